@@ -1,0 +1,25 @@
+import type { Palette } from '../materials.ts';
+
+export interface Shape {
+  readonly chunksX: number;
+  readonly chunksZ: number;
+  /** In blocks: a multiple of 16, up to 256. */
+  readonly height: number;
+  /** The y above which the air cools with height. */
+  readonly seaLevel: number;
+  /** The y to which vapour rises. Clouds gather just under it. */
+  readonly cloudTop: number;
+}
+
+/** A planet before anything has happened on it: a pure function of seed and position. */
+export interface Terrain {
+  readonly shape: Shape;
+  readonly palette: Palette;
+  /** Becomes the same kind of world for another seed. Every episode pays for this call. */
+  reseed(seed: bigint): void;
+  /** Fills `words`, 256 for each layer, with a chunk. Coordinates are already wrapped. */
+  generate(chunkX: number, chunkZ: number, words: Uint32Array): void;
+  /** Fills `steps`, indexed z * 16 + x, with each column's mean temperature step at sea level. */
+  climate(chunkX: number, chunkZ: number, steps: Uint8Array): void;
+  biome(x: number, z: number): string;
+}
