@@ -1,0 +1,138 @@
+/** Reads every JSON file that comes from outside: within limits, and with the place of any fault. */
+import { formatPath, InputError } from './errors.ts';
+
+export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+export const MAX_NESTING = 256;
+
+/** How much of a path that is too deep is shown. */
+const SHOWN_PATH_KEYS = 8;
+const TOO_DEEP = `nested more than ${MAX_NESTING} levels deep; flatten it`;
+
+export function checkFileSize(bytes: number, name: string): void {
+  if (bytes > MAX_FILE_BYTES) {
+    throw new InputError(`${name}: ${bytes} bytes is over the limit of 64 MB (${MAX_FILE_BYTES} bytes) for a file`);
+  }
+}
+
+/** The nesting limit for a value built in code. It also stops one that contains itself. */
+export function checkNesting(value: unknown, name: string): void {
+  const path: PropertyKey[] = [];
+  const visit = (node: unknown): void => {
+    if (typeof node !== 'object' || node === null) return;
+    if (path.length === MAX_NESTING) {
+      throw new InputError(`${name}: ${formatPath(path.slice(0, SHOWN_PATH_KEYS))}...: ${TOO_DEEP}`);
+    }
+    for (const [key, child] of Array.isArray(node) ? node.entries() : Object.entries(node)) {
+      path.push(key);
+      visit(child);
+      path.pop();
+    }
+  };
+  visit(value);
+}
+
+/** `source` is UTF-8 bytes or text. `name` is what errors call it. */
+export function parseJson(source: Uint8Array | string, name: string): unknown {
+  checkFileSize(source.length, name);
+  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decode(source, name);
+  const tooDeep = findTooDeep(text);
+  if (tooDeep >= 0) throw new InputError(`${name}: ${placeOf(text, tooDeep)}: ${TOO_DEEP}`);
+  try {
+    return JSON.parse(text);
+  } catch {
+    const { start, token, expected } = findFault(text);
+    const found = token === '' ? 'the file ends' : `found ${JSON.stringify(token.slice(0, 24))}`;
+    throw new InputError(`${name}: ${placeOf(text, start)}: not valid JSON: expected ${expected}, but ${found}`);
+  }
+}
+
+function decode(bytes: Uint8Array, name: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`${name}: not UTF-8 text; save it as UTF-8`);
+  }
+}
+
+function placeOf(text: string, offset: number): string {
+  let line = 1;
+  let lineStart = 0;
+  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', end + 1)) {
+    line++;
+    lineStart = end + 1;
+  }
+  return `line ${line}, column ${offset - lineStart + 1}`;
+}
+
+/** The offset after the string that opens at `start`. One left open ends with its line. */
+function endOfString(text: string, start: number): number {
+  for (let i = start + 1; i < text.length; i++) {
+    const letter = text[i];
+    if (letter === '"') return i + 1;
+    if (letter === '\n' || letter === '\r') return i;
+    if (letter === '\\') i++;
+  }
+  return text.length;
+}
+
+/** The offset of the first bracket past the limit, or -1. Nothing is built, so a hostile file costs no memory. */
+function findTooDeep(text: string): number {
+  let depth = 0;
+  for (let i = 0; i < text.length; i++) {
+    const letter = text[i];
+    if (letter === '"') i = endOfString(text, i) - 1;
+    else if (letter === ']' || letter === '}') depth--;
+    else if ((letter === '[' || letter === '{') && ++depth > MAX_NESTING) return i;
+  }
+  return -1;
+}
+
+interface Fault {
+  readonly start: number;
+  readonly token: string;
+  readonly expected: string;
+}
+
+function isScalar(token: string): boolean {
+  try {
+    JSON.parse(token);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Where a text that `JSON.parse` refused goes wrong. Engines do not always say, and never in the same words. */
+function findFault(text: string): Fault {
+  const pattern = /[ \t\r\n]*([[\]{}:,"]|[^[\]{}:," \t\r\n]*)/y;
+  let start = 0;
+  let token = '';
+  const advance = (): void => {
+    token = pattern.exec(text)?.[1] ?? '';
+    start = pattern.lastIndex - token.length;
+    if (token !== '"') return;
+    pattern.lastIndex = endOfString(text, start);
+    token = text.slice(start, pattern.lastIndex);
+  };
+  const take = (matches: boolean): boolean => {
+    if (matches) advance();
+    return matches;
+  };
+  /** Skips one value, or stops at its fault and says what should have been there. */
+  const skipValue = (): string | undefined => {
+    const closer = token === '{' ? '}' : token === '[' ? ']' : undefined;
+    if (closer === undefined) return take(isScalar(token)) ? undefined : 'a value';
+    advance();
+    if (take(token === closer)) return undefined;
+    do {
+      if (closer === '}' && !take(token[0] === '"' && isScalar(token))) return 'a key in double quotes';
+      if (closer === '}' && !take(token === ':')) return '":"';
+      const expected = skipValue();
+      if (expected) return expected;
+    } while (take(token === ','));
+    return take(token === closer) ? undefined : `"," or "${closer}"`;
+  };
+  advance();
+  const expected = skipValue() ?? 'the end of the file';
+  return { start, token, expected };
+}
