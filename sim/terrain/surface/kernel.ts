@@ -1,0 +1,47 @@
+/** The one instance of the surface kernel. It keeps nothing between chunks, so all planets of a thread share it. */
+import { MEMORY_BYTES } from './layout.ts';
+import { WASM } from './wasm.generated.ts';
+
+/** Described in the `assembly` folder. Planes are byte addresses. */
+interface Kernel {
+  scan(layers: number, rock: number): number;
+  scanCeilings(layers: number): void;
+  select(level: number): 0 | 1;
+  lowestLayer(): number;
+  highestLayer(): number;
+  narrow(inverted: number): void;
+  paint(material: number): void;
+  paintBands(offsetPlane: number): void;
+  flagBiome(biome: number): void;
+  setSurfaceDepth(noisePlane: number, key: number): void;
+  setBounds(offset: number, multiplier: number, secondaryPlane: number, range: number): void;
+  addGroundToBounds(): void;
+  testFlags(from: number, to: number): void;
+  testRange(plane: number, min: number, max: number, from: number, to: number): void;
+  testGradient(key: number, trueTo: number, falseFrom: number): void;
+  testStoneDepth(depths: number): void;
+  testHeight(addStoneDepth: number, fromWater: number): void;
+  addOctave(
+    plane: number,
+    noiseKey: number,
+    octave: number,
+    amplitude: number,
+    cellsX: number,
+    cellsZ: number,
+    stepX: number,
+    stepZ: number,
+    blockX: number,
+    blockZ: number,
+    latticeY: number,
+  ): void;
+}
+
+const PAGE_BYTES = 65536;
+const pages = Math.ceil(MEMORY_BYTES / PAGE_BYTES);
+const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+
+export const kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } })
+  .exports as unknown as Kernel;
+export const bytes = new Uint8Array(memory.buffer);
+export const shorts = new Int16Array(memory.buffer);
+export const floats = new Float32Array(memory.buffer);
