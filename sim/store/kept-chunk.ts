@@ -1,0 +1,106 @@
+import { temperatureOf, waterOf } from '../block.ts';
+import { mix32 } from '../random.ts';
+import { compressChunk, expandChunk } from './chunk-codec.ts';
+
+/** Bytes that were moved out of memory. Their room is also given back when this object is collected. */
+export interface Spilled {
+  read(): Uint8Array;
+  free(): void;
+}
+export type Spill = (bytes: Uint8Array) => Spilled;
+
+export const DIGEST_WORDS = 4;
+
+export interface Summary {
+  /** Covers the chunk's position too. It tells accidents apart, and is no defence against forgery. */
+  readonly digest: readonly number[];
+  readonly water: number;
+  readonly heat: number;
+}
+
+function stir(lane: number, value: number, multiplier: number): number {
+  const product = Math.imul(lane ^ value, multiplier);
+  return product ^ (product >>> 15);
+}
+
+/** Works on runs of equal words, of which a chunk has far fewer than cells. */
+export function summarise(key: number, words: Uint32Array): Summary {
+  let [a, b, c, d] = [1, 2, 3, 4].map((lane) => mix32(key * DIGEST_WORDS + lane) | 0);
+  let water = 0;
+  let heat = 0;
+  for (let start = 0, end = 0; start < words.length; start = end) {
+    const word = words[start];
+    while (end < words.length && words[end] === word) end++;
+    water += (end - start) * waterOf(word);
+    heat += (end - start) * temperatureOf(word);
+    a = stir(stir(a, word, 0x7feb352d), end, 0x846ca68b);
+    b = stir(stir(b, word, 0x85ebca6b), end, 0xc2b2ae35);
+    c = stir(stir(c, word, 0x9e3779b1), end, 0x27d4eb2f);
+    d = stir(stir(d, word, 0xcc9e2d51), end, 0x1b873593);
+  }
+  return { digest: [a, b, c, d].map(mix32), water, heat };
+}
+
+/** A chunk that can no longer be generated. It moves from words, to compressed bytes, to the disk. */
+export class KeptChunk {
+  /** A saved state refers to it, so its content must never change again. */
+  shared = false;
+  readonly key: number;
+  #form: Uint32Array | Uint8Array | Spilled;
+  #summary: Summary | undefined;
+
+  constructor(key: number, words: Uint32Array);
+  constructor(key: number, compressed: Uint8Array, summary: Summary);
+  constructor(key: number, form: Uint32Array | Uint8Array, summary?: Summary) {
+    this.key = key;
+    this.#form = form;
+    this.#summary = summary;
+  }
+
+  /** Present until the chunk is compressed. */
+  get words(): Uint32Array | undefined {
+    return this.#form instanceof Uint32Array ? this.#form : undefined;
+  }
+
+  get bytesInMemory(): number {
+    return ArrayBuffer.isView(this.#form) ? this.#form.byteLength : 0;
+  }
+
+  /** The words to change in place, where that is allowed. */
+  edit(): Uint32Array | undefined {
+    if (this.shared || !this.words) return undefined;
+    this.#summary = undefined;
+    return this.words;
+  }
+
+  copyTo(out: Uint32Array): void {
+    if (this.words) out.set(this.words);
+    else expandChunk(this.compressed(), out);
+  }
+
+  summary(): Summary {
+    // Only words can lack a summary: `compress` makes one before it lets them go.
+    this.#summary ??= summarise(this.key, this.#form as Uint32Array);
+    return this.#summary;
+  }
+
+  compressed(): Uint8Array {
+    if (this.#form instanceof Uint32Array) return compressChunk(this.#form);
+    return this.#form instanceof Uint8Array ? this.#form : this.#form.read();
+  }
+
+  compress(): void {
+    if (!this.words) return;
+    this.summary();
+    this.#form = this.compressed();
+  }
+
+  spill(spill: Spill): void {
+    if (this.#form instanceof Uint8Array) this.#form = spill(this.#form);
+  }
+
+  /** Its store has no more use for it. */
+  release(): void {
+    if (!this.shared && !ArrayBuffer.isView(this.#form)) this.#form.free();
+  }
+}
