@@ -1,0 +1,1 @@
+"""Microplanet for Gymnasium."""
