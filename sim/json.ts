@@ -1,4 +1,8 @@
-/** Reads every JSON file that comes from outside: within limits, and with the place of any fault. */
+/**
+ * Reads every JSON file that comes from outside: within limits, and with the place of any fault.
+ * `JSON.parse` does the reading. The usual library for finding faults, jsonc-parser, is not used because it
+ * takes over a gigabyte for a run of blanks that fits the size limit.
+ */
 import { formatPath, InputError } from './errors.ts';
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
@@ -75,7 +79,7 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** The offset of the first bracket past the limit, or -1. Nothing is built, so a hostile file costs no memory. */
+/** The offset of the first bracket past the limit, or -1. Nothing is built, so this costs no memory. */
 function findTooDeep(text: string): number {
   let depth = 0;
   for (let i = 0; i < text.length; i++) {
@@ -93,7 +97,10 @@ interface Fault {
   readonly expected: string;
 }
 
-function isScalar(token: string): boolean {
+const NUMBER_OR_KEYWORD = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
+
+function isString(token: string): boolean {
+  if (token[0] !== '"') return false;
   try {
     JSON.parse(token);
     return true;
@@ -121,11 +128,11 @@ function findFault(text: string): Fault {
   /** Skips one value, or stops at its fault and says what should have been there. */
   const skipValue = (): string | undefined => {
     const closer = token === '{' ? '}' : token === '[' ? ']' : undefined;
-    if (closer === undefined) return take(isScalar(token)) ? undefined : 'a value';
+    if (closer === undefined) return take(NUMBER_OR_KEYWORD.test(token) || isString(token)) ? undefined : 'a value';
     advance();
     if (take(token === closer)) return undefined;
     do {
-      if (closer === '}' && !take(token[0] === '"' && isScalar(token))) return 'a key in double quotes';
+      if (closer === '}' && !take(isString(token))) return 'a key in double quotes';
       if (closer === '}' && !take(token === ':')) return '":"';
       const expected = skipValue();
       if (expected) return expected;
