@@ -108,6 +108,9 @@ const TABLE = [
   { name: 'basin_marker', colour: 0x28b5a6 },
   { name: 'goal_marker', colour: 0xe040b0 },
   { name: 'bricks', colour: 0x9a5a4a },
+  { name: 'hazard_marker', colour: 0xc81e2d },
+  // Walls off the edges of a drawn map. It is not drawn.
+  { name: 'barrier', colour: 0xa9d2f5, clear: true, insulates: true },
 ] as const satisfies readonly Material[];
 
 export const MATERIALS: readonly Material[] = TABLE;
