@@ -26,9 +26,9 @@ export function checkNesting(value: unknown, name: string): void {
     if (path.length === MAX_NESTING) {
       throw new InputError(`${name}: ${formatPath(path.slice(0, SHOWN_PATH_KEYS))}...: ${TOO_DEEP}`);
     }
-    for (const [key, child] of Array.isArray(node) ? node.entries() : Object.entries(node)) {
+    for (const key of Array.isArray(node) ? node.keys() : Object.keys(node)) {
       path.push(key);
-      visit(child);
+      visit(Reflect.get(node, key));
       path.pop();
     }
   };

@@ -42,10 +42,6 @@ export interface SurfaceRule {
   readonly noises: readonly { readonly nameKey: number; readonly parameters: NoiseParameters }[];
   readonly biomeLists: readonly ReadonlySet<string>[];
   readonly usesCeilings: boolean;
-  /** What a settings file makes of the rock that no rule claims. */
-  readonly defaultBlock: string | undefined;
   /** The `absolute` height that stands for the planet's sea level or, in a file with no sea, for its floor. */
   readonly datum: { readonly at: 'sea' | 'floor'; readonly y: number };
-  /** Lists whatever had to be made up. */
-  readonly warning: string | undefined;
 }

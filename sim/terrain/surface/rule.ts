@@ -30,10 +30,11 @@ function refuse(name: string, path: Path, problem: string): InputError {
 }
 
 function read<T>(schema: ZodType<T>, value: unknown, name: string, path: Path): T {
-  const result = schema.safeParse(value, { reportInput: true });
+  const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  const isMissing = issue.input === undefined && issue.path.length > 0;
+  const found = issue.path.reduce((node, key) => (node as Record<PropertyKey, unknown> | undefined)?.[key], value);
+  const isMissing = found === undefined && issue.path.length > 0;
   throw refuse(name, [...path, ...issue.path], isMissing ? 'this field is missing; add it' : issue.message);
 }
 
@@ -72,8 +73,9 @@ class Compiler {
 
   #typeOf<Schemas extends object>(node: unknown, path: Path, what: string, schemas: Schemas): keyof Schemas {
     const { type } = read(typeSchema, node, this.#name, path);
-    if (Object.hasOwn(schemas, plainId(type))) return plainId(type) as keyof Schemas;
-    const origin = plainId(type).includes(':') ? ', which belongs to a mod' : '';
+    const id = plainId(type);
+    if (Object.hasOwn(schemas, id)) return id as keyof Schemas;
+    const origin = id.includes(':') ? ', which belongs to a mod' : '';
     const remedy = `use one of the game's own: ${Object.keys(schemas).join(', ')}`;
     throw refuse(this.#name, [...path, 'type'], `unknown ${what} type ${JSON.stringify(type)}${origin}; ${remedy}`);
   }
@@ -137,25 +139,24 @@ function datumOf(seaLevel: number | undefined, minY: number | undefined): Surfac
   return hasSea ? { at: 'sea', y: seaLevel } : { at: 'floor', y: minY ?? 0 };
 }
 
-/** Shows one warning for all the lists that are not empty, and returns it. */
-function warn(name: string, lists: Record<string, readonly string[]>): string | undefined {
-  const parts = Object.entries(lists)
-    .filter(([, ids]) => ids.length > 0)
-    .map(([heading, ids]) => `${heading}: ${ids.toSorted().join(', ')}`);
-  if (parts.length === 0) return undefined;
-  const warning = `${name}: ${parts.join('; ')}`;
+function warnOnce(warning: string): void {
   if (!shownWarnings.has(warning)) console.warn(warning);
   shownWarnings.add(warning);
-  return warning;
 }
 
-/**
- * `source` is the parsed JSON of a bare rule or of a noise settings file. `noises` maps noise ids to the
- * contents of their files. `name` is what messages call the source.
- */
+interface CompileOptions {
+  /** The contents of noise files, by id. */
+  readonly noises?: unknown;
+  /** What messages call the source. */
+  readonly name?: string;
+  /** Called at most once, with everything that had to be made up. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** `source` is the parsed JSON of a bare rule or of a noise settings file. */
 export function compileSurfaceRule(
   source: unknown,
-  { noises = {}, name = 'surfaceRule' }: { noises?: unknown; name?: string } = {},
+  { noises = {}, name = 'surfaceRule', onWarning = warnOnce }: CompileOptions = {},
 ): SurfaceRule {
   checkNesting(source, name);
   const given = Object.entries(read(noisesSchema, noises, 'noises', []));
@@ -167,18 +168,18 @@ export function compileSurfaceRule(
 
   const materials = [...compiler.materials.keys()];
   const noiseIds = [...compiler.noises.keys()];
+  const gaps = Object.entries({
+    'unknown blocks become new solid materials': materials.filter((id) => !Object.hasOwn(MATERIAL, id)),
+    'noises without parameters get a default': noiseIds.filter((id) => !known.has(id)),
+    'unknown biome tags match nothing': [...compiler.unknownTags],
+  }).flatMap(([heading, ids]) => (ids.length > 0 ? `${heading}: ${ids.toSorted().join(', ')}` : []));
+  if (gaps.length > 0) onWarning(`${name}: ${gaps.join('; ')}`);
   return {
     steps,
     materials,
     noises: noiseIds.map((id) => ({ nameKey: seedKey(0n, `noise ${id}`), parameters: known.get(id) ?? DEFAULT_NOISE })),
     biomeLists: compiler.biomeLists,
     usesCeilings: compiler.usesCeilings,
-    defaultBlock: settings?.default_block,
     datum: datumOf(settings?.sea_level, settings?.noise?.min_y),
-    warning: warn(name, {
-      'unknown blocks become new solid materials': materials.filter((id) => !Object.hasOwn(MATERIAL, id)),
-      'noises without parameters get a default': noiseIds.filter((id) => !known.has(id)),
-      'unknown biome tags match nothing': [...compiler.unknownTags],
-    }),
   };
 }

@@ -2,13 +2,16 @@
 import { z } from 'zod';
 import { BLOCK_ALIASES, plainId } from './vanilla.ts';
 
-const id = z
+export const id = z
   .string()
   .max(256)
   .regex(/^([\w.-]+:)?[\w./-]+$/, 'expected an id such as "minecraft:stone"')
   .transform(plainId);
-const biomeOrTag = z.string().max(256).transform(plainId);
-const child = z.looseObject({});
+const biomeOrTag = z
+  .string()
+  .max(256)
+  .transform((id) => (id.startsWith('#') ? `#${plainId(id.slice(1))}` : plainId(id)));
+const child = z.unknown().nonoptional();
 const multiplier = z.int().min(-20).max(20);
 const blockState = z.object({ Name: id }).transform(({ Name }) => BLOCK_ALIASES.get(Name) ?? Name);
 

@@ -1,8 +1,10 @@
 /** What rules take for granted about the game. Ids are without the `minecraft:` namespace. */
 import type { NoiseParameters } from './noise.ts';
 
+const NAMESPACE = 'minecraft:';
+
 /** Only the game's own namespace is dropped: `lithostitched:bandlands` is not `bandlands`. */
-export const plainId = (id: string): string => id.replace(/^(#?)minecraft:/, '$1');
+export const plainId = (id: string): string => (id.startsWith(NAMESPACE) ? id.slice(NAMESPACE.length) : id);
 
 /** Blocks that are one of our materials under another name. */
 export const BLOCK_ALIASES: ReadonlyMap<string, string> = new Map([

@@ -135,6 +135,13 @@ describe('what a file leaves open', () => {
       [expect.stringMatching(/materials: mod:dust, tuff; .*: mod:dunes; .*: #mod:dry$/)],
     ]);
   });
+  test('a listener takes the warning in place of the console, every time', () => {
+    const warn = vi.spyOn(console, 'warn');
+    const onWarning = vi.fn();
+    for (const rule of [block('tuff'), block('tuff'), TURF]) compileSurfaceRule(rule, { onWarning });
+    expect(onWarning).toHaveBeenCalledTimes(2);
+    expect(warn).not.toHaveBeenCalled();
+  });
 });
 
 describe('refusals name the place', () => {
