@@ -1,6 +1,7 @@
 /** Surface rules: the game's overworld rule beside deepslate, and a small rule at the size of a pocket world. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { InputError } from '../../sim/errors.ts';
 import { parseJson } from '../../sim/json.ts';
 import { MATERIAL, MATERIALS, Palette } from '../../sim/materials.ts';
 import { SurfacePainter } from '../../sim/terrain/surface/painter.ts';
@@ -12,7 +13,7 @@ import type { Benchmark } from './measure.ts';
 const VANILLA = '../shared/samples/surface-rules/vanilla-1.21.1';
 const BIOMES = ['plains', 'desert', 'badlands', 'windswept_hills', 'snowy_plains', 'ocean', 'frozen_ocean', 'forest'];
 const EARTH: Shape = { chunksX: 256, chunksZ: 256, height: 256, seaLevel: 63, cloudTop: 200 };
-const POCKET: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 24, cloudTop: 56 };
+const POCKET: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 56 };
 const COLUMNS = 256;
 
 interface Coast {
@@ -79,6 +80,11 @@ async function deepslatePainter(ruleJson: unknown): Promise<() => void> {
 const readVanilla = (path: string): unknown => parseJson(readFileSync(join(VANILLA, path)), path);
 
 export const vanillaSurfaceRule: Benchmark = async () => {
+  if (!existsSync(VANILLA)) {
+    throw new InputError(
+      `put Minecraft 1.21.1's noise_settings/overworld.json and noise/minecraft/*.json in ${VANILLA}`,
+    );
+  }
   const settings = readVanilla('noise_settings/overworld.json') as { surface_rule: unknown };
   const files = readdirSync(join(VANILLA, 'noise/minecraft'));
   const noises = Object.fromEntries(
@@ -159,7 +165,7 @@ export const simpleSurfaceRule: Benchmark = () => {
       return worlds;
     });
     return [
-      { key: 'surface-pocket', label: 'a simple surface rule on a `pocket` world', unit: 'us', value: 1e6 / rate },
+      { key: 'surface-pocket', label: 'a simple surface rule on a `pocket` world', unit: 'µs', value: 1e6 / rate },
     ];
   };
 };
