@@ -11,6 +11,15 @@ export interface Shape {
   readonly cloudTop: number;
 }
 
+/** A column as the relief has it, before overhangs, caves and plants. */
+export interface Ground {
+  /** Of the top solid block. */
+  readonly y: number;
+  /** Steps along x and z to open water or lava, up to 16. It is 0 under them, and over 0 on land. */
+  readonly shore: number;
+  readonly biome: string;
+}
+
 /** A planet before anything has happened on it: a pure function of seed and position. */
 export interface Terrain {
   readonly shape: Shape;
@@ -22,4 +31,6 @@ export interface Terrain {
   /** Fills `steps`, indexed z * 16 + x, with each column's mean temperature step at sea level. */
   climate(chunkX: number, chunkZ: number, steps: Uint8Array): void;
   biome(x: number, z: number): string;
+  /** Far cheaper than generating the chunk: for choosing where to start. */
+  ground?(x: number, z: number): Ground;
 }

@@ -1,0 +1,70 @@
+/** Decides what is solid: the ground of the relief, bent by 3D noise where it is rough. */
+import { LAYER_CELLS } from '../block.ts';
+import { MATERIAL } from '../materials.ts';
+import type { Columns, Extent } from './columns.ts';
+import { Volume } from './fields.ts';
+import { clamp, Noise, type Octaves } from './noise.ts';
+
+const CRAGS: Octaves = [[26, 1.3]];
+/** Flat features make ledges, and so overhangs. */
+const CRAG_SQUASH = 1.7;
+const crags = new Volume();
+
+/** The number of layers that `Density.fill` may write other than air. */
+export function groundLayers({ ground, fluidTop, roughness }: Columns): number {
+  let highest = 0;
+  for (let column = 0; column < LAYER_CELLS; column++) {
+    highest = Math.max(highest, ground[column] + (roughness[column] | 0), fluidTop[column]);
+  }
+  return highest + 1;
+}
+
+export class Density {
+  readonly #extent: Extent;
+  readonly #rock: number;
+  readonly #fluid: number;
+  readonly #noise: Noise;
+
+  constructor(extent: Extent, rock: number, fluid: number) {
+    this.#extent = extent;
+    this.#rock = rock;
+    this.#fluid = fluid;
+    this.#noise = new Noise('crags', CRAGS, extent);
+  }
+
+  reseed(seed: bigint): void {
+    this.#noise.reseed(seed);
+  }
+
+  fill(chunkX: number, chunkZ: number, blocks: Uint8Array, columns: Columns): void {
+    const { ground, fluidTop, roughness } = columns;
+    const rock = this.#rock;
+    const fluid = this.#fluid;
+    let lowest = ground[0];
+    for (let column = 1; column < LAYER_CELLS; column++) lowest = Math.min(lowest, ground[column]);
+    const open = (lowest + 1) * LAYER_CELLS;
+    blocks.fill(rock, 0, open).fill(MATERIAL.air, open);
+    let isRough = false;
+    for (let column = 0; column < LAYER_CELLS; column++) {
+      let cell = open + column;
+      for (const end = (ground[column] + 1) * LAYER_CELLS; cell < end; cell += LAYER_CELLS) blocks[cell] = rock;
+      for (const end = (fluidTop[column] + 1) * LAYER_CELLS; cell < end; cell += LAYER_CELLS) blocks[cell] = fluid;
+      isRough ||= roughness[column] >= 1;
+    }
+    if (isRough) this.#roughen(chunkX, chunkZ, blocks, columns);
+  }
+
+  #roughen(chunkX: number, chunkZ: number, blocks: Uint8Array, columns: Columns): void {
+    const { ground, roughness } = columns;
+    const low = ground.reduce((least, y, column) => Math.min(least, y - (roughness[column] | 0)), ground[0]);
+    crags.sample(this.#noise, chunkX, chunkZ, this.#extent, low, groundLayers(columns) - 1, CRAG_SQUASH);
+    for (let column = 0; column < LAYER_CELLS; column++) {
+      const reach = roughness[column] | 0;
+      crags.select(column);
+      for (let y = ground[column] - reach + 1; y <= ground[column] + reach; y++) {
+        const density = ground[column] - y + roughness[column] * clamp(crags.at(y), -1, 1);
+        blocks[y * LAYER_CELLS + column] = density >= 0 ? this.#rock : MATERIAL.air;
+      }
+    }
+  }
+}

@@ -1,0 +1,37 @@
+/** Lays snow on the ground and ice on the water, wherever they outlast the noon sun. */
+import { FULL_LEVEL, LAYER_CELLS } from '../block.ts';
+import { MATERIAL, MATERIALS } from '../materials.ts';
+import { ambientTemperature, SNOW_NOON_STEPS } from '../physics/equilibrium.ts';
+import { temperatureStep } from '../temperature.ts';
+import type { Columns } from './columns.ts';
+
+const FREEZING = temperatureStep(0);
+/** Thin enough to walk through. */
+const SNOW_LEVEL = 8;
+const { air, water, ice, snow } = MATERIAL;
+
+/** Returns the number of layers that the snow reaches. */
+export function layFrost(
+  blocks: Uint8Array,
+  traces: Uint8Array,
+  { climate, ground }: Columns,
+  seaLevel: number,
+): number {
+  const isCold = (column: number, y: number) =>
+    ambientTemperature(climate[column], y, seaLevel) + SNOW_NOON_STEPS < FREEZING;
+  const ceiling = blocks.length / LAYER_CELLS - 1;
+  let layers = 0;
+  for (let column = 0; column < LAYER_CELLS; column++) {
+    if (!isCold(column, ground[column])) continue;
+    let y = ceiling;
+    while (y > 0 && blocks[y * LAYER_CELLS + column] === air) y--;
+    const cell = y * LAYER_CELLS + column;
+    const top = blocks[cell];
+    if (top === water) blocks[cell] = ice;
+    if (top <= ice || y === ceiling || y < seaLevel - 1 || !isCold(column, y) || MATERIALS[top]?.clear) continue;
+    blocks[cell + LAYER_CELLS] = snow;
+    traces[cell + LAYER_CELLS] = FULL_LEVEL - SNOW_LEVEL;
+    layers = Math.max(layers, y + 2);
+  }
+  return layers;
+}

@@ -1,0 +1,47 @@
+/** Helpers for square and wrapped grids of columns. */
+
+/** Smooth fields are sampled this many blocks apart, and interpolated between. */
+export const SAMPLE_STEP = 4;
+
+export const wrap = (value: number, size: number): number => ((value % size) + size) % size;
+
+/** The shortest way from `from` to `to` on a ring, with its sign. */
+export function offsetOnRing(from: number, to: number, size: number): number {
+  const offset = to - from;
+  return offset - size * Math.round(offset / size);
+}
+
+/** Fills `out`, `width` by `depth` blocks, from samples that include both of its far edges. */
+export function interpolate(samples: Float32Array, width: number, depth: number, out: Float32Array): void {
+  const stride = width / SAMPLE_STEP + 1;
+  for (let z = 0, at = 0; z < depth; z++) {
+    const share = (z % SAMPLE_STEP) / SAMPLE_STEP;
+    let sample = ((z / SAMPLE_STEP) | 0) * stride;
+    let west = samples[sample] + share * (samples[sample + stride] - samples[sample]);
+    for (let x = 0; x < width; x += SAMPLE_STEP) {
+      sample++;
+      const east = samples[sample] + share * (samples[sample + stride] - samples[sample]);
+      const slope = (east - west) / SAMPLE_STEP;
+      for (let i = 0; i < SAMPLE_STEP; i++) out[at++] = west + i * slope;
+      west = east;
+    }
+  }
+}
+
+function limitLine(values: Uint8Array, first: number, last: number, stride: number, wraps: boolean): void {
+  let limit = 255;
+  for (let at = first; at !== last + stride; at += stride) values[at] = limit = Math.min(limit + 1, values[at]);
+  if (wraps) for (let at = first; ++limit < values[at]; at += stride) values[at] = limit;
+}
+
+/** Lowers values until no two neighbours differ by more than 1. From zeros, that gives the distance to them. */
+export function limitSteps(values: Uint8Array, width: number, depth: number, wraps: boolean): void {
+  for (let first = 0; first < width * depth; first += width) {
+    limitLine(values, first, first + width - 1, 1, wraps);
+    limitLine(values, first + width - 1, first, -1, wraps);
+  }
+  for (let first = 0; first < width; first++) {
+    limitLine(values, first, first + (depth - 1) * width, width, wraps);
+    limitLine(values, first + (depth - 1) * width, first, -width, wraps);
+  }
+}

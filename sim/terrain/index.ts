@@ -1,0 +1,64 @@
+/** Makes the terrain of a preset, reshaped by a user's options. */
+import { z } from 'zod';
+import { CHUNK_SIDE, MAX_HEIGHT } from '../block.ts';
+import { InputError, parseInput } from '../errors.ts';
+import { oreHooksSchema } from './ores/hooks.ts';
+import { compileOres } from './ores/table.ts';
+import { Pipeline } from './pipeline.ts';
+import { PRESET_NAMES, PRESETS } from './presets/index.ts';
+import { compileSurfaceRule } from './surface/rule.ts';
+import type { Terrain } from './terrain.ts';
+
+const sizeError = 'must be a whole number of chunks from 1, or a pair [x, z] of them';
+const chunks = z.int({ error: sizeError }).min(1, { error: sizeError });
+const heightError = `must be a multiple of ${CHUNK_SIDE} from ${CHUNK_SIDE} to ${MAX_HEIGHT}`;
+
+export const terrainOptionsSchema = z.strictObject({
+  preset: z.enum(PRESET_NAMES, { error: `must be one of ${PRESET_NAMES.join(', ')}` }).optional(),
+  /** Chunks a side, or along x and z. */
+  size: z.union([chunks, z.tuple([chunks, chunks]).readonly()], { error: sizeError }).optional(),
+  /** In blocks. A planet lower than its preset is squashed to fit. */
+  height: z
+    .int({ error: heightError })
+    .refine((height) => height % CHUNK_SIDE === 0 && height > 0 && height <= MAX_HEIGHT, heightError)
+    .optional(),
+  /** The parsed JSON of a Minecraft surface rule, or of a noise settings file. */
+  surfaceRule: z.unknown().optional(),
+  /** The parsed JSON of noise files, by id. */
+  noises: z.unknown().optional(),
+  /** The parsed JSON of an ore table. */
+  ores: z.unknown().optional(),
+  oreHooks: oreHooksSchema.optional(),
+  /** Told of blocks and noises that the files name and the planet lacks. The default is `console.warn`. */
+  onWarning: z
+    .custom<(message: string) => void>((value) => typeof value === 'function', 'must be a function')
+    .optional(),
+});
+
+export type TerrainOptions = z.input<typeof terrainOptionsSchema>;
+
+/** The terrain has seed 0 until it is reseeded. `files` are what messages call the rule and the ore table. */
+export function createTerrain(
+  options: TerrainOptions = {},
+  files: { surfaceRule?: string; ores?: string } = {},
+): Terrain {
+  const { preset: name = 'pocket', ...given } = parseInput(terrainOptionsSchema, options, 'options');
+  const preset = PRESETS[name];
+  const { size = preset.size, height = preset.height, surfaceRule, noises, ores, oreHooks, onWarning } = given;
+  const [chunksX, chunksZ] = typeof size === 'number' ? [size, size] : size;
+  if (Math.max(chunksX, chunksZ) > preset.maxSize) {
+    throw new InputError(`options: size: the ${name} preset has at most ${preset.maxSize} chunks a side`);
+  }
+  if (noises !== undefined && surfaceRule === undefined) {
+    throw new InputError('options: noises: these are the parameters of a surface rule; give the rule too');
+  }
+  const reshaped = {
+    ...preset,
+    surfaceRule:
+      surfaceRule === undefined
+        ? preset.surfaceRule
+        : compileSurfaceRule(surfaceRule, { noises, name: files.surfaceRule, onWarning }),
+    ores: ores === undefined ? preset.ores : compileOres(ores, files.ores),
+  };
+  return new Pipeline(reshaped, { chunksX, chunksZ, height }, oreHooks);
+}

@@ -1,0 +1,16 @@
+/** The one instance of the terrain kernel. It keeps nothing between chunks, so all planets of a thread share it. */
+import { MEMORY_BYTES } from './layout.ts';
+import { WASM } from './wasm.generated.ts';
+
+interface Kernel {
+  cementLoose(layers: number, rock: number): void;
+  settle(layers: number, height: number, coldestWater: number, lavaTemperature: number): void;
+}
+
+const PAGE_BYTES = 65536;
+const pages = Math.ceil(MEMORY_BYTES / PAGE_BYTES);
+const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+
+export const kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } })
+  .exports as unknown as Kernel;
+export const bytes = new Uint8Array(memory.buffer);
