@@ -1,60 +1,55 @@
 /**
- * Compresses a chunk. Each layer is XORed with the one below. Those that come out all zero, which is most
- * of the sky, are left out, and the rest are split into four planes of bytes and deflated.
+ * Compresses a chunk. Each row of 16 words is XORed with the row below it and split into four strips, one for
+ * each byte of a word. Strips that are all zero, as most are, are left out, and the rest is deflated.
  *
- * Before deflating: one byte a layer, 1 where the layer follows, then 1,024 bytes for each that does.
+ * Before deflating: a byte for each row, whose low four bits tell which of its strips follow; then the strips.
  */
 import { deflateSync, inflateSync } from 'fflate';
-import { LAYER_CELLS, MAX_HEIGHT } from '../block.ts';
+import { CHUNK_SIDE, LAYER_CELLS, MAX_HEIGHT } from '../block.ts';
 
-const LAYER_BYTES = LAYER_CELLS * 4;
+const STRIPS = 4;
 
 let scratch: Uint8Array<ArrayBuffer> | undefined;
 
 /** A byte longer than any chunk needs, so that a stream that inflates to too much shows as such. */
-function sharedPlanes(): Uint8Array<ArrayBuffer> {
-  scratch ??= new Uint8Array(MAX_HEIGHT * (1 + LAYER_BYTES) + 1);
+function sharedStrips(): Uint8Array<ArrayBuffer> {
+  scratch ??= new Uint8Array(MAX_HEIGHT * (CHUNK_SIDE + STRIPS * LAYER_CELLS) + 1);
   return scratch;
 }
 
 export function compressChunk(words: Uint32Array): Uint8Array {
-  const planes = sharedPlanes();
-  const height = words.length / LAYER_CELLS;
-  let end = height;
-  for (let y = 0; y < height; y++) {
+  const strips = sharedStrips();
+  const changes = new Int32Array(CHUNK_SIDE);
+  const rows = words.length / CHUNK_SIDE;
+  let end = rows;
+  for (let row = 0; row < rows; row++) {
     let changed = 0;
-    for (let cell = 0, index = y * LAYER_CELLS; cell < LAYER_CELLS; cell++, index++) {
-      const change = y === 0 ? words[index] : words[index] ^ words[index - LAYER_CELLS];
-      planes[end + cell] = change;
-      planes[end + cell + LAYER_CELLS] = change >> 8;
-      planes[end + cell + 2 * LAYER_CELLS] = change >> 16;
-      planes[end + cell + 3 * LAYER_CELLS] = change >> 24;
-      changed |= change;
+    for (let x = 0, cell = row * CHUNK_SIDE; x < CHUNK_SIDE; x++, cell++) {
+      changes[x] = cell < LAYER_CELLS ? words[cell] : words[cell] ^ words[cell - LAYER_CELLS];
+      changed |= changes[x];
     }
-    planes[y] = changed === 0 ? 0 : 1;
-    end += planes[y] * LAYER_BYTES;
+    strips[row] = 0;
+    for (let strip = 0; changed !== 0; strip++, changed >>>= 8) {
+      if ((changed & 255) === 0) continue;
+      strips[row] |= 1 << strip;
+      for (let x = 0; x < CHUNK_SIDE; x++) strips[end++] = changes[x] >> (8 * strip);
+    }
   }
-  return deflateSync(planes.subarray(0, end), { level: 1 });
+  return deflateSync(strips.subarray(0, end), { level: 1 });
 }
 
 /** Throws if `bytes` are not a compressed chunk of the size of `words`. */
 export function expandChunk(bytes: Uint8Array, words: Uint32Array): void {
-  const planes = inflateSync(bytes, { out: sharedPlanes() });
-  const height = words.length / LAYER_CELLS;
-  let end = height;
+  const strips = inflateSync(bytes, { out: sharedStrips() });
+  const rows = words.length / CHUNK_SIDE;
+  let end = rows;
   words.fill(0, 0, LAYER_CELLS);
-  for (let y = 0; y < height; y++) {
-    const first = y * LAYER_CELLS;
-    if (y > 0) words.copyWithin(first, first - LAYER_CELLS, first);
-    if (planes[y] === 0) continue;
-    for (let cell = 0; cell < LAYER_CELLS; cell++) {
-      words[first + cell] ^=
-        planes[end + cell] |
-        (planes[end + cell + LAYER_CELLS] << 8) |
-        (planes[end + cell + 2 * LAYER_CELLS] << 16) |
-        (planes[end + cell + 3 * LAYER_CELLS] << 24);
+  for (let row = 0, first = 0; row < rows; row++, first += CHUNK_SIDE) {
+    if (first > 0 && first % LAYER_CELLS === 0) words.copyWithin(first, first - LAYER_CELLS, first);
+    for (let strip = 0; strip < STRIPS; strip++) {
+      if ((strips[row] & (1 << strip)) === 0) continue;
+      for (let x = 0; x < CHUNK_SIDE; x++) words[first + x] ^= strips[end++] << (8 * strip);
     }
-    end += LAYER_BYTES;
   }
-  if (end !== planes.length) throw new Error(`${planes.length} bytes where ${end} belong`);
+  if (end !== strips.length) throw new Error(`${strips.length} bytes where ${end} belong`);
 }

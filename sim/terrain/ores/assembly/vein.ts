@@ -95,11 +95,10 @@ export function findCore(): bool {
   return deepest > 0;
 }
 
-/** For each whole number n in the lanes, the lowest n bits. */
-function bitsBelow(n: v128): v128 {
+/** Two to the power of each whole number in the lanes, as floats. */
+function powersOfTwo(n: v128): v128 {
   // Adding 2^23 leaves an integer in a float's low bits; from there it moves into the exponent.
-  const power = i32x4.shl(f32x4.add(n, f32x4.splat(8388608 + 127)), 23);
-  return i32x4.sub(i32x4.trunc_sat_f32x4_s(power), i32x4.splat(1));
+  return i32x4.shl(f32x4.add(n, f32x4.splat(8388608 + 127)), 23);
 }
 
 /** Adds a sphere to `COVER`, four z at a time. Returns a bit for each layer that it touched. */
@@ -122,9 +121,10 @@ function coverSphere(k: i32, originX: i32, originZ: i32): i32 {
       const start = f32x4.add(f32x4.floor(f32x4.sub(centreX, half)), f32x4.splat(1));
       const end = f32x4.ceil(f32x4.add(centreX, half));
       const at = COVER + ((y + COVER_Y) * 16 + z) * 4;
-      v128.store(at, v128.or(v128.load(at), v128.andnot(bitsBelow(end), bitsBelow(start))));
-      layers |= 1 << (y + COVER_Y);
+      const run = f32x4.pmax(f32x4.sub(powersOfTwo(end), powersOfTwo(start)), f32x4.splat(0));
+      v128.store(at, v128.or(v128.load(at), i32x4.trunc_sat_f32x4_s(run)));
     }
+    layers = (2 << (lastY + COVER_Y)) - (1 << (firstY + COVER_Y));
   }
   return layers;
 }
