@@ -1,0 +1,22 @@
+/** Reads the files that users name. */
+import { readFileSync, statSync } from 'node:fs';
+import { InputError } from '../../sim/errors.ts';
+import { checkFileSize, parseJson } from '../../sim/json.ts';
+
+function naming<T>(path: string, read: (path: string) => T): T {
+  try {
+    return read(path);
+  } catch (error) {
+    throw new InputError(`${path}: cannot be read (${(error as Error).message}); check the path`);
+  }
+}
+
+export const readUserFile = (path: string): Uint8Array => naming(path, (file) => readFileSync(file));
+
+export function readJsonFile(path: string): unknown {
+  checkFileSize(
+    naming(path, (file) => statSync(file).size),
+    path,
+  );
+  return parseJson(readUserFile(path), path);
+}

@@ -1,0 +1,48 @@
+/** Reads a drawn level from disk. */
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import type { Drawing } from '../../sim/maps/cells.ts';
+import { type MapSource, raiseLevel, readDrawing } from '../../sim/maps/level.ts';
+import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
+import { RpgMap } from '../../sim/maps/rpg-map.ts';
+import { readJsonFile } from './json-file.ts';
+
+export interface LoadMapOptions {
+  /** A path, or the parsed file. By default the Tilesets.json beside the map, if there is one; null for none. */
+  readonly tilesets?: string | object | null;
+  /** Likewise. By default MapNNN.legend.json beside the map. */
+  readonly legend?: string | object | null;
+  /** Alters the map after it is read and before it is raised. */
+  readonly onLoad?: (map: RpgMap) => void;
+}
+
+export const legendPathOf = (mapPath: string): string =>
+  join(dirname(mapPath), `${basename(mapPath, extname(mapPath))}.legend.json`);
+
+export function readMapFiles(path: string, options: LoadMapOptions = {}): { source: MapSource; drawing: Drawing } {
+  const shipped = SHIPPED_LEVELS.get(path);
+  const companion = (option: 'tilesets' | 'legend', beside: string): [contents: object | null, name: string] => {
+    const given = options[option] === undefined && !shipped && existsSync(beside) ? beside : options[option];
+    return typeof given === 'string' ? [readJsonFile(given) as object, given] : [given ?? null, option];
+  };
+  const map = new RpgMap(shipped ?? readJsonFile(path), path);
+  options.onLoad?.(map);
+  const [tilesets, tilesetsName] = companion('tilesets', join(dirname(path), 'Tilesets.json'));
+  const [legend, legendName] = companion('legend', legendPathOf(path));
+  const source = { map: map.toJSON(), tilesets, legend };
+  return { source, drawing: readDrawing(source, { map: path, tilesets: tilesetsName, legend: legendName }) };
+}
+
+/**
+ * The options of `Map-v0` for a map file, or for a shipped level by name. They hold the files' contents, so
+ * snapshots and recordings need no files.
+ */
+export function loadMap(path: string, options: LoadMapOptions = {}): MapSource {
+  const { source, drawing } = readMapFiles(path, options);
+  // Here a fault can still be reported under its file's name.
+  raiseLevel(drawing);
+  // Only the map's own tileset need travel.
+  const tilesets =
+    Array.isArray(source.tilesets) && source.tilesets.map((entry, id) => (id === drawing.map.tilesetId ? entry : null));
+  return { ...source, tilesets: tilesets || null };
+}

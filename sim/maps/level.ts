@@ -1,0 +1,76 @@
+/** From the three files of a drawn level to its columns of blocks. */
+import { InputError } from '../errors.ts';
+import { parseJson } from '../json.ts';
+import { Palette } from '../materials.ts';
+import { type Drawing, readCells } from './cells.ts';
+import { type Column, raiseColumns } from './columns.ts';
+import { Grid } from './grid.ts';
+import { mergeLegends, readLegend } from './legend.ts';
+import { SHIPPED_LEVELS } from './levels/index.ts';
+import { legendOfNote } from './notes.ts';
+import { RpgMap } from './rpg-map.ts';
+import { Tileset } from './tileset.ts';
+
+/** The contents of a map and of the files that go with it, each as JSON text or already parsed. */
+export interface MapSource {
+  /** Or the name of a shipped level. */
+  readonly map: string | object;
+  readonly tilesets?: string | object | null;
+  readonly legend?: string | object | null;
+}
+
+/** What messages call each file. */
+export type SourceNames = Record<keyof MapSource, string>;
+const OPTION_NAMES: SourceNames = { map: 'map', tilesets: 'tilesets', legend: 'legend' };
+
+export interface Level extends Drawing {
+  readonly grid: Grid;
+  readonly columns: readonly Column[];
+  readonly warnings: readonly string[];
+}
+
+function documentOf(contents: string | object, name: string): unknown {
+  if (typeof contents !== 'string') return contents;
+  if (/^\s*([[{]|$)/.test(contents)) return parseJson(contents, name);
+  const levels = name === OPTION_NAMES.map ? ` or a shipped level (${[...SHIPPED_LEVELS.keys()].join(', ')})` : '';
+  throw new InputError(
+    `${name}: ${JSON.stringify(contents.slice(0, 80))} is not the contents of a file${levels}; to read files, pass loadMap(path) as the options`,
+  );
+}
+
+export function readDrawing(source: MapSource, names = OPTION_NAMES): Drawing {
+  const shipped = typeof source.map === 'string' ? SHIPPED_LEVELS.get(source.map) : undefined;
+  const map = new RpgMap(shipped ?? documentOf(source.map, names.map), names.map);
+  const tileset =
+    source.tilesets == null
+      ? undefined
+      : new Tileset(documentOf(source.tilesets, names.tilesets), map.tilesetId, names.tilesets);
+  const fromFile = source.legend == null ? {} : readLegend(documentOf(source.legend, names.legend), names.legend);
+  const legend = mergeLegends(legendOfNote(map.note, `${names.map}: note`, fromFile.materials), fromFile);
+  return { map, tileset, legend, palette: new Palette(legend.materials), name: names.map };
+}
+
+export function raiseLevel(drawing: Drawing): Level {
+  const { map, tileset, name } = drawing;
+  const warnings: string[] = [];
+  if (!tileset && !drawing.legend.byKind) {
+    warnings.push(
+      'no Tilesets.json, so going by tile kind: water, walls and roofs block; objects such as trees do not',
+    );
+  }
+  const grid = new Grid(map.width, map.height, map.scrollType);
+  const cells = readCells(drawing, warnings);
+  const columns = raiseColumns(drawing, grid, cells, warnings);
+  for (const marking of ['spawn', 'goal', 'basin'] as const) {
+    const marked = cells.findIndex(({ rule }) => rule[marking]);
+    if (marked >= 0 && !columns.some((column) => column[marking])) {
+      throw new InputError(
+        `${name}: the ${marking} at ${grid.describe(marked)} is inside a wall; move it to open ground`,
+      );
+    }
+  }
+  return { ...drawing, grid, columns, warnings };
+}
+
+export const noGround = (name: string): InputError =>
+  new InputError(`${name}: there is no ground to stand on; paint some tiles that a character can walk on`);
