@@ -111,6 +111,8 @@ const TABLE = [
   { name: 'hazard_marker', colour: 0xc81e2d },
   // Walls off the edges of a drawn map. It is not drawn.
   { name: 'barrier', colour: 0xa9d2f5, clear: true, insulates: true },
+  // Never in the world: it is how a window shows the other bodies.
+  { name: 'body', colour: 0xf2552c, clear: true, passable: true },
 ] as const satisfies readonly Material[];
 
 export const MATERIALS: readonly Material[] = TABLE;

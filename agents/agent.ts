@@ -1,0 +1,27 @@
+import type { Observation } from '../env/buffers.ts';
+import type { Description } from '../env/describe.ts';
+import type { Engine } from '../env/engine.ts';
+import type { EnvOptions } from '../env/options.ts';
+import type { Random } from '../sim/random.ts';
+
+/** Plays one body for one episode. */
+export interface Agent {
+  /** The arrays are overwritten by the next step. */
+  act(observation: Observation, mask: Uint8Array): number;
+}
+
+export interface AgentContext {
+  readonly description: Description;
+  /** This agent's own stream, from the episode's seed. */
+  readonly random: Random;
+  /** The whole env. An agent that touches it no longer plays from observations alone. */
+  readonly engine: Engine;
+  /** The index of the body that it plays. */
+  readonly body: number;
+}
+
+export interface Policy {
+  /** The options that it needs, such as its kind of observation. */
+  readonly options?: EnvOptions;
+  create(context: AgentContext): Agent;
+}

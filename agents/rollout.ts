@@ -1,0 +1,114 @@
+/** Plays policies through whole episodes, and scores them. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { createBuffers, readObservation } from '../env/buffers.ts';
+import { Engine } from '../env/engine.ts';
+import type { EnvOptions } from '../env/options.ts';
+import { InputError } from '../sim/errors.ts';
+import { parseSeed, Random, type Seed } from '../sim/random.ts';
+import type { Policy } from './agent.ts';
+
+/** With several bodies, `return` is their mean, and `success` the share of them that succeeded. */
+export interface EpisodeResult {
+  seed: bigint;
+  steps: number;
+  return: number;
+  success: number;
+}
+
+/** Called after the reset, with no actions, and after each step. */
+export type StepListener = (engine: Engine, actions: Int32Array | undefined) => void;
+
+export function playEpisode(engine: Engine, policy: Policy, seed: bigint, onStep?: StepListener): EpisodeResult {
+  const { layout, bodies } = engine;
+  const buffers = createBuffers(layout, bodies.length);
+  const actions = new Int32Array(bodies.length);
+  const description = engine.describe();
+  engine.reset(seed);
+  onStep?.(engine, undefined);
+  const players = bodies.map(({ index }) => ({
+    agent: policy.create({ description, engine, body: index, random: new Random(seed, `agent ${index}`) }),
+    observation: readObservation(layout, buffers, index, false),
+    mask: buffers.mask.subarray(index * layout.actions, (index + 1) * layout.actions),
+  }));
+
+  let earned = 0;
+  while (!engine.done) {
+    engine.write(buffers);
+    for (const [index, { agent, observation, mask }] of players.entries()) {
+      if (bodies[index].finished) continue;
+      // Arrays follow the buffers by themselves; text does not.
+      const seen = typeof observation === 'string' ? readObservation(layout, buffers, index, false) : observation;
+      actions[index] = agent.act(seen, mask);
+    }
+    engine.step(actions);
+    for (const body of bodies) earned += body.reward;
+    onStep?.(engine, actions);
+  }
+  const successes = bodies.filter((body) => body.success).length;
+  return { seed, steps: engine.scene.steps, return: earned / bodies.length, success: successes / bodies.length };
+}
+
+const Z_95 = 1.959964;
+
+/** Wilson's 95% interval for a rate seen over so many trials. */
+export function wilsonInterval(rate: number, trials: number): [number, number] {
+  const weight = Z_95 ** 2 / trials;
+  const centre = (rate + weight / 2) / (1 + weight);
+  const spread = Math.sqrt(weight * rate * (1 - rate) + weight ** 2 / 4) / (1 + weight);
+  return [rate === 0 ? 0 : centre - spread, rate === 1 ? 1 : centre + spread];
+}
+
+export interface Evaluation {
+  episodes: number;
+  /** In all episodes together. */
+  steps: number;
+  successRate: number;
+  meanReturn: number;
+  /** Wilson's 95% interval for `successRate`. */
+  interval: [number, number];
+  /** A digest of the state in which each episode ended. */
+  hash: string;
+}
+
+export interface EvaluationPlan {
+  /** Episode i has the seed `seed + i`. */
+  seed: Seed;
+  episodes: number;
+  onStep?: StepListener;
+  onEpisode?: (result: EpisodeResult, engine: Engine) => void;
+}
+
+/** The caller's options over the policy's own, of which only the kind of observation cannot be changed. */
+function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
+  const needed = policy.options?.observation;
+  if (needed !== undefined && (options.observation ?? needed) !== needed) {
+    throw new InputError(`options: observation: this agent reads "${needed}", not "${options.observation}"`);
+  }
+  return { ...policy.options, ...options, observation: needed ?? options.observation };
+}
+
+export function evaluate(task: string, options: EnvOptions, policy: Policy, plan: EvaluationPlan): Evaluation {
+  const { episodes, onStep, onEpisode } = plan;
+  if (!Number.isSafeInteger(episodes) || episodes < 1) {
+    throw new InputError(`episodes: expected a whole number from 1 up, not ${episodes}`);
+  }
+  const firstSeed = parseSeed(plan.seed);
+  const engine = new Engine(task, optionsFor(policy, options));
+  const digest = sha256.create();
+  let steps = 0;
+  let successes = 0;
+  let returns = 0;
+  for (let episode = 0; episode < episodes; episode++) {
+    const result = playEpisode(engine, policy, firstSeed + BigInt(episode), onStep);
+    steps += result.steps;
+    successes += result.success;
+    returns += result.return;
+    digest.update(utf8ToBytes(engine.hash()));
+    onEpisode?.(result, engine);
+  }
+  engine.close();
+  const successRate = successes / episodes;
+  const interval = wilsonInterval(successRate, episodes);
+  return { episodes, steps, successRate, meanReturn: returns / episodes, interval, hash: bytesToHex(digest.digest()) };
+}

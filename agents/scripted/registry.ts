@@ -1,0 +1,15 @@
+import { getTask } from '../../env/tasks/registry.ts';
+import { InputError } from '../../sim/errors.ts';
+import type { Policy } from '../agent.ts';
+import { findWater } from './find-water.ts';
+
+/** By task id. */
+export const SCRIPTED: Readonly<Record<string, Policy>> = {
+  'FindWater-v0': findWater,
+};
+
+export function scriptedPolicy(task: string): Policy {
+  const { id } = getTask(task);
+  if (!Object.hasOwn(SCRIPTED, id)) throw new InputError(`${id} has no scripted agent; try "random" or "noop"`);
+  return SCRIPTED[id];
+}

@@ -1,0 +1,46 @@
+/** Where a body can go. These rules read any `Ground`, so agents plan with the rules that move them. */
+import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+import { DX, DZ } from './actions.ts';
+
+export interface Ground {
+  readonly height: number;
+  materialAt(x: number, y: number, z: number): number;
+  levelAt(x: number, y: number, z: number): number;
+}
+
+/** From this level on, water floats a body, and snow and ice bear it. */
+export const DEEP_LEVEL = 32;
+/** The longest fall, in blocks, that does not hurt. */
+export const SAFE_FALL = 3;
+export const BLOCKED = -1;
+
+const { water: WATER, snow: SNOW, lava: LAVA, ice: ICE } = MATERIAL;
+
+const ALWAYS_OPEN = Uint8Array.from({ length: 256 }, (_, material) =>
+  Number(material <= WATER || material === LAVA || MATERIALS[material]?.passable === true),
+);
+
+/** Whether a body fits in the cell. */
+export function isOpen(ground: Ground, x: number, y: number, z: number): boolean {
+  const material = ground.materialAt(x, y, z);
+  if (ALWAYS_OPEN[material] === 1) return y < ground.height;
+  return (material === SNOW || material === ICE) && ground.levelAt(x, y, z) < DEEP_LEVEL;
+}
+
+export const isDeepWater = (ground: Ground, x: number, y: number, z: number): boolean =>
+  ground.materialAt(x, y, z) === WATER && ground.levelAt(x, y, z) >= DEEP_LEVEL;
+
+/** The y at which a step enters the next column: the same, one higher for a climb, or `BLOCKED`. */
+export function stepY(ground: Ground, x: number, y: number, z: number, facing: number): number {
+  const nextX = x + DX[facing];
+  const nextZ = z + DZ[facing];
+  if (isOpen(ground, nextX, y, nextZ)) return y;
+  return isOpen(ground, nextX, y + 1, nextZ) && isOpen(ground, x, y + 1, z) ? y + 1 : BLOCKED;
+}
+
+/** Where a body let go in an open cell comes to rest: on something solid, or afloat. */
+export function landingY(ground: Ground, x: number, y: number, z: number): number {
+  let rest = y;
+  while (isOpen(ground, x, rest - 1, z) && !isDeepWater(ground, x, rest, z)) rest--;
+  return rest;
+}

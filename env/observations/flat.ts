@@ -1,0 +1,107 @@
+/** The `flat` observation: the window and `self`, summed up as values from -1 to 1 for a small network. */
+import { FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/block.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import { AIMS, DX, DZ, FACINGS } from '../body/actions.ts';
+import { type Body, ITEMS, NORMAL_BODY_HEAT } from '../body/body.ts';
+import { HARDNESS } from '../body/building.ts';
+import { BLOCKED, isOpen, landingY, SAFE_FALL, stepY } from '../body/movement.ts';
+import { isNear, PICKAXES } from '../body/recipes.ts';
+import { boxPart } from '../spaces.ts';
+import type { Scene } from '../tasks/task.ts';
+import { KIND, KIND_OF, KINDS } from './kinds.ts';
+import type { Observer } from './observer.ts';
+import { SELF, SELF_FIELDS, writeSelf } from './self.ts';
+import { clip, MILD_STEP, SURVEY_FIELDS, Survey } from './survey.ts';
+import { View } from './view.ts';
+import { CHANNEL } from './window.ts';
+
+const PLOT_OFFSETS = SELF_FIELDS.filter((name) => /^plot\d_/.test(name));
+const PLOT_OFFSET_INDICES = PLOT_OFFSETS.map((name) => SELF[name]);
+/** Offsets to plots come twice: in units of `FAR_PLOT` blocks, and of `CLOSE_PLOT` for the last steps. */
+const FAR_PLOT = 16;
+const CLOSE_PLOT = 3;
+const AMPLE_ITEMS = 8;
+
+const CELL_KINDS = KIND.soil + 1;
+const CELL_FIELDS = [...KINDS.slice(0, CELL_KINDS), 'solid', 'diggable', 'level', 'amount', 'pressure', 'temperature'];
+const MOVE_FIELDS = ['blocked', 'rise', 'into_water', 'into_lava'];
+
+export const FLAT_FIELDS: readonly string[] = [
+  ...SELF_FIELDS,
+  ...PLOT_OFFSETS.map((name) => `${name}_close`),
+  'table_near',
+  'fire_near',
+  ...AIMS.flatMap((aim) => CELL_FIELDS.map((field) => `${aim}.${field}`)),
+  ...FACINGS.flatMap((facing) => MOVE_FIELDS.map((field) => `move_${facing}.${field}`)),
+  ...SURVEY_FIELDS,
+];
+
+/** For each `self` field, the value that reads as 0 and the difference from it that reads as 1. */
+function selfScales({ planet }: Scene): [zeros: Float64Array, units: Float64Array] {
+  const scales: Record<string, [number, number] | undefined> = {
+    ...Object.fromEntries(ITEMS.map((item) => [item, [0, AMPLE_ITEMS]])),
+    ...Object.fromEntries(PLOT_OFFSETS.map((name) => [name, [0, FAR_PLOT]])),
+    body_heat: [NORMAL_BODY_HEAT, 6],
+    height: [planet.shape.seaLevel, planet.height / 4],
+    pickaxe: [0, PICKAXES.length],
+    bucket_level: [0, FULL_LEVEL],
+    bucket_celsius: [0, 100],
+  };
+  return [
+    Float64Array.from(SELF_FIELDS, (name) => scales[name]?.[0] ?? 0),
+    Float64Array.from(SELF_FIELDS, (name) => scales[name]?.[1] ?? 1),
+  ];
+}
+
+function writeCell(view: View, body: Body, aim: number, out: Float32Array, start: number): number {
+  const x = body.aimX(aim);
+  const y = body.aimY(aim);
+  const z = body.aimZ(aim);
+  const { fields, cells } = view;
+  const cell = view.indexOf(x - body.x, y - body.y, z - body.z);
+  let at = start;
+  for (let kind = 0; kind < CELL_KINDS; kind++) out[at++] = +(KIND_OF[fields[cell]] === kind);
+  out[at++] = +!isOpen(view, x, y, z);
+  out[at++] = +(HARDNESS[fields[cell]] <= body.pickaxe);
+  out[at++] = fields[CHANNEL.level * cells + cell] / FULL_LEVEL;
+  out[at++] = fields[CHANNEL.amount * cells + cell] / MAX_AMOUNT;
+  out[at++] = fields[CHANNEL.pressure * cells + cell] / MAX_PRESSURE;
+  out[at++] = clip((fields[CHANNEL.temperature * cells + cell] - MILD_STEP) / 16);
+  return at;
+}
+
+function writeMove(view: View, body: Body, facing: number, out: Float32Array, start: number): number {
+  const x = body.x + DX[facing];
+  const z = body.z + DZ[facing];
+  const entry = stepY(view, body.x, body.y, body.z, facing);
+  const y = entry === BLOCKED ? body.y : landingY(view, x, entry, z);
+  const material = view.materialAt(x, y, z);
+  out[start] = +(entry === BLOCKED);
+  out[start + 1] = clip((y - body.y) / SAFE_FALL);
+  out[start + 2] = +(material === MATERIAL.water);
+  out[start + 3] = +(material === MATERIAL.lava);
+  return start + MOVE_FIELDS.length;
+}
+
+export function flatObserver(scene: Scene): Observer {
+  const view = new View(scene);
+  const survey = new Survey(view, !scene.config.hide.includes('pressure'));
+  const self = new Float32Array(SELF_FIELDS.length);
+  const [zeros, units] = selfScales(scene);
+  return {
+    parts: [boxPart('flat', 'float32', [FLAT_FIELDS.length], -1, 1)],
+    write(body, arrays, row) {
+      const out = arrays[0] as Float32Array;
+      let at = row * FLAT_FIELDS.length;
+      view.look(body);
+      writeSelf(scene, body, self, 0);
+      for (let i = 0; i < self.length; i++) out[at++] = clip((self[i] - zeros[i]) / units[i]);
+      for (let i = 0; i < PLOT_OFFSETS.length; i++) out[at++] = clip(self[PLOT_OFFSET_INDICES[i]] / CLOSE_PLOT);
+      out[at++] = +isNear(view, body, MATERIAL.crafting_table);
+      out[at++] = +isNear(view, body, MATERIAL.campfire);
+      for (let aim = 0; aim < AIMS.length; aim++) at = writeCell(view, body, aim, out, at);
+      for (let facing = 0; facing < 4; facing++) at = writeMove(view, body, facing, out, at);
+      survey.write(body.y, out, at);
+    },
+  };
+}

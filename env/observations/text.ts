@@ -1,0 +1,159 @@
+/** The `text` observation: the window and `self` in words and small maps, for language models. */
+import { IMPURITIES, IMPURITY } from '../../sim/block.ts';
+import { CELSIUS } from '../../sim/temperature.ts';
+import { ACTIONS, AIMS, FACINGS, RESULTS } from '../body/actions.ts';
+import { type Body, ITEMS } from '../body/body.ts';
+import type { CHANNELS } from '../options.ts';
+import type { Scene } from '../tasks/task.ts';
+import { offset } from '../torus.ts';
+import { KIND, KIND_OF, type KINDS } from './kinds.ts';
+import type { Observer } from './observer.ts';
+import { View } from './view.ts';
+import { CHANNEL } from './window.ts';
+
+const MAX_LENGTH = 8192;
+/** A wider window is cut to this, so that the maps always fit. */
+const MAX_SIDE = 13;
+const MAX_NAME_LENGTH = 64;
+
+const SYMBOLS: Record<(typeof KINDS)[number], string> = {
+  water: '~',
+  hot: '!',
+  frozen: '*',
+  marker: 'M',
+  ore: 'O',
+  plant: 'T',
+  body: 'B',
+  soil: '.',
+  rock: '#',
+  air: '_',
+};
+const SYMBOL_OF_KIND = Object.values(SYMBOLS);
+const LEGEND = Object.entries(SYMBOLS).map(([kind, symbol]) => `${symbol} ${kind}`);
+const PICKAXE_NAMES = ['', 'wooden pickaxe', 'stone pickaxe', 'iron pickaxe'];
+const TIMES_OF_DAY = ['morning', 'afternoon', 'evening', 'night'];
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+const along = (blocks: number, back: string, forth: string): string =>
+  `${Math.abs(blocks)} ${blocks < 0 ? back : forth}`;
+
+function describeSelf({ planet, plots, steps, maxSteps }: Scene, body: Body): string[] {
+  const held = ITEMS.flatMap((item, i) => (body.items[i] > 0 ? [`${body.items[i]} ${item}`] : []));
+  if (body.pickaxe > 0) held.push(PICKAXE_NAMES[body.pickaxe]);
+  if (body.bucketLevel > 0) held.push(`bucket (${body.bucketLevel}/64 water, ${CELSIUS[body.bucketTemperature]} C)`);
+  else if (body.bucket === 1) held.push('empty bucket');
+  const last = steps > 0 ? ` Last action: ${ACTIONS[body.action]} (${RESULTS[body.result]}).` : '';
+  return [
+    `Step ${steps} of ${maxSteps}, ${TIMES_OF_DAY[Math.floor(planet.dayPhase * 4)]}.${last}`,
+    `Health ${percent(body.health)}, thirst ${percent(body.thirst)}, hunger ${percent(body.hunger)}, ` +
+      `breath ${percent(body.breath)}, body heat ${body.heat.toFixed(1)} C.`,
+    `You face ${FACINGS[body.facing]} at height ${body.y}. You hold: ${held.join(', ') || 'nothing'}.`,
+    ...plots.map(
+      ({ x, y, z }, i) =>
+        `Plot ${i + 1} is ${along(offset(body.x, x, planet.width), 'west', 'east')}, ` +
+        `${along(offset(body.z, z, planet.depth), 'north', 'south')}, ${along(y - body.y, 'down', 'up')}.`,
+    ),
+  ];
+}
+
+class Narrator {
+  readonly #scene: Scene;
+  readonly #view: View;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.#view = new View(
+      scene,
+      scene.config.window.map((side) => Math.min(side, MAX_SIDE)),
+    );
+  }
+
+  #shows(channel: (typeof CHANNELS)[number]): boolean {
+    return !this.#scene.config.hide.includes(channel);
+  }
+
+  #cell(body: Body, aim: number): string {
+    const read = (channel: number) => this.#view.read(channel, body.aimX(aim), body.aimY(aim), body.aimZ(aim));
+    const { name } = this.#scene.planet.palette.get(read(CHANNEL.material));
+    // Data files may name a material anything.
+    const facts = [this.#shows('material') ? name.slice(0, MAX_NAME_LENGTH).replace(/[^ -~]/g, '?') : 'unknown'];
+    if (read(CHANNEL.level) > 0) facts.push(`level ${read(CHANNEL.level)}/64`);
+    if (read(CHANNEL.amount) > 0) {
+      facts.push(
+        `${this.#shows('impurity') ? IMPURITIES[read(CHANNEL.impurity)] : 'impurity'} ${read(CHANNEL.amount)}/15`,
+      );
+    }
+    if (this.#shows('pressure')) facts.push(`pressure ${read(CHANNEL.pressure)}`);
+    if (this.#shows('temperature')) facts.push(`${CELSIUS[read(CHANNEL.temperature)]} C`);
+    return `  ${AIMS[aim]}: ${facts.join(', ')}`;
+  }
+
+  /** `entry` gets a column, and the layer of its surface. */
+  #map(title: string, entry: (column: number, layer: number) => string | number): string[] {
+    const view = this.#view;
+    const entries = Array.from({ length: view.columns }, (_, column) => `${entry(column, view.surfaceLayer(column))}`);
+    const width = Math.max(...entries.map(({ length }) => length)) + 1;
+    const rows = Array.from({ length: view.sizeZ }, (_, z) => entries.slice(z * view.sizeX, (z + 1) * view.sizeX));
+    return [title, ...rows.map((row) => row.map((text) => text.padStart(width)).join(''))];
+  }
+
+  #maps(): string[] {
+    const { fields, cells, columns, sizeY } = this.#view;
+    const read = (channel: number, column: number, layer: number) =>
+      fields[channel * cells + Math.max(0, Math.min(sizeY - 1, layer)) * columns + column];
+    const kind = (column: number, layer: number) => KIND_OF[read(CHANNEL.material, column, layer)];
+    const trace = (column: number) =>
+      Math.max(
+        ...Array.from({ length: sizeY }, (_, layer) =>
+          read(CHANNEL.impurity, column, layer) > IMPURITY.water ? read(CHANNEL.amount, column, layer) : 0,
+        ),
+      );
+    const lines = ['Maps have north at the top and you in the middle.'];
+    if (this.#shows('material')) {
+      const surface = (column: number, layer: number) => {
+        if (column === columns >> 1) return '@';
+        const above = kind(column, layer + 1);
+        return SYMBOL_OF_KIND[above === KIND.air ? kind(column, layer) : above];
+      };
+      lines.push(...this.#map(`Surface (@ you, ${LEGEND.join(', ')}):`, surface));
+      lines.push(...this.#map('Height above your feet (you can climb 1):', (_, layer) => layer + 1 - (sizeY >> 1)));
+    }
+    if (this.#shows('amount') && this.#shows('impurity')) {
+      const moisture = (column: number, layer: number) =>
+        read(CHANNEL.impurity, column, layer) === IMPURITY.water ? read(CHANNEL.amount, column, layer) : '-';
+      lines.push(...this.#map('Soil moisture (0 to 15):', moisture));
+      if (Array.from({ length: columns }, (_, column) => trace(column)).some((amount) => amount > 0)) {
+        lines.push(...this.#map('Strongest trace of ore in each column (0 to 15):', trace));
+      }
+    }
+    if (this.#shows('temperature')) {
+      const celsius = (column: number, layer: number) => CELSIUS[read(CHANNEL.temperature, column, layer)];
+      lines.push(...this.#map('Surface temperature (C):', celsius));
+    }
+    if (this.#shows('pressure')) {
+      for (const layer of [sizeY - 1, 0]) {
+        const title = `Pressure ${along(layer - (sizeY >> 1), 'down', 'up')}:`;
+        lines.push(...this.#map(title, (column) => read(CHANNEL.pressure, column, layer)));
+      }
+    }
+    return lines;
+  }
+
+  tell(body: Body): string {
+    this.#view.look(body);
+    const reach = AIMS.map((_, aim) => this.#cell(body, aim));
+    return [...describeSelf(this.#scene, body), 'Within reach:', ...reach, ...this.#maps()].join('\n');
+  }
+}
+
+export function textObserver(scene: Scene): Observer {
+  const narrator = new Narrator(scene);
+  const encoder = new TextEncoder();
+  return {
+    parts: [{ name: 'text', space: { type: 'text', maxLength: MAX_LENGTH }, dtype: 'uint8', length: MAX_LENGTH }],
+    write(body, arrays, row) {
+      const out = arrays[0].subarray(row * MAX_LENGTH, (row + 1) * MAX_LENGTH);
+      out.fill(0).set(encoder.encode(narrator.tell(body)));
+    },
+  };
+}

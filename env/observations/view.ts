@@ -1,0 +1,63 @@
+/** A body's window, held for the observations that summarise it. They see nothing that it does not. */
+import { isGas } from '../../sim/block.ts';
+import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+import type { Body } from '../body/body.ts';
+import type { Ground } from '../body/movement.ts';
+import { CHANNELS } from '../options.ts';
+import type { Scene } from '../tasks/task.ts';
+import { CHANNEL, WindowReader } from './window.ts';
+
+/** 1 for what is seen through when looking for the ground: air, cloud, plants and bodies. */
+const IS_SKY = Uint8Array.from({ length: 256 }, (_, material) => +(isGas(material) || !!MATERIALS[material]?.passable));
+
+export class View extends WindowReader implements Ground {
+  readonly fields = new Uint8Array(CHANNELS.length * this.cells);
+  readonly columns = this.sizeX * this.sizeZ;
+  readonly height: number;
+  #x = 0;
+  #y = 0;
+  #z = 0;
+
+  constructor(scene: Scene, window?: readonly number[]) {
+    super(scene, window);
+    this.height = scene.planet.height;
+  }
+
+  look(body: Body): void {
+    this.readFields(body, this.fields, 0);
+    this.#x = body.x;
+    this.#y = body.y;
+    this.#z = body.z;
+  }
+
+  /** A channel at world coordinates, which must be inside the window and not wrapped. */
+  read(channel: number, x: number, y: number, z: number): number {
+    return this.fields[channel * this.cells + this.indexOf(x - this.#x, y - this.#y, z - this.#z)];
+  }
+
+  /** Outside the window, bedrock. */
+  materialAt(x: number, y: number, z: number): number {
+    const index = this.indexOf(x - this.#x, y - this.#y, z - this.#z);
+    return index < 0 ? MATERIAL.bedrock : this.fields[index];
+  }
+
+  levelAt(x: number, y: number, z: number): number {
+    return this.read(CHANNEL.level, x, y, z);
+  }
+
+  /**
+   * The layer of the window that holds a column's surface: the one nearest the body's height, so that in a cave it
+   * is the floor. -1 if the ground is below the window, and the top layer for a wall.
+   */
+  surfaceLayer(column: number): number {
+    const { fields, columns, sizeY } = this;
+    let layer = sizeY >> 1;
+    if (IS_SKY[fields[layer * columns + column]] === 1) {
+      do layer--;
+      while (layer >= 0 && IS_SKY[fields[layer * columns + column]] === 1);
+    } else {
+      while (layer + 1 < sizeY && IS_SKY[fields[(layer + 1) * columns + column]] === 0) layer++;
+    }
+    return layer;
+  }
+}

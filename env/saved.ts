@@ -1,0 +1,34 @@
+import { InputError } from '../sim/errors.ts';
+import type { PlanetState } from '../sim/planet.ts';
+import type { Identity } from './snapshot.ts';
+
+/** @internal */
+export interface SavedContents {
+  readonly identity: Identity;
+  readonly planet: PlanetState;
+  readonly episode: string;
+}
+
+/** A copy of an env's state in memory. It can be restored any number of times, into any env with the same options. */
+export class Saved {
+  #contents: SavedContents | undefined;
+  readonly #recycle: (planet: PlanetState) => void;
+
+  /** @internal */
+  constructor(contents: SavedContents, recycle: (planet: PlanetState) => void) {
+    this.#contents = contents;
+    this.#recycle = recycle;
+  }
+
+  /** @internal */
+  get contents(): SavedContents {
+    if (!this.#contents) throw new InputError('cannot restore: this saved state has been freed');
+    return this.#contents;
+  }
+
+  /** Gives its memory to later saves. */
+  free(): void {
+    if (this.#contents) this.#recycle(this.#contents.planet);
+    this.#contents = undefined;
+  }
+}

@@ -1,0 +1,85 @@
+import { InputError } from '../../sim/errors.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import type { Planet } from '../../sim/planet.ts';
+import { CHANNELS } from '../options.ts';
+import { offset } from '../torus.ts';
+import { dryStandY } from './layout.ts';
+import { defineTask, type Scene } from './task.ts';
+
+/** Steps from the start to the lake. */
+const START_DISTANCE = { easy: [6, 8], normal: [9, 15] };
+/** No water is this close on both axes, so none is in a window up to 11 wide. */
+const OUT_OF_SIGHT = 5;
+/** The distance from which progress is counted. */
+const FAR_AWAY = 24;
+const START_ATTEMPTS = 512;
+
+let layer = new Uint8Array(0);
+
+/** The x and z of each cell on the edge of open water, in one flat list. */
+function findShore(planet: Planet): number[] {
+  const { width, depth } = planet;
+  if (layer.length < CHANNELS.length * width * depth) layer = new Uint8Array(CHANNELS.length * width * depth);
+  planet.readFields(0, planet.shape.seaLevel - 1, 0, width, 1, depth, layer);
+  const isLake = (x: number, z: number): boolean => {
+    const material = layer[(z % depth) * width + (x % width)];
+    return material === MATERIAL.water || material === MATERIAL.ice;
+  };
+  const shore: number[] = [];
+  for (let z = 0; z < depth; z++) {
+    for (let x = 0; x < width; x++) {
+      if (!isLake(x, z)) continue;
+      const inside = isLake(x + 1, z) && isLake(x + width - 1, z) && isLake(x, z + 1) && isLake(x, z + depth - 1);
+      if (!inside) shore.push(x, z);
+    }
+  }
+  return shore;
+}
+
+/** Steps to the nearest shore; 0 if any is within `sight` on both axes. */
+function distanceToShore({ width, depth }: Planet, shore: number[], x: number, z: number, sight = 0): number {
+  let nearest = width + depth;
+  for (let i = 0; i < shore.length; i += 2) {
+    const dx = Math.abs(offset(x, shore[i], width));
+    const dz = Math.abs(offset(z, shore[i + 1], depth));
+    if (dx <= sight && dz <= sight) return 0;
+    nearest = Math.min(nearest, dx + dz);
+  }
+  return nearest;
+}
+
+/** A dry place out of sight of the lake, at the difficulty's distance or as close to it as the world allows. */
+function chooseStart({ planet, random, config }: Scene, shore: number[]): { x: number; y: number; z: number } {
+  const [nearest, farthest] = START_DISTANCE[config.difficulty];
+  let best: { x: number; y: number; z: number } | undefined;
+  let bestMiss = Number.POSITIVE_INFINITY;
+  for (let attempt = 0; attempt < START_ATTEMPTS && bestMiss > 0; attempt++) {
+    const x = random.int(planet.width);
+    const z = random.int(planet.depth);
+    const distance = distanceToShore(planet, shore, x, z, OUT_OF_SIGHT);
+    const miss = Math.max(0, nearest - distance, distance - farthest);
+    if (distance === 0 || miss >= bestMiss) continue;
+    const y = dryStandY(planet, x, z);
+    if (y < 0) continue;
+    best = { x, y, z };
+    bestMiss = miss;
+  }
+  if (!best) throw new InputError('FindWater-v0: this planet has no dry ground out of sight of water; make it larger');
+  return best;
+}
+
+export const findWater = defineTask({
+  id: 'FindWater-v0',
+  goal: 'Find water and drink. None is in sight, but the soil and the air grow damper toward it, and it lies low.',
+  maxSteps: 200,
+
+  setup(scene) {
+    const shore = findShore(scene.planet);
+    Object.assign(scene.bodies[0], chooseStart(scene, shore), { facing: scene.random.int(4), thirst: 0.5 });
+    return { shore };
+  },
+
+  outcome: (_scene, _state, body) => (body.drinks > 0 ? 'success' : undefined),
+
+  progress: ({ planet }, { shore }, { x, z }) => 1 - distanceToShore(planet, shore, x, z) / FAR_AWAY,
+});

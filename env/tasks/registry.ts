@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { InputError, parseInput } from '../../sim/errors.ts';
+import type { Terrain } from '../../sim/terrain/terrain.ts';
+import { COMMON_INFO } from '../buffers.ts';
+import { COMMON_OPTIONS } from '../options.ts';
+import { findWater } from './find-water.ts';
+import { sandbox } from './sandbox.ts';
+import type { AnyTask, Task } from './task.ts';
+
+// biome-ignore format: one task a line
+const BUILT_IN: AnyTask[] = [
+  findWater,
+  sandbox,
+];
+
+const tasks = new Map(BUILT_IN.map((task) => [task.id, task]));
+
+/** `episode` belongs to Gymnasium's and Stable-Baselines3's monitors. */
+const TAKEN_INFO_KEYS = ['action_mask', 'laws', 'episode', ...COMMON_INFO.map(({ name }) => name)];
+
+const hook = z.custom((value) => typeof value === 'function', 'expected a function');
+const infoField = z.strictObject({
+  name: z
+    .string()
+    .regex(/^[a-z]\w*(\.[a-z]\w*)?$/i, 'expected a name, or two joined by a dot')
+    .refine((name) => !TAKEN_INFO_KEYS.includes(name.split('.')[0]), 'that key is taken; choose another'),
+  type: z.enum(['bool', 'int', 'float']),
+});
+const taskSchema = z.strictObject({
+  id: z.string().regex(/^[A-Za-z]\w*-v\d+$/, 'expected a name and a version, such as "MyTask-v0"'),
+  goal: z.string().min(1),
+  maxSteps: z.int().min(1),
+  defaults: z.partialRecord(z.enum(['planet', 'window', 'laws']), z.unknown()).optional(),
+  presets: z.array(z.string()).optional(),
+  options: z
+    .record(z.string(), z.instanceof(z.ZodType, { error: 'expected a zod schema' }))
+    .refine((own) => !COMMON_OPTIONS.some((name) => name in own), `may not redefine ${COMMON_OPTIONS.join(', ')}`)
+    .optional(),
+  bodies: hook.optional(),
+  terrain: hook.optional(),
+  setup: hook,
+  update: hook.optional(),
+  outcome: hook.optional(),
+  progress: hook.optional(),
+  reward: hook.optional(),
+  info: z.strictObject({ fields: z.array(infoField), write: hook }).optional(),
+});
+
+/** Adds a task, which `make` then knows by its id. */
+export function registerTask<State, Options = object, Land extends Terrain | undefined = undefined>(
+  task: Task<State, Options, Land>,
+): void {
+  parseInput(taskSchema, task, 'task');
+  if (tasks.has(task.id)) throw new InputError(`task "${task.id}" is already registered; give yours another id`);
+  tasks.set(task.id, task as AnyTask);
+}
+
+export const listTasks = (): string[] => [...tasks.keys()];
+
+export function getTask(id: string): AnyTask {
+  const task = tasks.get(id);
+  if (!task) throw new InputError(`unknown task "${String(id)}"; the tasks are: ${listTasks().join(', ')}`);
+  return task;
+}

@@ -1,0 +1,88 @@
+import type { z } from 'zod';
+import type { Laws } from '../../sim/laws.ts';
+import type { Planet } from '../../sim/planet.ts';
+import type { Random } from '../../sim/random.ts';
+import type { Terrain } from '../../sim/terrain/terrain.ts';
+import type { Body } from '../body/body.ts';
+import type { Config } from '../options.ts';
+import type { InfoField } from '../spaces.ts';
+
+/** A marked place, to which `self` gives the offset. */
+export interface Plot {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export const MAX_PLOTS = 2;
+
+/** An episode as its task sees it. */
+export interface Scene<Options = object, Land extends Terrain | undefined = Terrain | undefined> {
+  readonly planet: Planet;
+  readonly config: Config & Options;
+  /** What the task's `terrain` returned. Read it in `setup` only: a restore does not rewind it. */
+  readonly terrain: Land;
+  readonly bodies: readonly Body[];
+  /** Up to two, added in `setup`. */
+  readonly plots: Plot[];
+  /** Steps taken so far. */
+  readonly steps: number;
+  readonly maxSteps: number;
+  /** Drawn from the world seed: for whatever `worldSeed` should keep. */
+  readonly layout: Random;
+  /** Drawn from the episode's seed: for spawns and events. */
+  readonly random: Random;
+}
+
+/**
+ * The rules of a task. All that it remembers during an episode is `State`: plain JSON, changed in place, which
+ * the env copies, hashes and snapshots.
+ */
+export interface Task<State = unknown, Options = object, Land extends Terrain | undefined = Terrain | undefined> {
+  /** A name and a version, such as `FindWater-v0`. */
+  readonly id: string;
+  /** The goal in words, for people and language models. */
+  readonly goal: string;
+  readonly maxSteps: number;
+  /** What the common options default to. The planet is otherwise `pocket`. */
+  readonly defaults?: {
+    readonly planet?: string | Config['planet'];
+    readonly window?: readonly [number, number, number];
+    readonly laws?: Partial<Laws>;
+  };
+  /** The presets that it can be played on, if not only its default one. */
+  readonly presets?: readonly string[];
+  /** Schemas of its own options, by name. */
+  readonly options?: { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
+  /** How many bodies share the world, if not one. */
+  bodies?(config: Config & Options): number;
+  /** A world of its own, in place of the preset's. Called once for an env. */
+  terrain?(config: Config & Options): Land;
+  /** Lays an episode out on a newly generated planet, and puts each body in its place. */
+  setup(scene: Scene<Options, Land>): State;
+  /** Events of the world: called once a step, after the actions and before the physics. */
+  update?(scene: Scene<Options, Land>, state: State): void;
+  /** Asked of each living body after the physics. Either answer ends its episode; success pays 1. */
+  outcome?(scene: Scene<Options, Land>, state: State, body: Body): 'success' | 'failure' | undefined;
+  /**
+   * From 0 to 1, without side effects. The shaped reward adds its change, so no loop can earn anything. It counts as 1
+   * on success, and as 0 on failure or death.
+   */
+  progress?(scene: Scene<Options, Land>, state: State, body: Body): number;
+  /** Reward beside that for success, sparse or shaped. Called once a step for each body, after the physics. */
+  reward?(scene: Scene<Options, Land>, state: State, body: Body): number;
+  /** More keys for `info`. `write` puts one number for each field at `offset`, without side effects. */
+  readonly info?: {
+    readonly fields: readonly InfoField[];
+    write(scene: Scene<Options, Land>, state: State, body: Body, out: Float64Array, offset: number): void;
+  };
+}
+
+export type AnyTask = Task<unknown, object, Terrain | undefined>;
+
+/** Infers the types of a task's state, options and terrain. */
+export function defineTask<State, Options = object, Land extends Terrain | undefined = undefined>(
+  task: Task<State, Options, Land>,
+): Task<State, Options, Land> {
+  return task;
+}

@@ -1,0 +1,62 @@
+/** What `run` and `eval` share: their flags, and playing the episodes behind a progress bar. */
+import type { Argv, InferredOptionTypes } from 'yargs';
+import type { Evaluation, EvaluationPlan } from '../../agents/rollout.ts';
+import type { EnvOptions } from '../../env/options.ts';
+import { envFlags, envOptions, jsonFlag, progressBar } from './shared.ts';
+
+const flags = {
+  agent: { type: 'string', requiresArg: true, default: 'random', describe: 'noop, random, scripted or a run folder' },
+  seed: { type: 'string', requiresArg: true, default: '0', describe: 'Of the first episode; each next one adds 1' },
+  episodes: { type: 'number', requiresArg: true, default: 1, describe: 'How many to play' },
+  tasks: { type: 'string', requiresArg: true, describe: 'A JavaScript module that registers your own tasks' },
+  ...jsonFlag,
+  ...envFlags,
+} as const;
+
+export type EpisodeArguments = InferredOptionTypes<typeof flags> & { task: string };
+
+export const episodeFlags = (yargs: Argv): Argv<EpisodeArguments> =>
+  yargs
+    .options(flags)
+    .group(Object.keys(envFlags), 'Env options:')
+    .positional('task', { type: 'string', demandOption: true, describe: 'An id, such as FindWater-v0' });
+
+/** `defaults` hold where the flags are silent. */
+export async function playEpisodes(
+  argv: EpisodeArguments,
+  defaults: EnvOptions,
+  listeners: Pick<EvaluationPlan, 'onStep' | 'onEpisode'> = {},
+): Promise<Evaluation> {
+  const { evaluate } = await import('../../agents/rollout.ts');
+  const { loadTasks } = await import('../../env/vector/task-modules.ts');
+  const { loadPolicy } = await import('./policy.ts');
+  for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+  const options = { ...defaults, ...envOptions(argv) };
+  const policy = await loadPolicy(argv.task, argv.agent);
+  const bar = progressBar(argv.episodes, 'Episodes');
+  try {
+    return evaluate(argv.task, options, policy, {
+      seed: argv.seed,
+      episodes: argv.episodes,
+      onStep: listeners.onStep,
+      onEpisode(result, engine) {
+        bar.increment();
+        listeners.onEpisode?.(result, engine);
+      },
+    });
+  } finally {
+    bar.stop();
+  }
+}
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+export function summarise({ task, agent }: EpisodeArguments, result: Evaluation): string {
+  const { episodes, steps, successRate, interval, meanReturn } = result;
+  return [
+    `${task}, agent ${agent}: ${episodes} ${episodes === 1 ? 'episode' : 'episodes'}, ${steps} steps`,
+    `Success      ${percent(successRate)} (95% interval ${interval.map(percent).join(' to ')})`,
+    `Mean return  ${meanReturn.toFixed(3)}`,
+    `State hash   ${result.hash}`,
+  ].join('\n');
+}

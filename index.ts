@@ -1,0 +1,25 @@
+/** The package's public names. Whatever is exported here is promised for good. */
+import { spillToFile } from './env/node/spill-file.ts';
+import { ChunkStore } from './sim/store/chunk-store.ts';
+
+export type { ResetResult, StepResult } from './env/base.ts';
+export { ITEM } from './env/body/body.ts';
+export type { Info, Observation, Observations } from './env/buffers.ts';
+export type { Description } from './env/describe.ts';
+export { type Env, make } from './env/env.ts';
+export type { EnvOptions } from './env/options.ts';
+export { makeParallel, type ParallelEnv } from './env/parallel.ts';
+export type { Saved } from './env/saved.ts';
+export type { Space } from './env/spaces.ts';
+export { groundY, standOnDryGround } from './env/tasks/layout.ts';
+export { listTasks, registerTask } from './env/tasks/registry.ts';
+export type { Scene, Task } from './env/tasks/task.ts';
+export { makeVec, type VectorEnv } from './env/vector/vector-env.ts';
+export { InputError } from './sim/errors.ts';
+export type { Laws } from './sim/laws.ts';
+export { Planet } from './sim/planet.ts';
+export type { Seed } from './sim/random.ts';
+export type { OreAttempt, OreChunk, OreHooks } from './sim/terrain/ores/hooks.ts';
+export type { OreRule } from './sim/terrain/ores/table.ts';
+
+ChunkStore.spill = spillToFile;
