@@ -5,7 +5,8 @@ import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 
 const FOLDERS = ['sim/physics', 'sim/terrain', 'sim/terrain/ores', 'sim/terrain/surface', 'env/render'];
-const FLAGS = '-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --use abort=';
+const FLAGS =
+  '-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --use abort= --disableWarning 112';
 // A call spills every vector register, so functions up to this many expressions are inlined.
 const INLINE_SIZE = 400;
 

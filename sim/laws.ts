@@ -26,7 +26,7 @@ export const lawsSchema = z.strictObject({
   // Multiples of the standard rate.
   sunStrength: ranged(1, 0, 4),
   flowRate: ranged(1, 0.1, 4),
-  seepage: ranged(1, 0, 4),
+  seepage: ranged(1, 0, 2),
   conductivity: ranged(1, 0, 2),
   evaporation: ranged(1, 0, 8),
   wind: ranged(1, 0, 2),

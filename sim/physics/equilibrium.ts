@@ -1,11 +1,7 @@
 /** The state that the physics settles into. Worlds are generated in it, so that they begin at rest. */
 import { MAX_AMOUNT } from '../block.ts';
 
-/** Temperature steps that the noon sun adds to snow and ice at standard strength. */
-export const SNOW_NOON_STEPS = 2;
-
-/** Temperature steps by which two solid neighbours may differ without conducting. */
-export const GROUND_HEAT_BAND = 2;
+export { GROUND_HEAT_BAND, SNOW_NOON_STEPS } from './tuning.ts';
 
 /** The mean temperature step of open air. `climate` is that step at sea level. */
 export function ambientTemperature(climate: number, y: number, seaLevel: number): number {

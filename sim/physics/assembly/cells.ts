@@ -1,0 +1,104 @@
+/** Changes to single cells. The kernels find where something happens a row at a time, and then do it here. */
+import {
+  BOOKED_HEAT,
+  FALL_LAYERS,
+  FALL_ROWS,
+  LAYER,
+  LEVEL,
+  LEVEL_LAYERS,
+  LEVEL_ROWS,
+  MATERIAL,
+  SPREAD_LAYERS,
+  SPREAD_ROWS,
+  TEMPERATURE,
+  TRAITS,
+  TRAITS_TABLE,
+} from '../layout';
+import { heightOf, layerOf } from './slots';
+
+export const AIR = 0;
+export const CLOUD = 1;
+export const WATER = 2;
+export const SNOW = 3;
+export const LAVA = 4;
+export const ICE = 5;
+
+export const FULL = 64;
+export const MAX_AMOUNT = 15;
+/** The last step of pressure and of temperature. */
+export const MAX_STEP = 63;
+/** Steps of vapour in a level of water, or in a step of moisture in soil. */
+export const LEVEL_VAPOUR = 4;
+export const VAPOUR_IMPURITY = 1;
+
+export function get(cell: i32, plane: i32): i32 {
+  return load<u8>(cell + plane);
+}
+
+export function set(cell: i32, plane: i32, value: i32): void {
+  store<u8>(cell + plane, value);
+}
+
+export function add(cell: i32, plane: i32, change: i32): void {
+  set(cell, plane, get(cell, plane) + change);
+}
+
+/** Whether water in the cell could fall. */
+export function hangs(cell: i32): bool {
+  return get(cell - LAYER, MATERIAL) <= SNOW && get(cell - LAYER, LEVEL) < FULL;
+}
+
+export function setMaterial(cell: i32, material: i32): void {
+  set(cell, MATERIAL, material);
+  set(cell, TRAITS, get(material, TRAITS_TABLE));
+}
+
+export function bookHeat(steps: i32): void {
+  store<f64>(BOOKED_HEAT, load<f64>(BOOKED_HEAT) + steps);
+}
+
+export function setBookedTemperature(cell: i32, step: i32): void {
+  bookHeat(step - get(cell, TEMPERATURE));
+  set(cell, TEMPERATURE, step);
+}
+
+/** Wakes a cell's row for one process, and the row above, which rests on it. */
+export function wakeFor(cell: i32, rows: i32, layers: i32): void {
+  const header = layerOf(cell) + rows;
+  const bit = 1 << ((cell >> 4) & 15);
+  store<u16>(header, load<u16>(header) | bit);
+  store<u16>(header + LAYER, load<u16>(header + LAYER) | bit);
+  store<u16>(layers + heightOf(cell), 0x101);
+}
+
+/** Must follow every change to a cell's material or level. */
+export function wake(cell: i32): void {
+  wakeFor(cell, FALL_ROWS, FALL_LAYERS);
+  wakeFor(cell, SPREAD_ROWS, SPREAD_LAYERS);
+  wakeFor(cell, LEVEL_ROWS, LEVEL_LAYERS);
+}
+
+export function drain(cell: i32, levels: i32): void {
+  add(cell, LEVEL, -levels);
+  if (get(cell, LEVEL) === 0) setMaterial(cell, AIR);
+}
+
+/** Moves levels, with their heat, and wakes nothing. Of water and snow, the greater part takes in the other. */
+export function carry(from: i32, to: i32, levels: i32): void {
+  const held = get(to, LEVEL);
+  const difference = get(from, TEMPERATURE) - get(to, TEMPERATURE);
+  if (difference !== 0) {
+    const heat = (difference * levels) / (held + levels);
+    add(to, TEMPERATURE, heat);
+    add(from, TEMPERATURE, -heat);
+  }
+  if (levels > held) setMaterial(to, get(from, MATERIAL));
+  set(to, LEVEL, held + levels);
+  drain(from, levels);
+}
+
+export function pour(from: i32, to: i32, levels: i32): void {
+  carry(from, to, levels);
+  wake(from);
+  wake(to);
+}

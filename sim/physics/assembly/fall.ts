@@ -1,0 +1,70 @@
+/** Water, snow, lava and loose blocks drop by one cell. Layers go from the bottom up, so a column falls as one. */
+import { FALL_LAYERS, FALL_ROWS, FLOW_ON, HEIGHT, LAYER, LEVEL, LOOSE, MATERIAL, PLANE, ROW, TRAITS } from '../layout';
+import { QUENCH_LEVELS } from '../tuning';
+import { CLOUD, carry, FULL, get, hangs, LAVA, pour, SNOW, set, WATER, wake, wakeFor } from './cells';
+import { all, atMost, both, either, equals, row, rowHas, unless } from './lanes';
+import { quench } from './quench';
+import { firstLayer, setting, slotBytes, slotsEnd } from './slots';
+
+function sink(block: i32, below: i32): void {
+  for (let plane = MATERIAL; plane <= TRAITS; plane += PLANE) {
+    const upper = get(block, plane);
+    set(block, plane, get(below, plane));
+    set(below, plane, upper);
+  }
+  wake(block);
+  wake(below);
+}
+
+function fallCell(cell: i32): void {
+  const below = cell - LAYER;
+  const material = get(cell, MATERIAL);
+  const under = get(below, MATERIAL);
+  if (material <= LAVA && under > CLOUD && (material === LAVA) !== (under === LAVA)) {
+    if (material === LAVA) quench(cell, below);
+    else quench(below, cell);
+    return;
+  }
+  if (!setting(FLOW_ON)) return;
+  const held = get(below, LEVEL);
+  if (material > LAVA) {
+    if (under !== SNOW || held < FULL) sink(cell, below);
+    return;
+  }
+  const levels = min(get(cell, LEVEL), FULL - held);
+  if (material !== LAVA && held + levels < QUENCH_LEVELS && hangs(below)) {
+    // A drop in mid-air changes nothing for the water or lava around it, so they may sleep on.
+    carry(cell, below, levels);
+    wakeFor(below, FALL_ROWS, FALL_LAYERS);
+    if (get(cell + LAYER, LEVEL) > 0) wakeFor(cell, FALL_ROWS, FALL_LAYERS);
+  } else {
+    pour(cell, below, levels);
+  }
+}
+
+function fallRow(cells: i32): void {
+  const materials = row(cells, MATERIAL);
+  const under = row(cells - LAYER, MATERIAL);
+  const fluid = both(atMost(i8x16.sub(materials, all(WATER)), LAVA - WATER), atMost(under, LAVA));
+  const meetsOther = v128.xor(equals(materials, LAVA), equals(under, LAVA));
+  const rests = unless(equals(row(cells - LAYER, LEVEL), FULL), meetsOther);
+  const sinks = both(rowHas(cells, LOOSE), atMost(under, LAVA));
+  for (let bits = i8x16.bitmask(either(unless(fluid, rests), sinks)); bits; bits &= bits - 1) {
+    fallCell(cells + ctz(bits));
+  }
+}
+
+export function fall(): void {
+  const height = setting(HEIGHT);
+  const stride = slotBytes();
+  const end = slotsEnd();
+  for (let y = 0; y < height; y++) {
+    if (!load<u8>(y, FALL_LAYERS)) continue;
+    store<u8>(y, 0, FALL_LAYERS);
+    for (let layer = firstLayer(y); layer < end; layer += stride) {
+      let rows: i32 = load<u16>(layer, FALL_ROWS);
+      store<u16>(layer, 0, FALL_ROWS);
+      for (; rows; rows &= rows - 1) fallRow(layer + ctz(rows) * ROW);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+/** The physics kernels. The rules are in docs/physics.md, and one cell at a time in test/reference. */
+import { FLOW_ON, HEAT_ON, PRESSURE_ON, SUN_ON, VAPOUR_ON } from '../layout';
+import { CREEP_TICK, LEVELLING_PERIOD, ROUND, SLOW_TICK } from '../tuning';
+import { beginDraws } from './chance';
+import { sweepColumns } from './columns';
+import { conduct } from './conduction';
+import { drift } from './drift';
+import { fall } from './fall';
+import { level } from './level';
+import { runOff } from './runoff';
+import { seep } from './seepage';
+import { setting } from './slots';
+import { spread } from './spread';
+import { setHour } from './sun';
+import { updateWeather } from './weather';
+
+export { wake } from './cells';
+export { fillNoise } from './chance';
+export { weatherAt } from './weather';
+export { closeGaps, copyBox } from './window';
+export { packChunk, unpackChunk, wakeChunk } from './words';
+
+function runSlowRules(time: u32): void {
+  const round = time / ROUND;
+  updateWeather(time);
+  setHour(time);
+  sweepColumns(round);
+  if (setting(HEAT_ON)) conduct(round & 1);
+  if (setting(VAPOUR_ON)) drift(round & 1);
+  if (setting(FLOW_ON)) {
+    runOff(round);
+    seep(round & 1);
+  }
+}
+
+export function tick(time: u32): void {
+  if (!(setting(FLOW_ON) | setting(VAPOUR_ON) | setting(HEAT_ON) | setting(PRESSURE_ON) | setting(SUN_ON))) return;
+  beginDraws(time);
+  fall();
+  if (time % LEVELLING_PERIOD === 0 && setting(PRESSURE_ON)) level();
+  if (time % ROUND === SLOW_TICK) runSlowRules(time);
+  spread(time % ROUND === CREEP_TICK);
+}

@@ -1,0 +1,112 @@
+/**
+ * The kernels' memory, in bytes. Both TypeScript and AssemblyScript read this file.
+ *
+ * Each live chunk has a slot: its layers from the bottom up, between a floor and a ceiling of wall. A layer is one
+ * 16 x 16 plane of bytes for each field, so that one instruction handles a row of cells, and then a header.
+ * A cell is known by its address in the first plane.
+ */
+export const ROW = 16;
+export const PLANE = 256;
+export const LAYER = 2048;
+
+// The planes of a layer.
+export const MATERIAL = 0;
+export const LEVEL = 256;
+export const IMPURITY = 512;
+export const AMOUNT = 768;
+export const PRESSURE = 1024;
+export const TEMPERATURE = 1280;
+export const TRAITS = 1536;
+
+// The header of a layer. First the neighbour table: the address of the next layer each way, or of the wall.
+export const EAST = 1792;
+export const WEST = 1796;
+export const SOUTH = 1800;
+export const NORTH = 1804;
+/** The bytes y, chunk z and chunk x. */
+export const POSITION = 1808;
+// Masks of the rows that changed since each process last looked. The other rows sleep.
+export const FALL_ROWS = 1812;
+export const SPREAD_ROWS = 1814;
+export const LEVEL_ROWS = 1816;
+/** `SPREAD_ROWS` as it was when this tick's spreading began. */
+export const SPREADING_ROWS = 1818;
+/** The levelling for which `UNCLAIMED` was filled in. */
+export const UNCLAIMED_STAMP = 1820;
+/** A mask for each row: standing water that no body has claimed yet. */
+export const UNCLAIMED = 1824;
+
+// A slot's ceiling lends its planes to the sky over each column.
+export const SKY_CLIMATE = TEMPERATURE;
+export const SKY_WEATHER = PRESSURE;
+/** The way the wind blows, -1 or 1, along x and along z. */
+export const SKY_WIND_X = IMPURITY;
+export const SKY_WIND_Z = AMOUNT;
+
+// The bits of a traits byte. The low three are a class of conductor; of two cells, the lower class counts.
+export const CONDUCTOR = 7;
+export const POROUS = 8;
+export const LOOSE = 16;
+export const CLEAR = 32;
+export const SOURCE = 64;
+
+export const WALL_MATERIAL = 255;
+
+// 32-bit integers that describe the planet.
+export const SLOT_COUNT = 0;
+export const HEIGHT = 4;
+export const CHUNKS_X = 8;
+export const CHUNKS_Z = 12;
+export const SEA_LEVEL = 16;
+export const CLOUD_TOP = 20;
+export const CHANCE_KEY = 24;
+export const WEATHER_KEY = 28;
+export const LEVELLINGS = 32;
+/** A 64-bit float: the temperature steps that the sun, the sky, sources and changes of phase have added. */
+export const BOOKED_HEAT = 40;
+
+// 32-bit integers from the laws: see `Rates`.
+export const FLOW_ON = 64;
+export const VAPOUR_ON = 68;
+export const HEAT_ON = 72;
+export const PRESSURE_ON = 76;
+export const SUN_ON = 80;
+export const WEATHER_ON = 84;
+export const DAY_LENGTH = 88;
+export const SUN_SIXTEENTHS = 92;
+export const SPREAD_LIMIT = 96;
+export const LEVELLING_LIMIT = 100;
+export const SEEP_CHANCE = 104;
+export const WIND_CHANCE = 108;
+export const GROWTH_CHANCE = 112;
+export const FREEZING_STEP = 116;
+export const BOILING_STEP = 120;
+export const WARMTH_STEPS = 124;
+// Tables of 16 bytes from the laws.
+export const CONDUCTION_CHANCES = 128;
+export const CONDUCTION_BANDS = 144;
+export const EVAPORATION_CHANCES = 160;
+
+/** The materials that lava sets into: a full block, and less. */
+export const QUENCHED_FULL = 176;
+export const QUENCHED_PART = 177;
+// Tables by material.
+export const TRAITS_TABLE = 256;
+export const SOURCE_TABLE = 512;
+export const GROWTH_TABLE = 768;
+
+// A byte for each y, with a margin both ways: whether any slot has rows awake there.
+export const FALL_LAYERS = 1040;
+export const SPREAD_LAYERS = 1328;
+export const LEVEL_LAYERS = 1616;
+
+/** Planes that the sweep down the columns carries from one layer to the next. */
+export const COLUMN_STATE = 2048;
+/** A byte for each y: what the sweep found there. */
+export const SURVEY = 3072;
+export const NOISE = 3584;
+export const NOISE_BYTES = 4096;
+/** A layer of wall, between two more. */
+export const WALL = 10240;
+/** The slots, and after them scratch space. */
+export const SLOTS = 14336;

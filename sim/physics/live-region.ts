@@ -1,0 +1,212 @@
+/** The chunks that are simulated: which slot of the kernels' memory each has, and reading and writing their cells. */
+import {
+  amountOf,
+  blockWord,
+  CHUNK_SIDE,
+  impurityOf,
+  LAYER_CELLS,
+  levelOf,
+  materialOf,
+  pressureOf,
+  temperatureOf,
+} from '../block.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import { Kernels } from './kernels.ts';
+import * as at from './layout.ts';
+
+export const FIELDS = 6;
+
+/** Where chunks come from and go to. A chunk's key is `chunkZ * chunksX + chunkX`. */
+export interface ChunkExchange {
+  take(key: number, words: Uint32Array): void;
+  put(key: number, words: Uint32Array): void;
+}
+
+export interface RegionCopy {
+  readonly keys: readonly number[];
+  readonly memory: Uint8Array;
+}
+
+export class LiveRegion {
+  readonly kernels: Kernels;
+  /** The key of the chunk in each slot. The order depends on history, and no result depends on it. */
+  #keys: readonly number[] = [];
+  /** By key: one more than the chunk's slot, or 0. */
+  readonly #slots: Uint16Array;
+  readonly #terrain: Terrain;
+  readonly #chunksX: number;
+  readonly #slotBytes: number;
+  /** The last box read, kept because making a view costs as much as reading a window. */
+  #box: Uint8Array = new Uint8Array(0);
+
+  constructor(terrain: Terrain) {
+    const { chunksX, chunksZ, height } = terrain.shape;
+    this.kernels = new Kernels(terrain.shape, terrain.palette);
+    this.#terrain = terrain;
+    this.#chunksX = chunksX;
+    this.#slots = new Uint16Array(chunksX * chunksZ);
+    this.#slotBytes = (height + 2) * at.LAYER;
+  }
+
+  get keys(): readonly number[] {
+    return this.#keys;
+  }
+
+  /** The address of a cell, or 0 if it is not live. Coordinates are within the planet. */
+  cell(x: number, y: number, z: number): number {
+    const slot = this.#slots[(z >> 4) * this.#chunksX + (x >> 4)];
+    return slot && this.#bottom(slot - 1) + y * at.LAYER + ((z & 15) << 4) + (x & 15);
+  }
+
+  word(cell: number): number {
+    const { bytes } = this.kernels;
+    return blockWord(
+      bytes[cell],
+      bytes[cell + at.LEVEL],
+      bytes[cell + at.IMPURITY],
+      bytes[cell + at.AMOUNT],
+      bytes[cell + at.PRESSURE],
+      bytes[cell + at.TEMPERATURE],
+    );
+  }
+
+  setWord(cell: number, word: number): void {
+    const { bytes, run } = this.kernels;
+    bytes[cell] = materialOf(word);
+    bytes[cell + at.LEVEL] = levelOf(word);
+    bytes[cell + at.IMPURITY] = impurityOf(word);
+    bytes[cell + at.AMOUNT] = amountOf(word);
+    bytes[cell + at.PRESSURE] = pressureOf(word);
+    bytes[cell + at.TEMPERATURE] = temperatureOf(word);
+    bytes[cell + at.TRAITS] = bytes[at.TRAITS_TABLE + bytes[cell]];
+    run.wake(cell);
+  }
+
+  /** The fields of a box that is wholly live, as [field, y, z, x]. Good until the next call. */
+  box(corner: number, sizeX: number, sizeY: number, sizeZ: number): Uint8Array {
+    const { kernels } = this;
+    const cells = sizeX * sizeY * sizeZ;
+    const fieldBytes = cells + at.ROW;
+    const scratch = this.#end;
+    kernels.reserve(scratch + FIELDS * fieldBytes);
+    kernels.run.copyBox(corner, sizeX, sizeY, sizeZ, scratch, fieldBytes);
+    kernels.run.closeGaps(scratch, fieldBytes, cells);
+    if (this.#box.length !== FIELDS * cells) this.#box = kernels.bytes.subarray(scratch, scratch + FIELDS * cells);
+    return this.#box;
+  }
+
+  /** A live chunk's words. Good until the next call. */
+  pack(key: number): Uint32Array {
+    const words = this.#scratchWords();
+    this.kernels.run.packChunk(this.#bottom(this.#slots[key] - 1), words.byteOffset);
+    return words;
+  }
+
+  /** Makes these chunks the live ones. Those that stay live are left as they are. */
+  move(keys: readonly number[], chunks: ChunkExchange): void {
+    const wanted = new Set(keys);
+    for (const key of this.#keys) if (!wanted.has(key)) chunks.put(key, this.pack(key));
+    // A chunk keeps its slot if there still is such a slot. The rest fill the gaps.
+    const order = keys.map((_, slot) => (wanted.has(this.#keys[slot]) ? this.#keys[slot] : -1));
+    const arriving = keys.filter((key) => this.#slots[key] === 0);
+    for (const key of keys.filter((key) => !order.includes(key))) {
+      const gap = order.indexOf(-1);
+      order[gap] = key;
+      const from = this.#floor(this.#slots[key] - 1);
+      if (this.#slots[key] > 0) this.kernels.bytes.copyWithin(this.#floor(gap), from, from + this.#slotBytes);
+    }
+    this.#assign(order);
+    for (const key of arriving) this.#load(key, chunks);
+    this.#link();
+    this.wakeAll();
+  }
+
+  /** Forgets the live chunks, and takes these instead. */
+  replace(keys: readonly number[], chunks: Pick<ChunkExchange, 'take'>): void {
+    const isLinked = keys === this.#keys;
+    this.#assign(keys);
+    for (const key of keys) this.#load(key, chunks, isLinked);
+    if (!isLinked) this.#link();
+    this.wakeAll();
+  }
+
+  wakeAll(): void {
+    for (const slot of this.#keys.keys()) this.kernels.run.wakeChunk(this.#bottom(slot));
+  }
+
+  /** All of the kernels' state, in the memory of `reuse` if that fits. */
+  copy(reuse?: RegionCopy): RegionCopy {
+    const memory = reuse?.memory.length === this.#end ? reuse.memory : new Uint8Array(this.#end);
+    memory.set(this.kernels.bytes.subarray(0, this.#end));
+    return { keys: this.#keys, memory };
+  }
+
+  restore({ keys, memory }: RegionCopy): void {
+    this.#assign(keys);
+    this.kernels.bytes.set(memory);
+  }
+
+  #floor(slot: number): number {
+    return at.SLOTS + slot * this.#slotBytes;
+  }
+
+  #bottom(slot: number): number {
+    return at.SLOTS + at.LAYER + slot * this.#slotBytes;
+  }
+
+  get #end(): number {
+    return this.#floor(this.#keys.length);
+  }
+
+  #scratchWords(): Uint32Array {
+    const cells = this.#terrain.shape.height * LAYER_CELLS;
+    this.kernels.reserve(this.#end + 4 * cells);
+    return new Uint32Array(this.kernels.bytes.buffer, this.#end, cells);
+  }
+
+  #assign(keys: readonly number[]): void {
+    if (keys === this.#keys) return;
+    for (const key of this.#keys) this.#slots[key] = 0;
+    for (const [slot, key] of keys.entries()) this.#slots[key] = slot + 1;
+    if (keys.length !== this.#keys.length) this.#box = new Uint8Array(0);
+    this.#keys = keys;
+    this.kernels.setNumber(at.SLOT_COUNT, keys.length);
+    this.kernels.reserve(this.#end);
+  }
+
+  #load(key: number, chunks: Pick<ChunkExchange, 'take'>, hasWalls = false): void {
+    const words = this.#scratchWords();
+    const floor = this.#floor(this.#slots[key] - 1);
+    const ceiling = floor + this.#slotBytes - at.LAYER;
+    if (!hasWalls) for (const layer of [floor, ceiling]) this.kernels.makeWall(layer);
+    chunks.take(key, words);
+    this.kernels.run.unpackChunk(words.byteOffset, floor + at.LAYER);
+    const climate = this.kernels.bytes.subarray(ceiling + at.SKY_CLIMATE, ceiling + at.SKY_CLIMATE + at.PLANE);
+    this.#terrain.climate(key % this.#chunksX, Math.floor(key / this.#chunksX), climate);
+  }
+
+  /** Writes every layer's position and neighbour table. */
+  #link(): void {
+    const { chunksX, chunksZ, height } = this.#terrain.shape;
+    const { numbers } = this.kernels;
+    for (const [slot, key] of this.#keys.entries()) {
+      const x = key % chunksX;
+      const z = Math.floor(key / chunksX);
+      const beside = (dx: number, dz: number): number =>
+        this.cell(((x + dx + chunksX) % chunksX) * CHUNK_SIDE, 0, ((z + dz + chunksZ) % chunksZ) * CHUNK_SIDE);
+      const sides = [
+        [at.EAST, beside(1, 0)],
+        [at.WEST, beside(-1, 0)],
+        [at.SOUTH, beside(0, 1)],
+        [at.NORTH, beside(0, -1)],
+      ];
+      for (let y = 0; y <= height; y++) {
+        const layer = this.#bottom(slot) + y * at.LAYER;
+        for (const [side, bottom] of sides)
+          numbers.setInt32(layer + side, bottom ? bottom + y * at.LAYER : at.WALL, true);
+        numbers.setInt32(layer + at.POSITION, (y & 255) | (z << 8) | (x << 16), true);
+        numbers.setInt32(layer + at.UNCLAIMED_STAMP, 0, true);
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+/** The laws and the materials table as the integers that the rules use. A chance is in 256. */
+import type { Laws } from '../laws.ts';
+import { MATERIAL, type Material } from '../materials.ts';
+import { temperatureStep } from '../temperature.ts';
+import { FLUID_HEAT_BAND, GROUND_HEAT_BAND } from './tuning.ts';
+
+/** Classes of conductor, poorest first, with their chance of conducting at the standard rate. */
+export const CONDUCTORS = [
+  { name: 'wall', chance: 0, band: GROUND_HEAT_BAND },
+  { name: 'insulator', chance: 20, band: GROUND_HEAT_BAND },
+  { name: 'gas', chance: 56, band: FLUID_HEAT_BAND },
+  { name: 'liquid', chance: 127, band: FLUID_HEAT_BAND },
+  { name: 'ground', chance: 127, band: GROUND_HEAT_BAND },
+] as const;
+
+/** The chance that water evaporates at the standard rate, for each four temperature steps. */
+const EVAPORATION = [0, 0, 0, 1, 2, 3, 5, 8, 14, 32, 64, 128, 128, 128, 128, 128];
+const CELSIUS_PER_STEP = 2;
+
+const chance = (standard: number, rate: number): number => Math.min(255, Math.round(standard * rate));
+
+export function conductorOf(id: number, material: Material): number {
+  const name =
+    id <= MATERIAL.cloud ? 'gas' : id <= MATERIAL.ice ? 'liquid' : material.insulates ? 'insulator' : 'ground';
+  return CONDUCTORS.findIndex((conductor) => conductor.name === name);
+}
+
+export const isClear = (id: number, material: Material): boolean => id <= MATERIAL.cloud || material.clear === true;
+
+/** The temperature step below which a material never cools, or 0. */
+export function sourceStep(id: number, material: Material): number {
+  const celsius = id === MATERIAL.lava ? Number.POSITIVE_INFINITY : material.sourceCelsius;
+  return celsius === undefined ? 0 : temperatureStep(celsius);
+}
+
+export interface Rates {
+  readonly sunSixteenths: number;
+  /** Levels that one pair moves in a tick, and that one surface moves in a levelling. */
+  readonly spreadLimit: number;
+  readonly levellingLimit: number;
+  readonly seepChance: number;
+  readonly windChance: number;
+  readonly growthChance: number;
+  readonly freezingStep: number;
+  readonly boilingStep: number;
+  readonly warmthSteps: number;
+  readonly conductionChances: readonly number[];
+  readonly evaporationChances: readonly number[];
+}
+
+export function ratesOf(laws: Laws): Rates {
+  return {
+    sunSixteenths: Math.round(16 * laws.sunStrength),
+    spreadLimit: Math.round(32 * laws.flowRate),
+    levellingLimit: Math.round(16 * laws.flowRate),
+    seepChance: chance(127, laws.seepage),
+    windChance: chance(127, laws.wind),
+    growthChance: chance(16, laws.growth),
+    freezingStep: temperatureStep(laws.freezingPoint),
+    boilingStep: temperatureStep(laws.boilingPoint),
+    warmthSteps: Math.round(laws.warmth / CELSIUS_PER_STEP),
+    conductionChances: CONDUCTORS.map((conductor) => chance(conductor.chance, laws.conductivity)),
+    evaporationChances: EVAPORATION.map((standard) => chance(standard, laws.evaporation)),
+  };
+}

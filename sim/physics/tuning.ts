@@ -1,0 +1,55 @@
+/** The numbers of the rules that no law changes. Both TypeScript and AssemblyScript read this file. */
+
+// A tick's work depends on its place in a round of 8.
+export const ROUND = 8;
+export const LEVELLING_PERIOD = 4;
+export const SLOW_TICK = 2;
+export const CREEP_TICK = 5;
+
+/** Levels by which lava must stand above its neighbour to creep. */
+export const LAVA_BAND = 16;
+/** Levels of water that it takes to quench lava. */
+export const QUENCH_LEVELS = 4;
+/** Blocks over which a film of water finds a ledge. */
+export const RUNOFF_REACH = 4;
+/** Thinner water freezes to snow, not ice. */
+export const ICE_LEVELS = 8;
+
+// Temperature steps by which two neighbours may differ without conducting: if either is a fluid, and if neither is.
+export const FLUID_HEAT_BAND = 1;
+export const GROUND_HEAT_BAND = 2;
+
+// Temperature steps that the sun adds to the ground at noon, and that the night takes away, at standard strength.
+export const NOON_STEPS = 5;
+export const MIDNIGHT_STEPS = 3;
+/** Temperature steps that the noon sun adds to snow and ice at standard strength. */
+export const SNOW_NOON_STEPS = 2;
+// Chances, in 256 a round, of moving one step toward the sky's temperature. The ground always does.
+export const AIR_SKY_CHANCE = 64;
+export const WATER_SKY_CHANCE = 32;
+
+/** Vapour rises until the cell above holds this much more, less one. */
+export const BUOYANCY = 4;
+/** Steps of vapour past the air's capacity at which it rains. */
+export const RAIN_EXCESS = 4;
+/** In 256 a round. */
+export const RAIN_CHANCE = 32;
+/** Evaporation and growth visit each row once in this many rounds. */
+export const ROW_TURNS = 4;
+
+// Plants grow on soil at least this moist, between these temperature steps (8 to 36 C).
+export const GROWTH_MOISTURE = 5;
+export const GROWTH_COLDEST = 18;
+export const GROWTH_HOTTEST = 32;
+
+/** Pressure steps by which the weather can differ from the mean. */
+export const WEATHER_RANGE = 7;
+/** Ticks between the moments at which the weather is drawn afresh. It changes evenly in between. */
+export const WEATHER_EPOCH = 512;
+// In sixteenths of a pressure step: the height of a ridge or depth of a trough, and the swing of the whole planet.
+export const RIDGE_LEAST = 12;
+export const RIDGE_SPAN = 32;
+export const SWING = 56;
+// Ridges drift at this many 256ths of a block a tick.
+export const DRIFT_LEAST = 5;
+export const DRIFT_SPAN = 6;
