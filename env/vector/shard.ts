@@ -1,0 +1,152 @@
+/** The envs of a batch that live on one thread, and what that thread can be asked to do with them. */
+import { InputError } from '../../sim/errors.ts';
+import type { Buffers } from '../buffers.ts';
+import { Engine } from '../engine.ts';
+import type { Saved } from '../saved.ts';
+import type { Autoreset } from './options.ts';
+import { clearRow } from './rows.ts';
+
+export const PHASE = { unset: 0, running: 1, ended: 2 } as const;
+
+/** Arrays over shared memory, with a row for every env of the batch. */
+export interface Shared {
+  readonly actions: Int32Array;
+  readonly phases: Uint8Array;
+  readonly current: Buffers;
+  /** What a same-step autoreset replaced. Zero in the rows of episodes that go on. */
+  readonly final?: Buffers;
+}
+
+export interface ShardPlan {
+  readonly task: string;
+  readonly options: unknown;
+  readonly autoreset: Autoreset;
+  readonly envs: readonly number[];
+  readonly shared: Shared;
+}
+
+/** A snapshot, or the number of a copy that this shard saved. */
+export type Source = Uint8Array | number;
+
+export type Operation = keyof ReturnType<typeof operationsOf>;
+
+export interface Command {
+  readonly operation: Operation;
+  /** All of the shard's envs if absent. */
+  readonly envs?: readonly number[];
+  /** One for each env. */
+  readonly inputs?: readonly unknown[];
+}
+
+export interface Failure {
+  readonly env?: number;
+  readonly message: string;
+  readonly stack?: string;
+  readonly isInputError: boolean;
+}
+
+export interface Reply {
+  /** One for each env, from operations that answer. */
+  values?: unknown[];
+  failure?: Failure;
+}
+
+export function toFailure(error: unknown, env?: number): Failure {
+  const { message, stack } = error instanceof Error ? error : { message: String(error), stack: undefined };
+  return { env, message, stack, isInputError: error instanceof InputError };
+}
+
+function operationsOf({ task, options, autoreset, envs, shared }: ShardPlan) {
+  const { actions, phases, current, final } = shared;
+  const engines: Engine[] = [];
+  for (const env of envs) engines[env] = new Engine(task, options);
+  const copies = new Map<number, Saved>();
+  let copiesMade = 0;
+  let spare: Engine | undefined;
+
+  const publish = (env: number): void => {
+    engines[env].write(current, env);
+    phases[env] = engines[env].done ? PHASE.ended : PHASE.running;
+  };
+  const load = (engine: Engine, source: Source, reseed?: bigint): Engine => {
+    engine.restore(typeof source === 'number' ? (copies.get(source) as Saved) : source, reseed);
+    return engine;
+  };
+  const loadSpare = (source: Source): Engine => {
+    spare ??= new Engine(task, options);
+    return load(spare, source);
+  };
+  const restartAtOnce = (env: number, ending: Buffers): void => {
+    engines[env].write(ending, env);
+    engines[env].reset();
+    publish(env);
+    current.reward[env] = ending.reward[env];
+    current.terminated[env] = ending.terminated[env];
+    current.truncated[env] = ending.truncated[env];
+  };
+
+  // An env that moves is unset until it has published, so one that throws half way must be reset.
+  return {
+    step(env: number): void {
+      const engine = engines[env];
+      phases[env] = PHASE.unset;
+      if (engine.done && autoreset === 'next-step') engine.reset();
+      else engine.step(actions, env);
+      if (final && (final.terminated[env] || final.truncated[env])) clearRow(final, env);
+      if (final && engine.done) restartAtOnce(env, final);
+      else publish(env);
+    },
+    reset(env: number, seed: bigint | undefined): void {
+      phases[env] = PHASE.unset;
+      engines[env].reset(seed);
+      publish(env);
+    },
+    restore(env: number, { source, reseed }: { source: Source; reseed?: bigint }): void {
+      phases[env] = PHASE.unset;
+      load(engines[env], source, reseed);
+      publish(env);
+    },
+    /** Throws what `restore` would, and moves nothing. */
+    verify: (_env: number, snapshot: Uint8Array): void => void loadSpare(snapshot),
+    hash: (env: number): string => engines[env].hash(),
+    snapshot: (env: number): Uint8Array => engines[env].snapshot(),
+    save(env: number): number {
+      copies.set(++copiesMade, engines[env].save());
+      return copiesMade;
+    },
+    /** The form in which a saved copy can go to another thread. */
+    snapshotCopy: (_env: number, copy: number): Uint8Array => loadSpare(copy).snapshot(),
+    free(_env: number, copy: number): void {
+      copies.get(copy)?.free();
+      copies.delete(copy);
+    },
+    close(env: number): void {
+      engines[env].close();
+      for (const copy of copies.values()) copy.free();
+      copies.clear();
+      spare?.close();
+      spare = undefined;
+    },
+  };
+}
+
+/** Builds the envs. The function returned carries a command out, and never throws. */
+export function createShard(plan: ShardPlan): (command: Command) => Reply {
+  const operations = operationsOf(plan);
+  return ({ operation, envs = plan.envs, inputs }) => {
+    const operate = operations[operation] as (env: number, input: unknown) => unknown;
+    const reply: Reply = {};
+    // The others go on past a failure, so that the outcome does not depend on which envs share a thread.
+    for (let i = 0; i < envs.length; i++) {
+      try {
+        const value = operate(envs[i], inputs?.[i]);
+        if (value === undefined) continue;
+        reply.values ??= [];
+        reply.values[i] = value;
+      } catch (error) {
+        reply.failure ??= toFailure(error, envs[i]);
+      }
+    }
+    return reply;
+  };
+}

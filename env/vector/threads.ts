@@ -1,0 +1,82 @@
+/** Where a shard runs: on a worker thread, or on the caller's own. */
+import { extname } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { InputError } from '../../sim/errors.ts';
+import { type Command, createShard, type Failure, type Reply, type ShardPlan } from './shard.ts';
+import { loadedTaskModules } from './task-modules.ts';
+
+/** How long a worker may take to close its envs before it is stopped regardless. */
+const CLOSE_MILLISECONDS = 1000;
+
+export interface Thread {
+  /** Settles once the envs are built. */
+  readonly started: Promise<Reply>;
+  /** Commands are carried out in order. Never rejects: a thread that has died replies with a failure. */
+  perform(command: Command): Promise<Reply>;
+  close(): Promise<void>;
+}
+
+export function toError({ env, message, stack, isInputError }: Failure): Error {
+  const text = env === undefined ? message : `env ${env}: ${message}`;
+  if (isInputError) return new InputError(text);
+  const error = new Error(text);
+  if (stack) error.stack = stack.replace(message, () => text);
+  return error;
+}
+
+export function ownThread(plan: ShardPlan): Thread {
+  const perform = createShard(plan);
+  return {
+    started: Promise.resolve({}),
+    perform: async (command) => perform(command),
+    close: async () => void perform({ operation: 'close' }),
+  };
+}
+
+/** The worker lies beside this module and has its extension: in the source tree, in `dist` and in a bundle. */
+function workerScript(): string {
+  const extension = extname(new URL(import.meta.url).pathname);
+  const start = `import(${JSON.stringify(new URL(`vector-worker${extension}`, import.meta.url))})`;
+  if (extension !== '.ts') return start;
+  // A worker does not inherit the TypeScript loader of its parent.
+  return `import(${JSON.stringify(import.meta.resolve('tsx/esm/api'))}).then((tsx) => (tsx.register(), ${start}))`;
+}
+
+export class WorkerThread implements Thread {
+  readonly started: Promise<Reply>;
+  private readonly worker: Worker;
+  private readonly waiting: ((reply: Reply) => void)[] = [];
+  private end: Reply | undefined;
+
+  constructor(plan: ShardPlan) {
+    this.started = new Promise((resolve) => this.waiting.push(resolve));
+    this.worker = new Worker(workerScript(), { eval: true, workerData: { plan, taskModules: loadedTaskModules() } });
+    this.worker.on('message', (reply: Reply) => {
+      this.waiting.shift()?.(reply);
+      // An idle batch does not keep the process alive.
+      if (this.waiting.length === 0 && !this.end) this.worker.unref();
+    });
+    const died = (cause: unknown): void => this.fail(`a worker thread died (${cause}); make a new batch`, false);
+    this.worker.on('error', died);
+    this.worker.on('exit', (code) => died(`exit code ${code}`));
+  }
+
+  perform(command: Command): Promise<Reply> {
+    if (this.end) return Promise.resolve(this.end);
+    this.worker.ref();
+    this.worker.postMessage(command);
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  async close(): Promise<void> {
+    await Promise.race([this.perform({ operation: 'close' }), delay(CLOSE_MILLISECONDS, undefined, { ref: false })]);
+    this.fail('the batch was closed before this call finished', true);
+    await this.worker.terminate();
+  }
+
+  private fail(message: string, isInputError: boolean): void {
+    this.end ??= { failure: { message, isInputError } };
+    for (const resolve of this.waiting.splice(0)) resolve(this.end);
+  }
+}

@@ -1,0 +1,26 @@
+/** The entry point of a worker thread. It answers every command in order, after one reply that says it has started. */
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { InputError } from '../../sim/errors.ts';
+import { ChunkStore } from '../../sim/store/chunk-store.ts';
+import { spillToFile } from '../node/spill-file.ts';
+import { listTasks } from '../tasks/registry.ts';
+import { createShard, type ShardPlan, toFailure } from './shard.ts';
+import { loadTasks } from './task-modules.ts';
+
+const port = parentPort as MessagePort;
+const { plan, taskModules }: { plan: ShardPlan; taskModules: string[] } = workerData;
+ChunkStore.spill = spillToFile;
+
+try {
+  for (const path of taskModules) await loadTasks(path);
+  if (!listTasks().includes(plan.task)) {
+    throw new InputError(
+      `${plan.task} is registered on the calling thread only; name its module in taskModules, or set threads to 0`,
+    );
+  }
+  const perform = createShard(plan);
+  port.on('message', (command) => port.postMessage(perform(command)));
+  port.postMessage({});
+} catch (error) {
+  port.postMessage({ failure: toFailure(error) });
+}
