@@ -1,0 +1,84 @@
+/** Every case of `microplanet bench`, in the order of the table. */
+import type { Benchmark, Figure } from './measure.ts';
+
+interface Common {
+  /** The cases that its figures are compared with, which run along with it. */
+  readonly beside?: readonly string[];
+  /** A path, from the current folder, to data that is not ours to ship. `all` skips the case if it is absent. */
+  readonly data?: string;
+  /** Further figures, worked out from the values of one round. */
+  readonly derive?: (values: Record<string, number>) => Figure[];
+}
+
+export interface NodeCase extends Common {
+  readonly load: () => Promise<Benchmark>;
+  /** Runs a single round in a fresh process, as a measure of memory must. */
+  readonly once?: boolean;
+}
+
+/** A function of `runner.py`, which gives steps a second. */
+export interface PythonCase extends Common {
+  readonly requirements: readonly string[];
+  readonly figure: Omit<Figure, 'key' | 'value' | 'unit'>;
+  /** Its work is done in a server, which the CPU clock of Python does not see. */
+  readonly wallClock?: boolean;
+}
+
+const beside = ['minigrid'];
+const per = 'minigrid';
+const CLIENT = ['gymnasium', 'pyzmq'];
+
+export const CASES: Record<string, NodeCase | PythonCase> = {
+  minigrid: { requirements: ['minigrid==3.3.0'], figure: { label: 'MiniGrid DoorKey-8x8' } },
+  crafter: { beside, requirements: ['gymnasium', 'crafter==1.8.3', 'numba'], figure: { label: 'Crafter', per } },
+  craftax: {
+    beside,
+    requirements: ['gymnasium', 'craftax==1.6.1'],
+    figure: { label: 'Craftax-Classic, 128 envs', per },
+  },
+  'find-water': { beside, load: async () => (await import('./steps.ts')).findWater },
+  flood: { beside, load: async () => (await import('./steps.ts')).flood },
+  survive: { beside, load: async () => (await import('./steps.ts')).survive },
+  'laws-off': { beside, load: async () => (await import('./steps.ts')).lawsOff },
+  floor: { beside, load: async () => (await import('./steps.ts')).floor },
+  threads: { beside, load: async () => (await import('./batches.ts')).threads },
+  'many-envs': { beside: ['threads'], load: async () => (await import('./batches.ts')).manyEnvs },
+  'python-batch': {
+    beside,
+    requirements: CLIENT,
+    wallClock: true,
+    figure: { label: '`FindWater-v0` from Python, 128 envs, two threads', per, atLeast: 6, goal: 16 },
+  },
+  'python-single': {
+    beside: ['find-water'],
+    requirements: CLIENT,
+    wallClock: true,
+    figure: { label: '`FindWater-v0` from Python, one env', per, atLeast: 0.8, goal: 1.3 },
+    derive: (rates) => [
+      {
+        key: 'split-wire',
+        label: 'Added to a `FindWater-v0` step by the wire and Python',
+        value: 1e6 / rates['python-single'] - 1e6 / rates['find-water'],
+        unit: 'µs',
+      },
+    ],
+  },
+  maps: { beside: ['minigrid', 'survive'], load: async () => (await import('./maps.ts')).maps },
+  split: { load: async () => (await import('./steps.ts')).split },
+  restore: { load: async () => (await import('./steps.ts')).restore },
+  terrain: { beside, load: async () => (await import('./terrain.ts')).terrain },
+  'surface-vanilla': {
+    data: '../shared/samples/surface-rules',
+    load: async () => (await import('./surface-rule.ts')).vanillaSurfaceRule,
+  },
+  'surface-pocket': { load: async () => (await import('./surface-rule.ts')).simpleSurfaceRule },
+  ores: { load: async () => (await import('./store.ts')).ores },
+  'store-stream': { once: true, load: async () => (await import('./store.ts')).streamEarth },
+  'store-edits': { once: true, load: async () => (await import('./store.ts')).editEarth },
+  'memory-pocket': { once: true, load: async () => (await import('./memory.ts')).pocketMemory },
+  'memory-earth': { once: true, load: async () => (await import('./memory.ts')).earthMemory },
+  'memory-resets': { once: true, load: async () => (await import('./memory.ts')).resetMemory },
+  'memory-batch': { once: true, load: async () => (await import('./memory.ts')).batchMemory },
+};
+
+export const QUICK_CASES = ['find-water', 'floor', 'split'];
