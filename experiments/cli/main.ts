@@ -6,6 +6,7 @@ import { hideBin } from 'yargs/helpers';
 import { spillToFile } from '../../env/node/spill-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import { ChunkStore } from '../../sim/store/chunk-store.ts';
+import audit from './audit.ts';
 import bench from './bench.ts';
 import evaluate from './eval.ts';
 import generate from './generate.ts';
@@ -19,6 +20,7 @@ const COMMANDS = [
   tasks,
   run,
   evaluate,
+  audit,
   serve,
   bench,
   generate,

@@ -1,0 +1,12 @@
+/** For each task that depends on the physics: its law, and the best ways found of trying to win without it. */
+import type { Policy } from '../agent.ts';
+
+export interface Dependence {
+  readonly law: 'flow' | 'vapour' | 'heat' | 'pressure';
+  /** By what they do, in a few words. */
+  readonly shortcuts: Readonly<Record<string, Policy>>;
+}
+
+// biome-ignore format: one task a line
+export const PHYSICS_TASKS: Readonly<Record<string, Dependence | undefined>> = {
+};

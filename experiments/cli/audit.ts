@@ -1,0 +1,45 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { z } from 'zod';
+import { parseInput } from '../../sim/errors.ts';
+import { parseSeed } from '../../sim/random.ts';
+import { CHECKS, FULL_AUDIT, faultsOf } from '../tasks/checks.ts';
+import { auditTables } from '../tasks/table.ts';
+import { jsonFlag, print, progressBar } from './shared.ts';
+
+const flags = {
+  checks: { type: 'string', array: true, choices: CHECKS, default: CHECKS, describe: 'What to measure' },
+  episodes: { type: 'number', default: FULL_AUDIT.episodes, describe: 'Episodes behind each success rate' },
+  spawns: { type: 'number', default: FULL_AUDIT.spawns, describe: 'Seeds whose start is checked' },
+  seed: { type: 'string', default: String(FULL_AUDIT.seed), describe: 'The first seed' },
+  difficulty: { choices: ['easy', 'normal'], default: 'normal', describe: 'The difficulty of every task' },
+  ...jsonFlag,
+} as const;
+
+const sizeSchema = z.object({ episodes: z.int().min(1).max(1_000_000), spawns: z.int().min(1).max(1_000_000) });
+
+const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { tasks: string[] }> = {
+  command: 'audit [tasks..]',
+  describe: 'Check that tasks can be solved, and not without their physics',
+  builder: (yargs) =>
+    yargs.options(flags).positional('tasks', {
+      type: 'string',
+      array: true,
+      default: [] as string[],
+      defaultDescription: 'all that have a goal and a script',
+    }),
+  async handler(argv) {
+    const { auditedTasks, auditTask } = await import('../tasks/audit.ts');
+    const { getTask } = await import('../../env/tasks/registry.ts');
+    const tasks = argv.tasks.length > 0 ? argv.tasks.map((id) => getTask(id).id) : auditedTasks();
+    const checks = CHECKS.filter((check) => argv.checks.includes(check));
+    const size = parseInput(sizeSchema, argv, 'options');
+    const plan = { ...size, checks, seed: parseSeed(argv.seed), options: { difficulty: argv.difficulty } };
+    const bar = progressBar(tasks.length * checks.length, 'checks');
+    const audits = tasks.map((task) => auditTask(task, plan, () => bar.increment()));
+    bar.stop();
+    const faults = audits.flatMap(faultsOf);
+    print(argv, { ...size, audits, faults }, [auditTables(audits), ...faults].join('\n\n'));
+  },
+};
+
+export default audit;

@@ -1,0 +1,40 @@
+/** The checks of an audit, and the bounds that a task must keep. */
+import type { Audit } from './audit.ts';
+
+export const CHECKS = ['scripted', 'splits', 'baselines', 'shortcuts', 'replay', 'law', 'spawns', 'rewards'] as const;
+export type Check = (typeof CHECKS)[number];
+
+/** The size of audit that the bounds are stated for. */
+export const FULL_AUDIT = { checks: CHECKS, seed: 0n, episodes: 500, spawns: 10_000 } as const;
+
+const LEAST_SCRIPTED = 0.9;
+const LEAST_UNDER_OTHER_LAWS = 0.8;
+const BLIND_LIMIT = 0.1;
+const SHORTCUT_LIMIT = 0.25;
+/** Not zero: a loop stirs the water, which moves progress a little either way. A success pays 1. */
+const LOOP_LIMIT = 0.02;
+const ROUNDING = 1e-9;
+
+/** Says of each figure that is out of bounds what it is and what it should be. */
+export function faultsOf(audit: Audit): string[] {
+  const faults: string[] = [];
+  const atLeast = (name: string, value: number | undefined, bound: number) => {
+    if (value !== undefined && value < bound) faults.push(`${audit.task}: ${name} is ${value}, under ${bound}`);
+  };
+  const under = (name: string, value: number | undefined, bound: number) => {
+    if (value !== undefined && value >= bound) faults.push(`${audit.task}: ${name} is ${value}, not under ${bound}`);
+  };
+  atLeast("the script's success rate", audit.scripted, LEAST_SCRIPTED);
+  atLeast('its rate under train laws', audit.trainLaws, LEAST_UNDER_OTHER_LAWS);
+  atLeast('its rate under test laws', audit.testLaws, LEAST_UNDER_OTHER_LAWS);
+  under('the number of bad spawns', audit.badSpawns, 1);
+  under('the gain from a loop', audit.loopGain, LOOP_LIMIT);
+  under('the gain from dying', audit.deathGain, ROUNDING);
+  if (audit.law === undefined) return faults;
+  under('the rate of noop', audit.noop, BLIND_LIMIT);
+  under('the rate of random', audit.random, BLIND_LIMIT);
+  under('the rate of replayed actions', audit.replayed, BLIND_LIMIT);
+  for (const [name, rate] of Object.entries(audit.shortcuts ?? {}))
+    under(`the rate of "${name}"`, rate, SHORTCUT_LIMIT);
+  return faults;
+}

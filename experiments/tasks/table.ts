@@ -1,0 +1,45 @@
+/** Audits as Markdown tables. */
+import type { Audit } from './audit.ts';
+
+type Column = readonly [heading: string, cell: (audit: Audit) => string | undefined];
+
+const percent = (rate: number | undefined) => (rate === undefined ? undefined : `${(100 * rate).toFixed(1)}%`);
+
+const SOLVABILITY: readonly Column[] = [
+  ['Scripted', ({ scripted }) => percent(scripted)],
+  ['Train laws', ({ trainLaws }) => percent(trainLaws)],
+  ['Test laws', ({ testLaws }) => percent(testLaws)],
+  ['Noop', ({ noop }) => percent(noop)],
+  ['Random', ({ random }) => percent(random)],
+  ['Replayed', ({ replayed }) => percent(replayed)],
+  ['Bad spawns', ({ badSpawns }) => badSpawns?.toString()],
+  ['Loop gain', ({ loopGain }) => loopGain?.toFixed(3)],
+  ['Death gain', ({ deathGain }) => deathGain?.toFixed(3)],
+];
+
+const listRates = (rates: Record<string, number>) =>
+  Object.entries(rates)
+    .map(([name, rate]) => `${name} ${percent(rate)}`)
+    .join(', ');
+
+const DEPENDENCE: readonly Column[] = [
+  ['Shortcuts', ({ shortcuts }) => shortcuts && listRates(shortcuts)],
+  ['With its law off', ({ law, lawOff }) => lawOff && `\`${law}\`: ${listRates(lawOff)}`],
+];
+
+/** Leaves out the rows and columns that have no figure. */
+function table(audits: readonly Audit[], columns: readonly Column[]): string {
+  const shown = columns.filter(([, cell]) => audits.some(cell));
+  if (shown.length === 0) return '';
+  const rows = [
+    ['Task', ...shown.map(([heading]) => heading)],
+    ['---', ...shown.map(() => '---')],
+    ...audits
+      .filter((audit) => shown.some(([, cell]) => cell(audit)))
+      .map((audit) => [`\`${audit.task}\``, ...shown.map(([, cell]) => cell(audit) ?? '')]),
+  ];
+  return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+export const auditTables = (audits: readonly Audit[]): string =>
+  [table(audits, SOLVABILITY), table(audits, DEPENDENCE)].filter(Boolean).join('\n\n');

@@ -1,0 +1,14 @@
+import { describe, expect, it } from 'vitest';
+import { auditedTasks, auditTask } from '../../../experiments/tasks/audit.ts';
+import { FULL_AUDIT, faultsOf } from '../../../experiments/tasks/checks.ts';
+
+describe.each(auditedTasks())('%s', (task) => {
+  it('keeps every bound of the full audit', () => {
+    expect(faultsOf(auditTask(task, FULL_AUDIT))).toEqual([]);
+  });
+
+  it('can be solved, starts safely and pays for nothing else when easy', () => {
+    const checks = ['scripted', 'splits', 'spawns', 'rewards'] as const;
+    expect(faultsOf(auditTask(task, { ...FULL_AUDIT, checks, options: { difficulty: 'easy' } }))).toEqual([]);
+  });
+});
