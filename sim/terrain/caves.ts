@@ -4,9 +4,10 @@ import { MATERIAL } from '../materials.ts';
 import { GROUND_HEAT_BAND } from '../physics/equilibrium.ts';
 import { seedKey } from '../random.ts';
 import type { Columns, Extent } from './columns.ts';
+import { lerp } from './curves.ts';
 import { fillPlane, Volume } from './fields.ts';
 import { SAMPLE_STEP } from './grid.ts';
-import { lerp, Noise, type Octaves } from './noise.ts';
+import { Noise, type Octaves } from './noise.ts';
 import { LAVA_TEMPERATURE } from './settle.ts';
 import { distanceTo, siteOf } from './sites.ts';
 
@@ -111,9 +112,7 @@ export class Caves {
     first.select(column);
     second.select(column);
     for (let level = (floor / SAMPLE_STEP) | 0; level * SAMPLE_STEP <= roof; level++) {
-      const under = first.levels[level];
-      const over = first.levels[level + 1];
-      if (Math.min(under, over) > bore || Math.max(under, over) < -bore) continue;
+      if (!first.comesWithin(level, bore) || !second.comesWithin(level, bore)) continue;
       const last = Math.min(roof, (level + 1) * SAMPLE_STEP - 1);
       for (let y = Math.max(floor, level * SAMPLE_STEP); y <= last; y++) {
         const radius = bore * Math.min(1, MOUTH_SHARE + (ground[column] - y) / MOUTH_DEPTH);

@@ -2,12 +2,13 @@
 import { LAYER_CELLS } from '../block.ts';
 import { MATERIAL } from '../materials.ts';
 import type { Columns, Extent } from './columns.ts';
+import { clamp } from './curves.ts';
 import { Volume } from './fields.ts';
-import { clamp, Noise, type Octaves } from './noise.ts';
+import { Noise, type Octaves } from './noise.ts';
 
 const CRAGS: Octaves = [[26, 1.3]];
 /** Flat features make ledges, and so overhangs. */
-const CRAG_SQUASH = 1.7;
+const CRAG_SQUASH = 2.3;
 const crags = new Volume();
 
 /** The number of layers that `Density.fill` may write other than air. */

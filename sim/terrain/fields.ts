@@ -1,8 +1,9 @@
 /** Smooth fields over one chunk: sampled every few blocks, on its far edges too, and interpolated between. */
 import { CHUNK_SIDE, MAX_HEIGHT } from '../block.ts';
 import type { Extent } from './columns.ts';
+import { lerp } from './curves.ts';
 import { interpolate, SAMPLE_STEP } from './grid.ts';
-import { lerp, type Noise } from './noise.ts';
+import type { Noise } from './noise.ts';
 
 const SIDE = CHUNK_SIDE / SAMPLE_STEP + 1;
 const LEVELS = MAX_HEIGHT / SAMPLE_STEP + 1;
@@ -38,7 +39,7 @@ export function fillPlane(
 export class Volume {
   readonly #samples = new Float32Array(SIDE * SIDE * LEVELS);
   /** The noise at each level of the column that was last selected. */
-  readonly levels = new Float32Array(LEVELS);
+  readonly #levels = new Float32Array(LEVELS);
   #first = 0;
   #last = 0;
 
@@ -48,7 +49,7 @@ export class Volume {
     this.#last = Math.floor(high / SAMPLE_STEP) + 1;
     forEachSample(chunkX, chunkZ, extent, (sample, x, z) => {
       for (let level = this.#first; level <= this.#last; level++) {
-        this.#samples[sample * LEVELS + level] = noise.at(x, z, level * SAMPLE_STEP * squash);
+        this.#samples[sample * LEVELS + level] = noise.inSpace(x, level * SAMPLE_STEP * squash, z);
       }
     });
   }
@@ -63,7 +64,7 @@ export class Volume {
     for (let level = this.#first; level <= this.#last; level++) {
       const near = corner + level;
       const far = near + SIDE * LEVELS;
-      this.levels[level] = lerp(
+      this.#levels[level] = lerp(
         south,
         lerp(east, values[near], values[near + LEVELS]),
         lerp(east, values[far], values[far + LEVELS]),
@@ -71,8 +72,15 @@ export class Volume {
     }
   }
 
+  /** Whether the noise is within `limit` of 0 anywhere from a level to the next. */
+  comesWithin(level: number, limit: number): boolean {
+    const under = this.#levels[level];
+    const over = this.#levels[level + 1];
+    return (under < limit || over < limit) && (under > -limit || over > -limit);
+  }
+
   at(y: number): number {
     const level = (y / SAMPLE_STEP) | 0;
-    return lerp((y % SAMPLE_STEP) / SAMPLE_STEP, this.levels[level], this.levels[level + 1]);
+    return lerp((y % SAMPLE_STEP) / SAMPLE_STEP, this.#levels[level], this.#levels[level + 1]);
   }
 }

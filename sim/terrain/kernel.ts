@@ -2,7 +2,10 @@
 import { MEMORY_BYTES } from './layout.ts';
 import { WASM } from './wasm.generated.ts';
 
+/** Described in the `assembly` folder. */
 interface Kernel {
+  planeNoise(key: number, x: number, z: number, cellsX: number, cellsZ: number): number;
+  solidNoise(key: number, x: number, y: number, z: number, cellsX: number, cellsZ: number): number;
   cementLoose(layers: number, rock: number): void;
   settle(layers: number, height: number, coldestWater: number, lavaTemperature: number): void;
 }

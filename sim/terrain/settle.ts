@@ -4,9 +4,9 @@ import { MATERIALS } from '../materials.ts';
 import { airPressure, ambientTemperature, GROUND_HEAT_BAND, groundVapour, skyVapour } from '../physics/equilibrium.ts';
 import { MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
 import type { Columns } from './columns.ts';
+import { clamp } from './curves.ts';
 import { bytes, kernel } from './kernel.ts';
 import * as memory from './layout.ts';
-import { clamp } from './noise.ts';
 import type { Shape } from './terrain.ts';
 
 export const LAVA_TEMPERATURE = MAX_TEMPERATURE;

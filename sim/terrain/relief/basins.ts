@@ -6,8 +6,9 @@ import { CHUNK_SIDE } from '../../block.ts';
 import { Random } from '../../random.ts';
 import { temperatureStep } from '../../temperature.ts';
 import { type Columns, type Extent, FAR_INLAND, type Relief } from '../columns.ts';
+import { clamp, lerp } from '../curves.ts';
 import { interpolate, limitSteps, offsetOnRing, SAMPLE_STEP } from '../grid.ts';
-import { clamp, lerp, Noise, type Octaves } from '../noise.ts';
+import { Noise, type Octaves } from '../noise.ts';
 
 /** Each seed draws one value from a range. */
 type Range = readonly [number, number];

@@ -4,9 +4,10 @@ import { ambientTemperature } from '../../physics/equilibrium.ts';
 import { seedKey } from '../../random.ts';
 import { temperatureStep } from '../../temperature.ts';
 import { type Columns, type Extent, FAR_INLAND, type Relief } from '../columns.ts';
+import { clamp, lerp, ramp } from '../curves.ts';
 import { fillPlane } from '../fields.ts';
 import { interpolate, limitSteps, SAMPLE_STEP, wrap } from '../grid.ts';
-import { clamp, lerp, Noise, type Octaves, ramp } from '../noise.ts';
+import { Noise, type Octaves } from '../noise.ts';
 import { distanceTo, siteOf } from '../sites.ts';
 
 const NOISES = ['land', 'ranges', 'peaks', 'hills', 'rivers', 'warmth', 'humidity'] as const;
@@ -26,7 +27,13 @@ export interface ContinentsData {
   /** At the seam in z, and halfway round from it. */
   readonly celsius: readonly [number, number];
   readonly humidity: number;
-  readonly lakes?: { readonly spacing: number; readonly radius: readonly [number, number]; readonly depth: number };
+  readonly lakes?: {
+    readonly spacing: number;
+    readonly radius: readonly [number, number];
+    readonly depth: number;
+    /** Blocks by which shores wander. */
+    readonly shores: Octaves;
+  };
 }
 
 // Ranges and rivers run where their noise crosses 0. These are half-widths, in units of that noise.
@@ -36,9 +43,9 @@ const RIVER_VALLEY = 0.055;
 const RIVER_DEPTH = 4;
 
 // In blocks from a lake's shore. The rim is wide enough to hold the water whatever the interpolation does.
-const LAKE_RIM = 10;
-const LAKE_BLEND = 28;
-const LAKE_WOBBLE = 8;
+const LAKE_RIM = 15;
+const LAKE_BLEND = 32;
+const LAKE_WOBBLE = 10;
 const LAKE_SLOPE = 0.3;
 const LAKE_ELEVATIONS = [3, 24];
 /** A colder lake would freeze to its bed. */
@@ -74,6 +81,7 @@ export class Continents implements Relief {
   readonly #data: ContinentsData;
   readonly #extent: Extent;
   readonly #noises: Record<NoiseName, Noise>;
+  readonly #lakeShores: Noise;
   readonly #coldest: number;
   readonly #warmest: number;
   #lakeKey = 0;
@@ -83,11 +91,13 @@ export class Continents implements Relief {
     this.#extent = extent;
     const noises = NOISES.map((name) => [name, new Noise(name, data.noises[name], extent)]);
     this.#noises = Object.fromEntries(noises);
+    this.#lakeShores = new Noise('lake shores', data.lakes?.shores ?? [], extent);
     [this.#coldest, this.#warmest] = data.celsius.map(temperatureStep);
   }
 
   reseed(seed: bigint): void {
     for (const name of NOISES) this.#noises[name].reseed(seed);
+    this.#lakeShores.reseed(seed);
     this.#lakeKey = seedKey(seed, 'lakes');
   }
 
@@ -168,7 +178,7 @@ export class Continents implements Relief {
     if (elevation < LAKE_ELEVATIONS[0] || elevation > LAKE_ELEVATIONS[1]) return undefined;
     const isCold = ambientTemperature(this.#climateAt(site.x, site.z), top, seaLevel) < COLDEST_LAKE;
     if (isCold || this.#noises.humidity.at(site.x, site.z) < -this.#data.humidity / 2) return undefined;
-    const wobble = clamp(2 * this.#noises.hills.at(x, z), -LAKE_WOBBLE, LAKE_WOBBLE);
+    const wobble = clamp(this.#lakeShores.at(x, z), -LAKE_WOBBLE, LAKE_WOBBLE);
     return { top, depth: lakes.depth, inland: distanceTo(site, x, z) - lerp(site.draw, ...lakes.radius) + wobble };
   }
 
