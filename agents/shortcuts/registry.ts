@@ -1,5 +1,6 @@
 /** For each task that depends on the physics: its law, and the best ways found of trying to win without it. */
 import type { Policy } from '../agent.ts';
+import { holdTheFloodShortcuts } from './hold-the-flood.ts';
 
 export interface Dependence {
   readonly law: 'flow' | 'vapour' | 'heat' | 'pressure';
@@ -9,4 +10,5 @@ export interface Dependence {
 
 // biome-ignore format: one task a line
 export const PHYSICS_TASKS: Readonly<Record<string, Dependence | undefined>> = {
+  'HoldTheFlood-v0': { law: 'flow', shortcuts: holdTheFloodShortcuts },
 };

@@ -4,12 +4,16 @@ import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { COMMON_INFO } from '../buffers.ts';
 import { COMMON_OPTIONS } from '../options.ts';
 import { findWater } from './find-water.ts';
+import { holdTheFlood } from './hold-the-flood.ts';
+import { map } from './map.ts';
 import { sandbox } from './sandbox.ts';
 import type { AnyTask, Task } from './task.ts';
 
 // biome-ignore format: one task a line
 const BUILT_IN: AnyTask[] = [
   findWater,
+  map,
+  holdTheFlood,
   sandbox,
 ];
 
