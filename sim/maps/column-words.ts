@@ -1,11 +1,10 @@
 /** The block words of a column, in the state that the physics would settle it into. */
-import { blockWord, FULL_LEVEL, hasLevels, IMPURITY, MAX_AMOUNT, MAX_PRESSURE, ownImpurity } from '../block.ts';
+import { blockWord, FULL_LEVEL, IMPURITY, MAX_AMOUNT, MAX_PRESSURE, ownImpurity } from '../block.ts';
 import { MATERIAL, type Palette } from '../materials.ts';
 import { airPressure, ambientTemperature, groundVapour, skyVapour } from '../physics/equilibrium.ts';
 import { MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
 import type { Shape } from '../terrain/terrain.ts';
 import { bedOf, type Column } from './columns.ts';
-import { isLiquid } from './legend.ts';
 
 /** Material numbers and fill levels by y. */
 export interface Stack {
@@ -60,16 +59,20 @@ export function wordsOf(
     const temperature = restingTemperature(material, ambientTemperature(climate, y, shape.seaLevel), palette);
     const impurity = ownImpurity(material);
     let amount = impurity === IMPURITY.water ? moisture : 0;
-    let pressure = isLiquid(material) ? depth : load;
+    let pressure = load;
     if (material === MATERIAL.air) {
       const ground = materials[y - 1];
       const wetness = ground === MATERIAL.water ? MAX_AMOUNT : ownImpurity(ground) === IMPURITY.water ? moisture : 0;
       amount = Math.max(groundVapour(wetness, temperature), skyVapour(y, shape.cloudTop, temperature));
       pressure = airPressure(y);
+      depth = 0;
+    } else if (material === MATERIAL.water) {
+      if (levels[y] === FULL_LEVEL) depth++;
+      pressure = depth;
     } else {
       // Water under a lid one block thick, such as a bridge, is part of the open water beside it.
-      depth = isLiquid(material) || load === 0 ? depth + 1 : 0;
-      if (!hasLevels(material) && !palette.get(material).clear) load++;
+      depth = materials[y + 1] === MATERIAL.air ? 1 : 0;
+      if (material !== MATERIAL.snow && !palette.get(material).clear) load++;
     }
     words[y] = blockWord(material, levels[y], impurity, amount, Math.min(pressure, MAX_PRESSURE), temperature);
   }

@@ -12,12 +12,12 @@ import { RpgMap } from './rpg-map.ts';
 import { Tileset } from './tileset.ts';
 
 /** The contents of a map and of the files that go with it, each as JSON text or already parsed. */
-export interface MapSource {
+export type MapSource = {
   /** Or the name of a shipped level. */
   readonly map: string | object;
   readonly tilesets?: string | object | null;
   readonly legend?: string | object | null;
-}
+};
 
 /** What messages call each file. */
 export type SourceNames = Record<keyof MapSource, string>;
@@ -30,6 +30,7 @@ export interface Level extends Drawing {
 }
 
 function documentOf(contents: string | object, name: string): unknown {
+  if (contents instanceof Uint8Array) return parseJson(contents, name);
   if (typeof contents !== 'string') return contents;
   if (/^\s*([[{]|$)/.test(contents)) return parseJson(contents, name);
   const levels = name === OPTION_NAMES.map ? ` or a shipped level (${[...SHIPPED_LEVELS.keys()].join(', ')})` : '';

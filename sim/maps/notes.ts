@@ -23,7 +23,7 @@ function fieldsOf(value: string | true): Record<string, unknown> {
   return Object.fromEntries(words.map(([, field, text]) => [field, typed(text ?? true)]));
 }
 
-const ROW_TAG = new RegExp(`^(${Object.keys(RULE_TABLES).join('|')}) +(\\w+)$`);
+const ROW_TAG = new RegExp(`^(${Object.keys(RULE_TABLES).join('|')})\\s+(\\w+)$`);
 
 /** From a map's note: `<region 3: height=2 goal>`, likewise the other tables, and `<legend: celsius=10>`. */
 export function legendOfNote(note: string, name: string, added?: readonly string[]): Legend {

@@ -58,7 +58,7 @@ const mapSchema = z.looseObject({
   height: side,
   scrollType: z.literal([0, 1, 2, 3]).default(0),
   tilesetId: z.int().default(1),
-  note: z.string().default(''),
+  note: z.string().nullish(),
   data: z.array(z.int({ error: 'must be a whole number or null' }).nullable()),
   events: z.array(eventSchema.nullable()).default([]),
 });
@@ -95,7 +95,7 @@ export class RpgMap {
     this.height = height;
     this.scrollType = scrollType;
     this.tilesetId = tilesetId;
-    this.note = note;
+    this.note = note ?? '';
     this.events = events;
     this.data = data;
     this.#otherFields = rest;

@@ -113,7 +113,7 @@ describe('legends', () => {
   });
 
   test('note tags say what a file says, and the file wins', () => {
-    const note = '<Sync>\r\n<region 1: height=3, material = sand goal=false>\n<legend: celsius=-10><tag 3:hazard>';
+    const note = '<Sync>\r\n<region 1: height=3, material = sand goal=false>\n<legend: celsius=-10><tag\u00a03:hazard>';
     const file = { celsius: -10, regions: { 1: { height: 3, material: 'sand' } }, tags: { 3: { hazard: true } } };
     expect(level(['.1t'], {}, { note }).columns).toEqual(level(['.1t'], file).columns);
     const both = level(['.1t'], { regions: { 1: { height: 1 } } }, { note });

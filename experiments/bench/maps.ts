@@ -1,0 +1,34 @@
+/** The largest map that RPG Maker can draw: how long it takes to load, and how fast it steps. */
+import { make } from '../../env/env.ts';
+import { exportMap } from '../../sim/maps/export.ts';
+import { Planet } from '../../sim/planet.ts';
+import type { Benchmark } from './measure.ts';
+import { randomEpisodes, stepRate } from './steps.ts';
+
+/** Temperate land and sea of `earth`, as the text of its files. */
+function largestMap(): { map: string; legend: string } {
+  const { map, legend } = exportMap(new Planet({ preset: 'earth', seed: 0 }), { z: 1024 });
+  return { map: JSON.stringify(map), legend: JSON.stringify(legend) };
+}
+
+export const maps: Benchmark = () => {
+  const files = largestMap();
+  const episode = randomEpisodes(make('Map-v0', files));
+  return (stopwatch) => {
+    const start = stopwatch.now();
+    const env = make('Map-v0', files);
+    env.reset({ seed: 0 });
+    const seconds = stopwatch.now() - start;
+    env.close();
+    return [
+      {
+        key: 'map-load',
+        label: 'Loading a 256 x 256 map, to the first observation',
+        value: seconds,
+        unit: 's',
+        atMost: 1,
+      },
+      stepRate('map-steps', '`Map-v0` on a 256 x 256 map', stopwatch.rate(episode), { per: 'survive', atLeast: 1 }),
+    ];
+  };
+};

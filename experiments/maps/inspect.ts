@@ -1,0 +1,70 @@
+import { encode } from 'fast-png';
+import { type LoadMapOptions, readMapFiles } from '../../env/node/map-files.ts';
+import { CHUNK_SIDE } from '../../sim/block.ts';
+import { InputError } from '../../sim/errors.ts';
+import { countMap, type MapCounts } from '../../sim/maps/counts.ts';
+import { Course } from '../../sim/maps/course.ts';
+import { raiseLevel } from '../../sim/maps/level.ts';
+import { drawPreview } from '../../sim/maps/preview.ts';
+import { writeFile } from './write-file.ts';
+
+export interface Inspection extends MapCounts {
+  warnings: readonly string[];
+  /** Why `Map-v0` would refuse the map. */
+  unplayable?: string;
+  /** In blocks. */
+  planet?: { width: number; depth: number; height: number };
+  /** How many cells carry each marking. */
+  marked?: { spawn: number; goal: number; basin: number; hazard: number };
+}
+
+/** A map that is well formed but cannot be played still has counts, so that is reported and not thrown. */
+export function inspectMap(path: string, options: LoadMapOptions & { preview?: string }): Inspection {
+  const { drawing } = readMapFiles(path, options);
+  const counts = countMap(drawing.map, drawing.tileset);
+  const level = raiseLevel(drawing);
+  if (options.preview !== undefined) writeFile(options.preview, encode({ ...drawPreview(level), channels: 3 }));
+  const { warnings, columns } = level;
+  try {
+    const { shape, places } = new Course(level);
+    const { spawns, goals, basins } = places;
+    const hazard = columns.filter((column) => column.hazard).length;
+    return {
+      ...counts,
+      warnings,
+      planet: { width: shape.chunksX * CHUNK_SIDE, depth: shape.chunksZ * CHUNK_SIDE, height: shape.height },
+      marked: { spawn: spawns.length, goal: goals.length, basin: basins.length, hazard },
+    };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...counts, warnings, unplayable: error.message };
+  }
+}
+
+const LOOPS = ['no edge loops', 'loops north to south', 'loops east to west', 'loops both ways'];
+
+const listed = (counts: object): string =>
+  Object.entries(counts)
+    .map(([key, count]) => `${key}: ${count}`)
+    .join(', ');
+
+export function describeInspection(found: Inspection): string {
+  const { planet, marked, unplayable } = found;
+  const rows = [
+    ['Map', `${found.width} x ${found.height} tiles, ${LOOPS[found.scrollType]}, tileset ${found.tilesetId}`],
+    ['Data', `${found.dataLength} values`],
+    ['Regions', listed(found.cellsByRegion)],
+    ['Water', `${found.waterCells} cells, ${found.waterCellsLayer0} on the first layer`],
+    ['Shadows', `${found.shadowCells} cells`],
+    [
+      'Impassable',
+      found.impassableCells === undefined ? 'unknown without a tileset' : `${found.impassableCells} cells`,
+    ],
+    ['Events', String(found.events)],
+    ['Planet', planet && `${planet.width} x ${planet.depth} blocks, ${planet.height} high`],
+    ['Marked', marked && listed(marked)],
+    ['Unplayable', unplayable],
+    ...found.warnings.map((warning) => ['Warning', warning]),
+  ];
+  return rows.flatMap(([label = '', text]) => (text ? `${label.padEnd(12)}${text}` : [])).join('\n');
+}

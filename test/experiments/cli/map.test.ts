@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
+import { afterAll, expect, test } from 'vitest';
+import { ACTION } from '../../../env/body/actions.ts';
+import { make } from '../../../env/env.ts';
+import { readJsonFile } from '../../../env/node/json-file.ts';
+import { loadMap } from '../../../env/node/map-files.ts';
+import { exportToFolder, planetToExport } from '../../../experiments/maps/export.ts';
+import { inspectMap } from '../../../experiments/maps/inspect.ts';
+import { raiseMap } from '../../../sim/maps/raise.ts';
+import { SAMPLES } from '../../sim/maps/drawings.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'map-cli-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function microplanet(...words: string[]) {
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--import', 'tsx', 'experiments/cli/main.ts', ...words, '--json'],
+    { encoding: 'utf8' },
+  );
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+test('an exported map can be inspected, drawn and played', { timeout: 60_000 }, () => {
+  const { map } = microplanet('map', 'export', '--out', join(folder, 'new'), '--seed', '5', '--width', '20');
+  const preview = join(folder, 'preview.png');
+  expect(microplanet('map', 'inspect', map, '--preview', preview)).toMatchObject({
+    width: 20,
+    height: 32,
+    warnings: [],
+  });
+  expect(decode(readFileSync(preview))).toMatchObject({ width: 400, height: 640 });
+  expect(microplanet('eval', 'Map-v0', '--map', map, '--agent', 'scripted', '--episodes', '2').successRate).toBe(1);
+});
+
+test("an export takes a free number, keeps the project's list, and replaces nothing unasked", () => {
+  const town = { id: 1, expanded: true, name: 'Town', order: 4, parentId: 0, scrollX: 9, scrollY: 9 };
+  writeFileSync(join(folder, 'MapInfos.json'), JSON.stringify([null, town]));
+  const planet = planetToExport({ preset: 'void' });
+  const { id, mapInfos } = exportToFolder(planet, folder, { name: 'Plain' });
+  expect([id, readJsonFile(mapInfos)]).toMatchObject([2, [null, town, { id: 2, name: 'Plain', order: 5 }]]);
+  expect(() => exportToFolder(planet, folder, { id: 1 })).toThrow('add --force');
+  exportToFolder(planet, folder, { id: 1, name: 'New' }, true);
+  expect(readJsonFile(mapInfos)).toMatchObject([null, { ...town, name: 'New' }, { id: 2 }]);
+});
+
+test("an export from a snapshot shows the body's digging", () => {
+  const env = make('Map-v0');
+  env.reset({ seed: 0 });
+  const { x, y, z } = env.engine.bodies[0];
+  env.step(ACTION.dig_below);
+  const snapshot = join(folder, 'dug.snapshot');
+  writeFileSync(snapshot, env.snapshot());
+  const copy = raiseMap(loadMap(exportToFolder(planetToExport({ snapshot }), join(folder, 'dug'), {}).map));
+  expect([y - 1, y - 2].map((at) => copy.get(x, at, z).material)).toEqual(['air', 'stone']);
+});
+
+test.each(SAMPLES)('inspecting $file gives its counts, playable or not', ({ file, path }) => {
+  const found = inspectMap(path, {});
+  expect(found).toMatchObject(readJsonFile(path.replace('.json', '.expected.json')) as object);
+  expect(found.unplayable?.includes('no ground to stand on') ?? false).toBe(file.includes('Map035'));
+});
