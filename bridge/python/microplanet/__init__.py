@@ -1,1 +1,34 @@
-"""Microplanet for Gymnasium."""
+"""Microplanet for Gymnasium. Importing it registers every task as `microplanet/<task>`."""
+
+from microplanet.env import Env
+from microplanet.errors import (
+    InputError,
+    LimitError,
+    MicroplanetError,
+    ProtocolError,
+    ServerDiedError,
+    ServerError,
+    ServerTimeoutError,
+)
+from microplanet.planet import Planet
+from microplanet.registration import list_tasks, register_built_in_tasks, register_tasks
+from microplanet.vector import VectorEnv
+from microplanet.world import Saved
+
+__all__ = [
+    "Env",
+    "InputError",
+    "LimitError",
+    "MicroplanetError",
+    "Planet",
+    "ProtocolError",
+    "Saved",
+    "ServerDiedError",
+    "ServerError",
+    "ServerTimeoutError",
+    "VectorEnv",
+    "list_tasks",
+    "register_tasks",
+]
+
+register_built_in_tasks()

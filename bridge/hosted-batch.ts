@@ -1,0 +1,78 @@
+/** A batch on worker threads. Its results have a row for each chosen env. */
+import type { Buffers } from '../env/buffers.ts';
+import { Engine } from '../env/engine.ts';
+import { Batch } from '../env/vector/batch.ts';
+import { estimateBytes, splitOptions } from '../env/vector/options.ts';
+import { selectRows } from '../env/vector/rows.ts';
+import { InputError } from '../sim/errors.ts';
+import type { Budget } from './budget.ts';
+import { toFrame } from './frame.ts';
+import { expectFrames, type Hosted, type Made, madeReply } from './hosted.ts';
+import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
+
+export class HostedBatch implements Hosted {
+  readonly made: Made;
+
+  static async open({ task, options, batch }: RequestOf<'make'>, budget: Budget): Promise<HostedBatch> {
+    // A single env refuses the options of a batch, so a client cannot smuggle in a path as `taskModules`.
+    const sample = new Engine(task, options);
+    const all = { ...options, ...batch };
+    let release: (() => void) | undefined;
+    try {
+      const { numEnvs, threads } = splitOptions(all).config;
+      const bytes = estimateBytes(sample, numEnvs, threads);
+      release = budget.reserve(numEnvs, bytes);
+      return new HostedBatch(await Batch.open(task, { ...all, maxMemory: bytes }), release);
+    } catch (error) {
+      release?.();
+      throw error;
+    } finally {
+      sample.close();
+    }
+  }
+
+  private constructor(
+    private readonly batch: Batch,
+    private readonly release: () => void,
+  ) {
+    this.made = madeReply(batch.all.length, batch.layout, batch.observationSpace, batch.description);
+  }
+
+  async answer(request: EnvRequest, frames: Uint8Array[]): Promise<Reply> {
+    const { batch } = this;
+    const { current, final } = batch.shared;
+    const envs = batch.choose('envs' in request ? request.envs : undefined);
+    expectFrames(frames, request.type === 'restore' ? envs.length : 0, request.type);
+    switch (request.type) {
+      case 'step': {
+        await batch.step(envs, request.actions);
+        const ended = final ? envs.filter((env) => current.terminated[env] || current.truncated[env]) : [];
+        const finalFrames = final && ended.length > 0 ? [this.frameOf(final, ended)] : [];
+        return { frames: [this.frameOf(current, envs), ...finalFrames] };
+      }
+      case 'reset':
+        if (request.seed !== undefined && request.seeds) throw new InputError('give `seed` or `seeds`, not both');
+        await batch.reset(envs, request.seeds ?? request.seed);
+        return { frames: [this.frameOf(current, envs)] };
+      case 'restore':
+        if (request.saved !== undefined) throw new InputError('a batch is restored from snapshots only');
+        await batch.restore(envs, frames, request.reseed);
+        return { frames: [this.frameOf(current, envs)] };
+      case 'hash':
+        return { header: { hashes: await batch.read('hash', envs) } };
+      case 'snapshot':
+        return { frames: await batch.read<Uint8Array>('snapshot', envs) };
+      default:
+        throw new InputError(`${request.type} is for single envs; restore a snapshot of the batch's env into one`);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.batch.close();
+    this.release();
+  }
+
+  private frameOf(buffers: Buffers, envs: readonly number[]): Uint8Array {
+    return toFrame(selectRows(this.batch.layout, buffers, envs, true));
+  }
+}

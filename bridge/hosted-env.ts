@@ -1,0 +1,142 @@
+/** One world on the server's own thread. Its results have a row for each body. */
+import { type Buffers, createBuffers } from '../env/buffers.ts';
+import { Engine } from '../env/engine.ts';
+import type { Saved } from '../env/saved.ts';
+import { estimateBytes } from '../env/vector/options.ts';
+import { InputError } from '../sim/errors.ts';
+import type { Planet } from '../sim/planet.ts';
+import { parseSeed, type Seed } from '../sim/random.ts';
+import type { Budget } from './budget.ts';
+import { toFrame } from './frame.ts';
+import { expectFrames, type Hosted, type Made, madeReply } from './hosted.ts';
+import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
+
+const BLOCK_FIELDS = 6;
+
+const optionalSeed = (seed: Seed | undefined): bigint | undefined => (seed === undefined ? undefined : parseSeed(seed));
+
+function readBox(planet: Planet, { origin, size, packed }: RequestOf<'read'>): Reply {
+  const blocks = size[0] * size[1] * size[2];
+  const out = packed ? new Uint32Array(blocks) : new Uint8Array(BLOCK_FIELDS * blocks);
+  if (out instanceof Uint32Array) planet.readWords(...origin, ...size, out);
+  else planet.readFields(...origin, ...size, out);
+  return { frames: [new Uint8Array(out.buffer)] };
+}
+
+function fillBox(
+  planet: Planet,
+  { origin: [x0, y0, z0], size: [sizeX, sizeY, sizeZ], block }: RequestOf<'set'>,
+): Reply {
+  if (y0 < 0 || y0 + sizeY > planet.height) {
+    throw new InputError(`y runs from 0 to ${planet.height - 1}, but the box spans ${y0} to ${y0 + sizeY - 1}`);
+  }
+  // The planet checks the block, so a bad one is refused at the first cell.
+  for (let y = y0; y < y0 + sizeY; y++) {
+    for (let z = z0; z < z0 + sizeZ; z++) {
+      for (let x = x0; x < x0 + sizeX; x++) planet.set(x, y, z, block as Parameters<Planet['set']>[3]);
+    }
+  }
+  return {};
+}
+
+export class HostedEnv implements Hosted {
+  readonly made: Made;
+  private readonly engine: Engine;
+  private readonly rows: Buffers;
+  private readonly release: () => void;
+  private readonly saves = new Map<number, { saved: Saved; release: () => void }>();
+  private lastSave = 0;
+
+  constructor(
+    { task, options }: RequestOf<'make'>,
+    private readonly budget: Budget,
+  ) {
+    const engine = new Engine(task, options);
+    try {
+      this.release = budget.reserve(1, estimateBytes(engine, 1, 0));
+    } catch (error) {
+      engine.close();
+      throw error;
+    }
+    this.engine = engine;
+    this.rows = createBuffers(engine.layout, engine.bodies.length);
+    this.made = madeReply(engine.bodies.length, engine.layout, engine.observationSpace, engine.describe());
+  }
+
+  answer(request: EnvRequest, frames: Uint8Array[]): Reply {
+    const { engine } = this;
+    if ('envs' in request || 'seeds' in request) throw new InputError('`envs` and `seeds` are for batches only');
+    expectFrames(frames, request.type === 'restore' && request.saved === undefined ? 1 : 0, request.type);
+    if (request.type !== 'reset' && request.type !== 'restore') engine.checkStarted(request.type);
+    switch (request.type) {
+      case 'step':
+        if (request.actions.length !== this.made.rows) {
+          throw new InputError(`expected ${this.made.rows} actions, one for each body, not ${request.actions.length}`);
+        }
+        engine.step(request.actions);
+        return { frames: this.observe() };
+      case 'reset':
+        engine.reset(optionalSeed(request.seed));
+        return { header: { seed: String(engine.seed) }, frames: this.observe() };
+      case 'restore':
+        engine.restore(
+          request.saved === undefined ? frames[0] : this.find(request.saved),
+          optionalSeed(request.reseed),
+        );
+        return { header: { seed: String(engine.seed) }, frames: this.observe() };
+      case 'observe':
+        return { frames: this.observe() };
+      case 'hash':
+        return { header: { hashes: [engine.hash()] } };
+      case 'snapshot':
+        return { frames: [engine.snapshot()] };
+      case 'save':
+        return { header: { saved: this.save() } };
+      case 'free':
+        this.free(request.saved);
+        return {};
+      case 'locate':
+        return { header: { positions: engine.bodies.map(({ x, y, z }) => [x, y, z]) } };
+      case 'totals':
+        return { header: { totals: engine.planet.totals() } };
+      case 'get':
+        return { header: { block: engine.planet.get(...request.position) } };
+      case 'read':
+        return readBox(engine.planet, request);
+      case 'set':
+        return fillBox(engine.planet, request);
+    }
+  }
+
+  close(): void {
+    this.free([...this.saves.keys()]);
+    this.engine.close();
+    this.release();
+  }
+
+  private observe(): Uint8Array[] {
+    this.engine.write(this.rows);
+    return [toFrame(this.rows)];
+  }
+
+  private save(): number {
+    const release = this.budget.reserve(0, estimateBytes(this.engine, 1, 0));
+    this.saves.set(++this.lastSave, { saved: this.engine.save(), release });
+    return this.lastSave;
+  }
+
+  private find(number: number): Saved {
+    const entry = this.saves.get(number);
+    if (!entry) throw new InputError(`this env has no saved state ${number}; it was freed, or never saved`);
+    return entry.saved;
+  }
+
+  private free(numbers: number[]): void {
+    for (const number of numbers) {
+      const entry = this.saves.get(number);
+      entry?.saved.free();
+      entry?.release();
+      this.saves.delete(number);
+    }
+  }
+}

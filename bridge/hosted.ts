@@ -1,0 +1,32 @@
+import type { Layout } from '../env/buffers.ts';
+import type { Description } from '../env/describe.ts';
+import type { Space } from '../env/spaces.ts';
+import { InputError } from '../sim/errors.ts';
+import { type Column, columnsOf } from './frame.ts';
+import type { EnvRequest, Reply } from './protocol.ts';
+
+/** The reply to `make`, but for the env's number. */
+export interface Made {
+  /** How many rows a result has, unless the request chose some. */
+  rows: number;
+  columns: Column[];
+  observationSpace: Space;
+  description: Description;
+}
+
+/** An env or a batch that the server keeps for a client. */
+export interface Hosted {
+  readonly made: Made;
+  answer(request: EnvRequest, frames: Uint8Array[]): Reply | Promise<Reply>;
+  close(): void | Promise<void>;
+}
+
+export function madeReply(rows: number, layout: Layout, observationSpace: Space, description: Description): Made {
+  return { rows, columns: columnsOf(layout), observationSpace, description };
+}
+
+export function expectFrames(frames: Uint8Array[], count: number, type: string): void {
+  if (frames.length !== count) {
+    throw new InputError(`this ${type} request takes ${count} frames after its header, not ${frames.length}`);
+  }
+}

@@ -1,0 +1,79 @@
+/** The messages that a client may send. docs/protocol.md says what each does and returns. */
+import { z } from 'zod';
+import { InputError } from '../sim/errors.ts';
+
+export const PROTOCOL_VERSION = 1;
+/** How many requests a client may have unanswered. */
+export const MAX_IN_FLIGHT = 16;
+/** The most blocks that one message reads or sets. */
+export const MAX_BOX_BLOCKS = 1 << 22;
+/** Parsing takes more than linear time, and other clients wait meanwhile. */
+const MAX_SEED_DIGITS = 4000;
+
+export type ErrorCode = 'input' | 'protocol' | 'limit' | 'internal';
+
+/** A request that was turned down for something other than a bad value. */
+export class Refusal extends InputError {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const seed = z.union([z.int().min(0), z.string().max(MAX_SEED_DIGITS).regex(/^\d+$/)], {
+  error: `a seed is a non-negative integer; above 2^53, send it as a string of at most ${MAX_SEED_DIGITS} digits`,
+});
+const env = z.int();
+/** The members of a batch that a request is for; all of them if left out. */
+const envs = z.array(z.int()).optional();
+const position = z.tuple([z.int32(), z.int32(), z.int32()]);
+const side = z.int().min(1);
+const size = z
+  .tuple([side, side, side])
+  .refine(([x, y, z]) => x * y * z <= MAX_BOX_BLOCKS, `a box holds at most ${MAX_BOX_BLOCKS} blocks; split it`);
+
+const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.strictObject({ id: z.int().min(0), type: z.literal(type), ...shape });
+
+export const requestSchema = z.discriminatedUnion('type', [
+  // Loose, so that a client of any later version is told about the mismatch.
+  message('hello', { version: z.int(), token: z.string().optional() }).loose(),
+  message('make', {
+    task: z.string(),
+    options: z.record(z.string(), z.unknown()).default({}),
+    batch: z
+      .strictObject({
+        numEnvs: z.int().min(1),
+        threads: z.int().min(0).optional(),
+        autoreset: z.enum(['next-step', 'same-step', 'disabled']).optional(),
+      })
+      .optional(),
+  }),
+  message('reset', { env, envs, seed: seed.optional(), seeds: z.array(seed.nullable()).optional() }),
+  message('step', { env, envs, actions: z.array(z.int()) }),
+  message('hash', { env, envs }),
+  message('snapshot', { env, envs }),
+  message('restore', { env, envs, saved: z.int().optional(), reseed: seed.optional() }),
+  message('close', { env }),
+  message('save', { env }),
+  message('free', { env, saved: z.array(z.int()) }),
+  message('observe', { env }),
+  message('locate', { env }),
+  message('totals', { env }),
+  message('get', { env, position }),
+  message('read', { env, origin: position, size, packed: z.boolean().default(false) }),
+  message('set', { env, origin: position, size, block: z.record(z.string(), z.unknown()) }),
+]);
+
+export type Request = z.infer<typeof requestSchema>;
+export type RequestOf<Type extends Request['type']> = Extract<Request, { type: Type }>;
+/** A request about an env that exists and goes on existing. */
+export type EnvRequest = Exclude<Request, { type: 'hello' | 'make' | 'close' }>;
+
+export interface Reply {
+  header?: object;
+  /** ZeroMQ reads these after `send` has returned, so nothing may write to them again. */
+  frames?: Uint8Array[];
+}

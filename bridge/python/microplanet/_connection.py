@@ -1,0 +1,203 @@
+"""One request at a time over a DEALER socket, and never an endless wait."""
+
+import json
+import os
+import time
+import weakref
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+import zmq
+
+from microplanet import errors
+from microplanet._process import ServerProcess
+
+PROTOCOL_VERSION = 1
+# How often a wait looks whether the server is still there.
+WATCH_INTERVAL_MS = 100
+SOCKET_OPTIONS = {
+    zmq.LINGER: 0,
+    zmq.RCVTIMEO: WATCH_INTERVAL_MS,
+    zmq.SNDTIMEO: WATCH_INTERVAL_MS,
+    # A new connection would be a new client, with none of this one's envs.
+    zmq.RECONNECT_IVL: -1,
+}
+ERROR_TYPES = {"input": errors.InputError, "limit": errors.LimitError, "protocol": errors.ProtocolError}
+# As a plain integer, since pyzmq's enums are slow to pass.
+RCVMORE = int(zmq.RCVMORE)
+
+Header = dict[str, Any]
+
+
+@dataclass
+class ServerSettings:
+    """The keyword arguments of an env that say how to reach its server."""
+
+    endpoint: str | None = None
+    token: str | None = field(default=None, repr=False)
+    node: str | os.PathLike[str] | None = None
+    tasks: Sequence[str] = ()
+    timeout: float = 60.0
+
+    def __post_init__(self) -> None:
+        files = [self.tasks] if isinstance(self.tasks, str | os.PathLike) else self.tasks
+        self.tasks = [os.path.realpath(file) for file in files]
+        if self.tasks and self.endpoint is not None:
+            raise errors.InputError("A shared server loads its own task files; start it with --tasks, and omit tasks=.")
+        if not (isinstance(self.timeout, int | float) and self.timeout > 0):
+            raise errors.InputError(f"timeout is a positive number of seconds, not {self.timeout!r}.")
+
+    @classmethod
+    def take_from(cls, arguments: dict[str, Any]) -> "ServerSettings":
+        return cls(**{item.name: arguments.pop(item.name) for item in fields(cls) if item.name in arguments})
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"{type(value).__name__} is not a JSON value")
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+_decode = json.JSONDecoder().decode
+
+
+def _release(owner: int, sockets: list[zmq.Socket[bytes]], server: ServerProcess | None) -> None:
+    if os.getpid() != owner:
+        return
+    for socket in sockets:
+        socket.close(linger=0)
+    if server is not None:
+        server.stop()
+
+
+class Connection:
+    """A greeted link to a shared server, or to one started for it."""
+
+    def __init__(self, settings: ServerSettings) -> None:
+        self._timeout = settings.timeout
+        self._owner = os.getpid()
+        self._last_id = 0
+        self._in_flight = False
+        self._death: str | None = None
+        self._max_message_bytes = 1 << 16
+        if settings.endpoint is None:
+            self._server: ServerProcess | None = ServerProcess(settings.node, settings.tasks)
+            self._endpoint, token = self._server.endpoint, self._server.token
+        else:
+            self._server = None
+            self._endpoint, token = settings.endpoint, settings.token or os.environ.get("MICROPLANET_TOKEN")
+        sockets: list[zmq.Socket[bytes]] = []
+        self.close = weakref.finalize(self, _release, self._owner, sockets, self._server)
+        try:
+            self._connect(sockets)
+            hello, _ = self.request(
+                {"type": "hello", "version": PROTOCOL_VERSION, **({"token": token} if token else {})}
+            )
+        except BaseException:
+            self.close()
+            raise
+        if self._server is not None:
+            self._server.remove_socket()
+        self._max_message_bytes = hello["maxMessageBytes"]
+        self.server_pid: int = hello["pid"]
+        self.tasks: list[str] = hello["tasks"]
+
+    def _connect(self, sockets: list[zmq.Socket[bytes]]) -> None:
+        self._socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
+        sockets.append(self._socket)
+        for option, value in {**SOCKET_OPTIONS, zmq.IPV6: "[" in self._endpoint}.items():
+            self._socket.set(option, value)
+        self._monitor: zmq.Socket[bytes] = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED)
+        sockets.append(self._monitor)
+        try:
+            self._socket.connect(self._endpoint)
+        except zmq.ZMQError as error:
+            raise errors.InputError(
+                f"Cannot connect to {self._endpoint!r}: {error.strerror}. Give the endpoint that `serve` printed."
+            ) from None
+
+    def request(self, header: Header, frames: Sequence[bytes] = ()) -> tuple[Header, list[bytes]]:
+        self.send(header, frames)
+        return self.receive()
+
+    def send(self, header: Header, frames: Sequence[bytes] = ()) -> None:
+        self.check_usable()
+        self._last_id = header["id"] = self._last_id + 1
+        try:
+            message = _encode(header).encode()
+        except (TypeError, ValueError) as error:
+            raise errors.InputError(f"Cannot send this {header['type']} request: {error}.") from None
+        size = len(message) + sum(map(len, frames))
+        if size > self._max_message_bytes:
+            raise errors.LimitError(
+                f"A message of {size} bytes is over the server's limit of {self._max_message_bytes}; "
+                "send less at once, or serve with a higher --max-message."
+            )
+        try:
+            if self._in_flight:
+                self._abandon_request()
+            self._in_flight = True
+            if frames:
+                self._socket.send_multipart([message, *frames])
+            else:
+                self._socket.send(message)
+        except zmq.Again:
+            self._check_alive()
+            raise errors.ServerTimeoutError("The server has stopped taking requests.") from None
+
+    def receive(self) -> tuple[Header, list[bytes]]:
+        """Waits for the reply to the last request, dropping late replies to earlier ones."""
+        socket = self._socket
+        deadline = time.monotonic() + self._timeout
+        while True:
+            try:
+                first = socket.recv()
+            except zmq.Again:
+                self._check_alive()
+                if time.monotonic() > deadline:
+                    raise errors.ServerTimeoutError(
+                        f"The server gave no answer within {self._timeout:g} s. If it is only slow, raise timeout=."
+                    ) from None
+                continue
+            frames = []
+            while socket.get(RCVMORE):
+                frames.append(socket.recv())
+            header: Header = _decode(first.decode())
+            if header["id"] == self._last_id:
+                break
+        self._in_flight = False
+        if "error" in header:
+            raise ERROR_TYPES.get(header["error"]["code"], errors.ServerError)(header["error"]["message"])
+        return header, frames
+
+    def _abandon_request(self) -> None:
+        """Ctrl-C may have come between two frames, in either direction."""
+        # This ends a half-sent message, or is a message itself. The server refuses both.
+        self._socket.send(b"")
+        while self._socket.get(RCVMORE):
+            self._socket.recv()
+
+    def check_usable(self) -> None:
+        if os.getpid() != self._owner:
+            raise errors.InputError(
+                f"This env belongs to process {self._owner} and came here by fork. Make the env in the worker, "
+                "or send it there pickled."
+            )
+        if not self.close.alive:
+            raise errors.InputError("This env is closed; make a new one.")
+        if self._death is not None:
+            raise errors.ServerDiedError(self._death)
+
+    def _check_alive(self) -> None:
+        if not self._monitor.poll(0):
+            return
+        if self._server is not None:
+            self._death = f"The server (process {self._server.pid}) is gone.{self._server.last_words()}"
+        elif self._last_id == 1:
+            raise errors.ServerError(f"No server answers at {self._endpoint}; start one with `microplanet serve`.")
+        else:
+            self._death = f"The server at {self._endpoint} is gone."
+        raise errors.ServerDiedError(self._death) from None

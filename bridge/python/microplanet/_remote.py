@@ -1,0 +1,157 @@
+"""An env or a batch on a server. Each library's interface is a thin layer over this."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from microplanet._connection import Connection, Header, ServerSettings
+from microplanet._options import integer, respell, seed_field, to_wire
+from microplanet._rows import Array, Layout, Rows, build_space
+from microplanet.errors import InputError
+
+
+class Remote:
+    """Pickling one stores its snapshots; unpickling makes another, on a connection of its own."""
+
+    def __init__(self, task: str, arguments: dict[str, Any], batch: Header | None = None) -> None:
+        options = dict(arguments)
+        settings = ServerSettings.take_from(options)
+        request = {"type": "make", "task": task, "options": to_wire(options), **({"batch": batch} if batch else {})}
+        try:
+            self._open(settings, request)
+        except InputError as error:
+            raise type(error)(respell(str(error), {"num_envs": None, **options})) from None
+
+    def _open(self, settings: ServerSettings, request: Header) -> None:
+        self._settings, self._make = settings, request
+        self.connection = Connection(settings)
+        try:
+            self._made, _ = self.connection.request(request)
+        except BaseException:
+            self.connection.close()
+            raise
+        self._env: int = self._made["env"]
+        self.count: int = self._made["rows"]
+        self.layout = Layout(self._made)
+        #: The latest result for every env or body; None before the first reset.
+        self.rows: Rows | None = None
+        #: The seed of the episode, for a single env.
+        self.seed: int | None = None
+        #: The numbers of saved states that the server is yet to be told to free.
+        self.discarded: list[int] = []
+        # Whether the server may have moved on from `rows` without this side having seen it.
+        self._in_doubt = False
+
+    def describe(self) -> dict[str, Any]:
+        description: dict[str, Any] = copy.deepcopy(self._made["description"])
+        return description
+
+    def observation_space(self) -> spaces.Space[Any]:
+        return build_space(self._made["observationSpace"])
+
+    def action_space(self) -> "spaces.Discrete[np.int64]":
+        return spaces.Discrete(len(self._made["description"]["actions"]))
+
+    def action_masks(self) -> Array:
+        if self.rows is None:
+            raise InputError("There is no episode yet; call reset() first.")
+        return self.rows.mask.astype(bool)
+
+    def ask(self, kind: str, **fields: Any) -> tuple[Header, list[bytes]]:
+        return self.connection.request({"type": kind, "env": self._env, **fields})
+
+    def hashes(self) -> list[str]:
+        hashes: list[str] = self.ask("hash")[0]["hashes"]
+        return hashes
+
+    def snapshots(self) -> list[bytes]:
+        return self.ask("snapshot")[1]
+
+    def begin(self, kind: str, fields: Header, frames: Sequence[bytes] = (), chosen: Array | None = None) -> Rows:
+        """Resets, restores or observes all envs, or those that the mask `chosen` marks. Returns the rows of those."""
+        if chosen is not None and not chosen.all():
+            fields["envs"] = np.flatnonzero(chosen).tolist()
+        in_doubt, self._in_doubt = self._in_doubt, True
+        try:
+            header, (frame,) = self.connection.request({"type": kind, "env": self._env, **fields}, frames)
+        except InputError:
+            self._in_doubt = in_doubt
+            raise
+        rows = self.layout.read(frame, len(fields["envs"]) if "envs" in fields else self.count)
+        if chosen is not None and "envs" in fields:
+            self.rows, self._in_doubt = (self.rows or self.layout.zeros(self.count)).patched(chosen, rows), in_doubt
+        else:
+            self.rows, self._in_doubt = rows, False
+        if "seed" in header:
+            self.seed = int(header["seed"])
+        return rows
+
+    def restore(self, snapshots: Sequence[object], reseed: int | None = None, chosen: Array | None = None) -> Rows:
+        frames = []
+        for snapshot in snapshots:
+            if not isinstance(snapshot, bytes | bytearray | memoryview):
+                raise InputError(f"A snapshot is the bytes that snapshot() returned, not a {type(snapshot).__name__}.")
+            frames.append(bytes(snapshot))
+        return self.begin("restore", seed_field("reseed", reseed), frames, chosen)
+
+    def free_discarded(self) -> None:
+        numbers = [self.discarded.pop() for _ in range(len(self.discarded))]
+        if numbers:
+            self.ask("free", saved=numbers)
+
+    def send_step(self, actions: list[int]) -> None:
+        if self._in_doubt:
+            self.connection.check_usable()
+            raise InputError(
+                "An earlier call was interrupted or failed, so its result was never seen; call reset() or restore()."
+            )
+        self._in_doubt = True
+        try:
+            self.connection.send({"type": "step", "env": self._env, "actions": actions})
+        except InputError:
+            self._in_doubt = False
+            raise
+
+    def receive_step(self) -> tuple[Rows, Rows | None]:
+        """The results, and under same-step autoreset the last rows of the episodes that ended."""
+        try:
+            _, frames = self.connection.receive()
+        except InputError:
+            self._in_doubt = False
+            raise
+        rows = self.rows = self.layout.read(frames[0], self.count)
+        final = None
+        if len(frames) > 1:
+            final = self.layout.read(frames[1], int(np.count_nonzero(rows.terminated | rows.truncated)))
+        self._in_doubt = False
+        return rows, final
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def __getstate__(self) -> tuple[ServerSettings, Header, list[bytes]]:
+        return self._settings, self._make, [] if self.rows is None else self.snapshots()
+
+    def __setstate__(self, state: tuple[ServerSettings, Header, list[bytes]]) -> None:
+        settings, request, snapshots = state
+        self._open(settings, request)
+        if snapshots:
+            self.restore(snapshots)
+
+
+def batch_actions(actions: object, count: int) -> list[int]:
+    array = np.asarray(actions)
+    if array.shape != (count,) or array.dtype.kind not in "iu":
+        raise InputError(f"Expected {count} integer actions, not an array of {array.dtype} with shape {array.shape}.")
+    listed: list[int] = array.tolist()
+    return listed
+
+
+def open_batch(task: str, options: dict[str, Any], num_envs: int, threads: int | None, autoreset: str) -> Remote:
+    batch = {"numEnvs": integer(num_envs, "num_envs"), "autoreset": autoreset}
+    if threads is not None:
+        batch["threads"] = integer(threads, "threads")
+    return Remote(task, options, batch)

@@ -1,0 +1,106 @@
+"""Reads result frames: a row for each env or body."""
+
+import math
+import string
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+ALIGNMENT = 8
+TEXT_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \n"
+INFO_TYPES = {"bool": bool, "int": int, "float": float}
+# Gymnasium samples with int8 masks. The flags are 0 or 1.
+VIEWED_AS = {"terminated": "bool", "truncated": "bool", "action_mask": "int8"}
+
+Array = NDArray[Any]
+Info = dict[str, Any]
+
+
+def build_space(space: dict[str, Any]) -> spaces.Space[Any]:
+    if space["type"] == "dict":
+        return spaces.Dict({name: build_space(part) for name, part in space["spaces"].items()})
+    if space["type"] == "text":
+        return spaces.Text(space["maxLength"], charset=TEXT_CHARACTERS)
+    low, high = (np.full(space["shape"], space[bound], space["dtype"]) for bound in ("low", "high"))
+    return spaces.Box(low, high, dtype=space["dtype"])
+
+
+class Layout:
+    """What the reply to `make` says about every later frame."""
+
+    def __init__(self, made: dict[str, Any]) -> None:
+        self.columns = []
+        for column in made["columns"]:
+            dtype = np.dtype(VIEWED_AS.get(column["name"], column["dtype"])).newbyteorder("<")
+            self.columns.append((tuple(column["shape"]), dtype, math.prod(column["shape"]) * dtype.itemsize))
+        self.kind: str = made["observationSpace"]["type"]
+        self.part_names = [column["name"] for column in made["columns"][:-5]]
+        self.info_fields = []
+        for field in made["description"]["info"]:
+            *groups, name = field["name"].split(".")
+            self.info_fields.append((groups, name, INFO_TYPES[field["type"]]))
+
+    def read(self, frame: bytes, count: int) -> "Rows":
+        arrays = []
+        offset = 0
+        for shape, dtype, row_bytes in self.columns:
+            arrays.append(np.ndarray((count, *shape), dtype, frame, offset))
+            offset += -(-count * row_bytes // ALIGNMENT) * ALIGNMENT
+        return Rows(self, arrays)
+
+    def zeros(self, count: int) -> "Rows":
+        return Rows(self, [np.zeros((count, *shape), dtype) for shape, dtype, _ in self.columns])
+
+
+class Rows:
+    """Views of one frame. The methods return copies, which belong to the caller."""
+
+    __slots__ = ("arrays", "layout", "mask", "parts", "reward", "terminated", "truncated", "values")
+
+    def __init__(self, layout: Layout, arrays: list[Array]) -> None:
+        self.layout = layout
+        self.arrays = arrays
+        *self.parts, self.reward, self.terminated, self.truncated, self.mask, self.values = arrays
+
+    def patched(self, chosen: Array, rows: "Rows") -> "Rows":
+        """A copy in which `rows` take the place of the chosen ones."""
+        arrays = [array.copy() for array in self.arrays]
+        for array, new in zip(arrays, rows.arrays, strict=True):
+            array[chosen] = new
+        return Rows(self.layout, arrays)
+
+    def observation(self, row: int | slice) -> Any:
+        kind = self.layout.kind
+        if kind == "dict":
+            return {name: part[row].copy() for name, part in zip(self.layout.part_names, self.parts, strict=True)}
+        if kind == "text":
+            return self.parts[0][row].tobytes().rstrip(b"\0").decode()
+        return self.parts[0][row].copy()
+
+    def observations(self) -> Any:
+        if self.layout.kind == "text":
+            return tuple(map(self.observation, range(len(self.reward))))
+        return self.observation(slice(None))
+
+    def info(self, row: int) -> Info:
+        info: Info = {"action_mask": self.mask[row].copy()}
+        for (groups, name, cast), value in zip(self.layout.info_fields, self.values[row].tolist(), strict=True):
+            group = info
+            for key in groups:
+                group = group.setdefault(key, {})
+            group[name] = cast(value)
+        return info
+
+    def infos(self, present: Array) -> Info:
+        """Gymnasium's batched form, in which `_key` marks the envs that have `key`."""
+        info: Info = {"action_mask": self.mask.copy(), "_action_mask": present.copy()}
+        for (groups, name, cast), column in zip(self.layout.info_fields, self.values.T, strict=True):
+            group = info
+            for key in groups:
+                if key not in group:
+                    group[key], group[f"_{key}"] = {}, present.copy()
+                group = group[key]
+            group[name], group[f"_{name}"] = column.astype(cast), present.copy()
+        return info

@@ -1,0 +1,61 @@
+"""The Gymnasium env."""
+
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from numpy.typing import NDArray
+
+from microplanet._options import integer, seed_field, seed_value
+from microplanet._remote import Remote
+from microplanet._rows import Info
+from microplanet.errors import InputError
+from microplanet.world import Saved, World
+
+
+def check_render_mode(mode: str | None) -> None:
+    modes = Env.metadata["render_modes"]
+    if mode is not None and mode not in modes:
+        raise InputError(f"render_mode is one of {[None, *modes]}, not {mode!r}.")
+
+
+class Env(World, gym.Env[Any, Any]):
+    """One body in one world. `options` are the task's, in snake_case, and the settings of the server."""
+
+    metadata: dict[str, Any] = {"render_modes": [], "render_fps": 10}  # noqa: RUF012
+
+    def __init__(self, task: str, render_mode: str | None = None, **options: Any) -> None:
+        check_render_mode(render_mode)
+        self.render_mode = render_mode
+        self._remote = Remote(task, options)
+        if self._remote.count > 1:
+            self.close()
+            raise InputError(f"{task} has {self._remote.count} bodies; use microplanet.pettingzoo.parallel_env.")
+        self.observation_space = self._remote.observation_space()
+        self.action_space = self._remote.action_space()
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, Info]:
+        """`options` is ignored: a seed and the constructor's options decide an episode."""
+        rows = self._remote.begin("reset", seed_field("seed", seed))
+        super().reset(seed=None if seed is None else seed_value(seed))
+        return rows.observation(0), rows.info(0)
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
+        self._remote.send_step([integer(action, "An action")])
+        rows, _ = self._remote.receive_step()
+        return rows.observation(0), rows.reward.item(), rows.terminated.item(), rows.truncated.item(), rows.info(0)
+
+    def restore(self, state: bytes | Saved, *, reseed: int | None = None) -> tuple[Any, Info]:
+        """Goes back to a snapshot or a saved state. With `reseed` the present is the same and the future another."""
+        rows = self._restore(state, reseed)
+        return rows.observation(0), rows.info(0)
+
+    def observe(self) -> tuple[Any, Info]:
+        """The observation as it is now, with any edits to the planet. No time passes."""
+        rows = self._remote.begin("observe", {})
+        return rows.observation(0), rows.info(0)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each action that can have an effect. It came with the last result, so it costs no request."""
+        mask: NDArray[np.bool_] = self._remote.action_masks()[0]
+        return mask

@@ -1,0 +1,26 @@
+class MicroplanetError(Exception):
+    """The base of every error that this package raises."""
+
+
+class InputError(MicroplanetError, ValueError):
+    """A bad option, action, seed or snapshot, or a call out of order. Nothing was changed."""
+
+
+class LimitError(InputError):
+    """The request would pass the server's limit on envs, memory or message size."""
+
+
+class ServerError(MicroplanetError, RuntimeError):
+    """The server could not start, could not be reached, or failed."""
+
+
+class ProtocolError(ServerError):
+    """The server speaks another version of the protocol, or refused the token."""
+
+
+class ServerDiedError(ServerError):
+    """The server is gone, and its envs with it."""
+
+
+class ServerTimeoutError(ServerError, TimeoutError):
+    """The server gave no answer in time."""

@@ -1,0 +1,48 @@
+"""Gives every task a Gymnasium id."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import gymnasium as gym
+
+from microplanet._connection import Connection, ServerSettings
+from microplanet._process import SERVER_FOLDER
+
+NAMESPACE = "microplanet"
+
+
+def _register(tasks: Iterable[str], settings: dict[str, Any]) -> list[str]:
+    ids = []
+    for task in tasks:
+        ids.append(f"{NAMESPACE}/{task}")
+        gym.registry.pop(ids[-1], None)
+        gym.register(
+            ids[-1],
+            entry_point="microplanet.env:Env",
+            vector_entry_point="microplanet.vector:VectorEnv",
+            # A restore may take the place of the first reset, and the env itself refuses a step before both.
+            order_enforce=False,
+            kwargs={"task": task, **settings},
+        )
+    return ids
+
+
+def list_tasks() -> list[str]:
+    """The built-in tasks, such as "FindWater-v0"."""
+    tasks: list[str] = json.loads((SERVER_FOLDER / "tasks.json").read_text())
+    return tasks
+
+
+def register_built_in_tasks() -> None:
+    _register(list_tasks(), {})
+
+
+def register_tasks(*files: str, **settings: Any) -> list[str]:
+    """Registers the tasks in your own JavaScript files, or those of the server at `endpoint=`. Returns their ids."""
+    server = ServerSettings(tasks=files, **settings)
+    connection = Connection(server)
+    connection.close()
+    built_in = list_tasks()
+    own = [task for task in connection.tasks if task not in built_in]
+    return _register(own, {**settings, "tasks": server.tasks})

@@ -1,0 +1,140 @@
+"""For Stable-Baselines3: a `VecEnv` over one batched server, and a feature extractor. Needs the `sb3` extra."""
+
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+import torch
+from stable_baselines3.common import vec_env
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
+from torch import nn
+
+from microplanet._options import seed_text
+from microplanet._remote import batch_actions, open_batch
+from microplanet.env import Env, check_render_mode
+from microplanet.errors import InputError
+
+__all__ = ["BlocksExtractor", "VecEnv"]
+
+MATERIAL_CHANNEL, IMPURITY_CHANNEL = 0, 2
+MATERIAL_COUNT, IMPURITY_COUNT = 256, 16
+# The channels that are quantities, with the largest value of each: level, amount, pressure and temperature.
+QUANTITY_CHANNELS = {1: 64, 3: 15, 4: 63, 5: 63}
+
+
+class VecEnv(vec_env.VecEnv):
+    """Wrap it in `VecMonitor` to log returns. It serves `MaskablePPO` its masks without a request."""
+
+    def __init__(
+        self, task: str, num_envs: int, threads: int | None = None, render_mode: str | None = None, **options: Any
+    ) -> None:
+        check_render_mode(render_mode)
+        self.render_mode = render_mode
+        self._remote = open_batch(task, options, num_envs, threads, "same-step")
+        self.server_pid = self._remote.connection.server_pid
+        super().__init__(self._remote.count, self._remote.observation_space(), self._remote.action_space())
+        self.metadata = Env.metadata
+
+    def reset(self) -> VecEnvObs:
+        rows = self._remote.begin("reset", {"seeds": [None if s is None else seed_text(s) for s in self._seeds]})
+        self._reset_seeds()
+        self._reset_options()
+        self.reset_infos = [rows.info(env) for env in range(self.num_envs)]
+        observations: VecEnvObs = rows.observations()
+        return observations
+
+    def step_async(self, actions: np.ndarray[Any, Any]) -> None:
+        self._remote.send_step(batch_actions(actions, self.num_envs))
+
+    def step_wait(self) -> VecEnvStepReturn:
+        rows, final = self._remote.receive_step()
+        dones = rows.terminated | rows.truncated
+        infos = [rows.info(env) for env in range(self.num_envs)]
+        if final is not None:
+            for row, env in enumerate(np.flatnonzero(dones)):
+                self.reset_infos[env] = infos[env]
+                infos[env] = {**final.info(row), "terminal_observation": final.observation(row)}
+        for info, timed_out in zip(infos, (rows.truncated & ~rows.terminated).tolist(), strict=True):
+            info["TimeLimit.truncated"] = timed_out
+        return rows.observations(), rows.reward.astype(np.float32), dones, infos
+
+    def action_masks(self) -> np.ndarray[Any, Any]:
+        return self._remote.action_masks()
+
+    def hash(self) -> list[str]:
+        return self._remote.hashes()
+
+    def snapshot(self) -> list[bytes]:
+        return self._remote.snapshots()
+
+    def describe(self) -> dict[str, Any]:
+        return self._remote.describe()
+
+    def close(self) -> None:
+        self._remote.close()
+
+    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
+        if method_name not in ("action_masks", "hash", "snapshot"):
+            raise AttributeError(f"The envs of a batch offer action_masks, hash and snapshot, not {method_name}.")
+        results = getattr(self, method_name)(*args, **kwargs)
+        return [results[env] for env in self._get_indices(indices)]
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        raise AttributeError(
+            f"Cannot set {attr_name}: the envs live on the server, with the options they were made with."
+        )
+
+    def env_is_wrapped(
+        self, wrapper_class: type[gym.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
+    ) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+
+class BlocksExtractor(BaseFeaturesExtractor):
+    """Encodes the `blocks` observation for `MultiInputPolicy`, with materials and impurities as learned categories."""
+
+    quantity_scale: torch.Tensor
+    self_low: torch.Tensor
+    self_range: torch.Tensor
+
+    def __init__(
+        self,
+        observation_space: gym.spaces.Space[Any],
+        features_dim: int = 128,
+        embedding_dim: int = 8,
+        filters: int = 32,
+    ) -> None:
+        super().__init__(observation_space, features_dim)
+        parts = getattr(observation_space, "spaces", {})
+        if "window" not in parts or len(parts["window"].shape) != 4:
+            raise InputError("BlocksExtractor reads the 'blocks' observation; make the env with observation='blocks'.")
+        _, height, depth, width = parts["window"].shape
+        own = parts["self"]
+        self.materials = nn.Embedding(MATERIAL_COUNT, embedding_dim)
+        self.impurities = nn.Embedding(IMPURITY_COUNT, embedding_dim)
+        self.register_buffer("quantity_scale", 1 / torch.tensor(list(QUANTITY_CHANNELS.values())))
+        self.register_buffer("self_low", torch.tensor(own.low))
+        self.register_buffer("self_range", torch.tensor(own.high - own.low))
+        # Gravity makes each layer different, so filters slide along the ground and see whole columns.
+        self.columns = nn.Sequential(
+            nn.Linear(height * (embedding_dim + len(QUANTITY_CHANNELS)), filters),
+            nn.ReLU(),
+        )
+        self.ground = nn.Sequential(nn.Conv2d(filters, filters, 3), nn.ReLU(), nn.Flatten())
+        ground_size = filters * (depth - 2) * (width - 2)
+        self.head = nn.Sequential(nn.Linear(ground_size + own.shape[0], features_dim), nn.ReLU())
+
+    def forward(self, observations: dict[str, torch.Tensor]) -> torch.Tensor:
+        cells = observations["window"].permute(0, 3, 4, 2, 1)  # [batch, z, x, y, channel]
+        kinds = self.materials(cells[..., MATERIAL_CHANNEL].long()) + self.impurities(
+            cells[..., IMPURITY_CHANNEL].long()
+        )
+        quantities = cells[..., list(QUANTITY_CHANNELS)] * self.quantity_scale
+        columns = self.columns(torch.cat([kinds, quantities], dim=-1).flatten(3))
+        own = (observations["self"] - self.self_low) / self.self_range
+        features: torch.Tensor = self.head(torch.cat([self.ground(columns.permute(0, 3, 1, 2)), own], dim=1))
+        return features

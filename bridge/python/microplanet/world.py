@@ -1,0 +1,76 @@
+"""What the Gymnasium and PettingZoo envs have in common: one world, and its state."""
+
+import weakref
+from typing import Any
+
+from microplanet._options import seed_field
+from microplanet._remote import Remote
+from microplanet._rows import Rows
+from microplanet.errors import InputError
+from microplanet.planet import Planet
+
+
+class Saved:
+    """A state kept on the server. It is released by `free()`, by garbage collection, or with its env."""
+
+    def __init__(self, remote: Remote, number: int) -> None:
+        self._remote = remote
+        self._number = number
+        # A finalizer can run in the middle of a request, so it only leaves a note.
+        self._discard = weakref.finalize(self, remote.discarded.append, number)
+
+    def free(self) -> None:
+        if self._discard.alive and self._remote.connection.close.alive:
+            self._discard()
+            self._remote.free_discarded()
+
+    def __reduce__(self) -> str:
+        raise TypeError("A saved state stays on its server; use snapshot() for one that can be copied or pickled.")
+
+
+class World:
+    _remote: Remote
+
+    @property
+    def server_pid(self) -> int:
+        return self._remote.connection.server_pid
+
+    @property
+    def episode_seed(self) -> int | None:
+        """The seed of the present episode, also when `reset` was given none."""
+        return self._remote.seed
+
+    @property
+    def planet(self) -> Planet:
+        return Planet(self._remote)
+
+    def positions(self) -> list[tuple[int, int, int]]:
+        """Where each body is on the planet, as (x, y, z)."""
+        return [(x, y, z) for x, y, z in self._remote.ask("locate")[0]["positions"]]
+
+    def describe(self) -> dict[str, Any]:
+        """The goal in words, the names of actions, materials, channels and `self` fields, and the Celsius table."""
+        return self._remote.describe()
+
+    def hash(self) -> str:
+        """A digest of the whole state."""
+        return self._remote.hashes()[0]
+
+    def snapshot(self) -> bytes:
+        """The whole state, which any env of the same task and options can restore, in any process."""
+        return self._remote.snapshots()[0]
+
+    def save(self) -> Saved:
+        """A cheap copy of the state that only this env can restore, for search."""
+        self._remote.free_discarded()
+        return Saved(self._remote, self._remote.ask("save")[0]["saved"])
+
+    def close(self) -> None:
+        self._remote.close()
+
+    def _restore(self, state: bytes | Saved, reseed: int | None) -> Rows:
+        if isinstance(state, Saved):
+            if state._remote is not self._remote:
+                raise InputError("This state was saved by another env; use snapshot() to carry one across.")
+            return self._remote.begin("restore", {"saved": state._number, **seed_field("reseed", reseed)})
+        return self._remote.restore([state], reseed)

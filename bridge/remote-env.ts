@@ -1,0 +1,148 @@
+/** Envs that live on a server, with the methods of those in this process. Every call is awaited. */
+import type { ResetResult, StepResult } from '../env/base.ts';
+import { type Buffers, type Layout, type Observation, readInfo, readObservation } from '../env/buffers.ts';
+import type { Description } from '../env/describe.ts';
+import type { BoxSpace, DiscreteSpace, Space } from '../env/spaces.ts';
+import type { Seeds } from '../env/vector/batch.ts';
+import type { Autoreset } from '../env/vector/options.ts';
+import { presenter, type VectorObservation, type VectorReset, type VectorStep } from '../env/vector/results.ts';
+import { gatherRows } from '../env/vector/rows.ts';
+import type { Chosen } from '../env/vector/vector-env.ts';
+import type { Seed } from '../sim/random.ts';
+import type { Answer, Connection } from './connection.ts';
+import { fromFrame } from './frame.ts';
+import type { Made } from './hosted.ts';
+
+export type MadeEnv = Made & { env: number };
+
+function layoutOf({ columns, observationSpace: whole, description }: Made): Layout {
+  const spaces = whole.type === 'dict' ? Object.values(whole.spaces) : [whole];
+  const parts = spaces.map((space, i) => {
+    const { name, dtype, shape } = columns[i];
+    return { name, space, dtype: dtype as BoxSpace['dtype'], length: shape.reduce((product, side) => product * side) };
+  });
+  return { parts, infoFields: description.info, actions: description.actions.length };
+}
+
+abstract class Remote {
+  readonly actionSpace: DiscreteSpace;
+  readonly observationSpace: Space;
+  /** @internal */
+  protected readonly layout: Layout;
+  readonly #connection: Connection;
+  readonly #made: MadeEnv;
+  #closing: Promise<unknown> | undefined;
+
+  /** @internal */
+  constructor(connection: Connection, made: MadeEnv) {
+    this.#connection = connection;
+    this.#made = made;
+    this.layout = layoutOf(made);
+    this.actionSpace = { type: 'discrete', n: this.layout.actions };
+    this.observationSpace = made.observationSpace;
+  }
+
+  describe(): Description {
+    return structuredClone(this.#made.description);
+  }
+
+  /** Never fails: a server that cannot be reached has freed the env already. */
+  async close(): Promise<void> {
+    this.#closing ??= this.ask('close').catch(() => {});
+    await this.#closing;
+  }
+
+  /** @internal */
+  protected ask<Header>(type: string, fields?: object, frames?: readonly Uint8Array[]): Promise<Answer<Header>> {
+    return this.#connection.request({ type, env: this.#made.env, ...fields }, frames);
+  }
+}
+
+export class RemoteEnv<O = Observation> extends Remote {
+  async reset({ seed }: { seed?: Seed } = {}): Promise<ResetResult<O>> {
+    return this.#present(this.#rowOf(await this.ask('reset', { seed })));
+  }
+
+  async step(action: number): Promise<StepResult<O>> {
+    const row = this.#rowOf(await this.ask('step', { actions: [action] }));
+    const flags = { terminated: row.terminated[0] === 1, truncated: row.truncated[0] === 1 };
+    return { ...this.#present(row), reward: row.reward[0], ...flags };
+  }
+
+  async hash(): Promise<string> {
+    return (await this.ask<{ hashes: string[] }>('hash')).header.hashes[0];
+  }
+
+  async snapshot(): Promise<Uint8Array> {
+    return new Uint8Array((await this.ask('snapshot')).frames[0]);
+  }
+
+  async restore(snapshot: Uint8Array, { reseed }: { reseed?: Seed } = {}): Promise<ResetResult<O>> {
+    return this.#present(this.#rowOf(await this.ask('restore', { reseed }, [snapshot])));
+  }
+
+  #rowOf({ frames }: Answer<unknown>): Buffers {
+    return fromFrame(frames[0], this.layout, 1);
+  }
+
+  #present(row: Buffers): ResetResult<O> {
+    return {
+      observation: readObservation(this.layout, row, 0, false) as O,
+      info: readInfo(this.layout, row, 0, false),
+    };
+  }
+}
+
+const listed = ({ envs }: Chosen): { envs?: number[] } => ({ envs: envs && Array.from(envs) });
+
+export class RemoteVectorEnv<O = VectorObservation> extends Remote {
+  readonly numEnvs: number;
+  readonly autoreset: Autoreset;
+
+  /** @internal */
+  constructor(connection: Connection, made: MadeEnv, autoreset: Autoreset) {
+    super(connection, made);
+    this.numEnvs = made.rows;
+    this.autoreset = autoreset;
+  }
+
+  async reset(options: Chosen & { seed?: Seeds } = {}): Promise<VectorReset<O>> {
+    const seeding = Array.isArray(options.seed) ? { seeds: options.seed } : { seed: options.seed };
+    return this.#present(this.#rowsOf(await this.ask('reset', { ...seeding, ...listed(options) }), options));
+  }
+
+  async step(actions: ArrayLike<number>, chosen: Chosen = {}): Promise<VectorStep<O>> {
+    const answer = await this.ask('step', { actions: Array.from(actions), ...listed(chosen) });
+    const rows = this.#rowsOf(answer, chosen);
+    const { reward, terminated, truncated } = rows;
+    const result = { ...this.#present(rows), reward, terminated, truncated };
+    if (this.autoreset !== 'same-step') return result;
+    // The second frame has rows only for the episodes that ended.
+    let ended = 0;
+    const places = Array.from(terminated, (flag, row) => (flag || truncated[row] ? ended++ : -1));
+    const last = fromFrame(answer.frames[1] ?? new Uint8Array(), this.layout, ended);
+    const { observation, info } = this.#present(gatherRows(this.layout, last, places, (place) => place >= 0));
+    return { ...result, finalObservation: observation, finalInfo: info };
+  }
+
+  async hash(chosen: Chosen = {}): Promise<string[]> {
+    return (await this.ask<{ hashes: string[] }>('hash', listed(chosen))).header.hashes;
+  }
+
+  async snapshot(chosen: Chosen = {}): Promise<Uint8Array[]> {
+    return (await this.ask('snapshot', listed(chosen))).frames.map((frame) => new Uint8Array(frame));
+  }
+
+  async restore(snapshots: readonly Uint8Array[], options: Chosen & { reseed?: Seed } = {}): Promise<VectorReset<O>> {
+    const answer = await this.ask('restore', { reseed: options.reseed, ...listed(options) }, snapshots);
+    return this.#present(this.#rowsOf(answer, options));
+  }
+
+  #rowsOf({ frames }: Answer<unknown>, { envs }: Chosen): Buffers {
+    return fromFrame(frames[0], this.layout, envs?.length ?? this.numEnvs);
+  }
+
+  #present(rows: Buffers): VectorReset<O> {
+    return presenter<O>(this.layout, rows)();
+  }
+}

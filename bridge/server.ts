@@ -1,0 +1,185 @@
+/** The socket: it greets clients, hands their requests to their sessions, and answers every message. */
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { totalmem } from 'node:os';
+import { Router } from 'zeromq';
+import { z } from 'zod';
+import { listTasks } from '../env/tasks/registry.ts';
+import { InputError, parseInput } from '../sim/errors.ts';
+import { parseJson } from '../sim/json.ts';
+import { Budget } from './budget.ts';
+import { type Endpoint, prepareEndpoint } from './endpoint.ts';
+import {
+  type ErrorCode,
+  MAX_IN_FLIGHT,
+  PROTOCOL_VERSION,
+  Refusal,
+  type Reply,
+  type RequestOf,
+  requestSchema,
+} from './protocol.ts';
+import { Session } from './session.ts';
+
+const MIB = 1024 * 1024;
+/** An error may quote what it refused, which can be as long as a message. */
+const MAX_ERROR_LENGTH = 2000;
+/** libzmq's ZMQ_DISCONNECT_MSG, for which zeromq.js has no name. */
+const DISCONNECT_MESSAGE_OPTION = 111;
+/** Random, so that no client sends it by mistake. */
+const FAREWELL = Buffer.from(randomBytes(16).toString('hex'));
+
+const optionsSchema = z.strictObject({
+  /** `ipc:///PATH` in a private folder, or `tcp://127.0.0.1:PORT`. The default is a socket file in a new folder. */
+  endpoint: z.string().optional(),
+  /** What clients must present. On TCP one is drawn if none is given. */
+  token: z.string().min(1).optional(),
+  maxEnvs: z.int().min(1).default(16_384),
+  /** In bytes, for all envs and saved states together. */
+  maxMemory: z
+    .number()
+    .positive()
+    .default(() => 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity)),
+  /** In bytes. */
+  maxMessage: z
+    .number()
+    .min(1024)
+    .max(1024 * MIB)
+    .transform(Math.floor)
+    .default(64 * MIB),
+});
+export type ServerOptions = z.input<typeof optionsSchema>;
+
+/** A ROUTER socket that reports the end of a connection as a last message, `FAREWELL`, from that peer. */
+class WatchfulRouter extends Router {
+  constructor(options: ConstructorParameters<typeof Router>[0]) {
+    super(options);
+    this.setStringOption(DISCONNECT_MESSAGE_OPTION, FAREWELL);
+  }
+}
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+function describeError(error: unknown): { code: ErrorCode; message: string } {
+  const code = error instanceof Refusal ? error.code : error instanceof InputError ? 'input' : 'internal';
+  if (code === 'internal') console.error(error);
+  return { code, message: (error instanceof Error ? error.message : String(error)).slice(0, MAX_ERROR_LENGTH) };
+}
+
+export class Server {
+  readonly token: string | undefined;
+  private readonly socket: WatchfulRouter;
+  private readonly place: Endpoint;
+  private readonly budget: Budget;
+  private readonly maxMessage: number;
+  private readonly sessions = new Map<string, Session>();
+  private bound = '';
+
+  /** @internal */
+  constructor(options: ServerOptions) {
+    const { endpoint, token, maxEnvs, maxMemory, maxMessage } = parseInput(optionsSchema, options, 'options');
+    this.place = prepareEndpoint(endpoint);
+    this.token = token ?? (this.place.address.startsWith('tcp://') ? randomBytes(16).toString('hex') : undefined);
+    this.budget = new Budget(maxEnvs, maxMemory);
+    this.maxMessage = maxMessage;
+    this.socket = new WatchfulRouter({
+      linger: 0,
+      ipv6: this.place.address.includes('['),
+      // Never wait: what a client leaves unread past the mark is dropped.
+      sendTimeout: 0,
+      sendHighWaterMark: 4 * MAX_IN_FLIGHT,
+      receiveHighWaterMark: MAX_IN_FLIGHT,
+      // ZeroMQ answers a longer frame by hanging up. The slack lets most mistakes get a reply instead.
+      maxMessageSize: 2 * maxMessage,
+    });
+  }
+
+  /** Where clients connect. */
+  get endpoint(): string {
+    return this.bound;
+  }
+
+  /** @internal */
+  async listen(): Promise<void> {
+    try {
+      await this.socket.bind(this.place.address);
+    } catch (error) {
+      await this.close();
+      throw new InputError(`cannot listen on ${this.place.address}: ${(error as Error).message}; choose another`);
+    }
+    this.bound = this.socket.lastEndpoint as string;
+    void this.receiveAll();
+  }
+
+  /** Stops listening at once, and settles when every env is freed. */
+  async close(): Promise<void> {
+    this.socket.close();
+    this.place.remove();
+    await Promise.all([...this.sessions.keys()].map((peer) => this.forget(peer)));
+  }
+
+  private async receiveAll(): Promise<void> {
+    for await (const [peer, header, ...frames] of this.socket) {
+      if (header.equals(FAREWELL)) void this.forget(peer.toString('latin1'));
+      else void this.reply(peer, header, frames);
+    }
+  }
+
+  private async forget(peer: string): Promise<void> {
+    const session = this.sessions.get(peer);
+    this.sessions.delete(peer);
+    await session?.close();
+  }
+
+  private async reply(peer: Buffer, text: Buffer, frames: Buffer[]): Promise<void> {
+    let id: unknown = null;
+    let reply: Reply;
+    try {
+      const header = parseJson(text.toString(), 'header');
+      const given = (header as { id?: unknown } | null)?.id;
+      if (Number.isSafeInteger(given)) id = given;
+      this.checkSize(frames.reduce((sum, frame) => sum + frame.length, text.length));
+      reply = await this.answer(peer.toString('latin1'), header, frames);
+    } catch (error) {
+      reply = { header: { error: describeError(error) } };
+    }
+    if (this.socket.closed) return;
+    await this.socket.send([peer, JSON.stringify({ id, ...reply.header }), ...(reply.frames ?? [])]);
+  }
+
+  private checkSize(bytes: number): void {
+    if (bytes <= this.maxMessage) return;
+    throw new Refusal(
+      'limit',
+      `a message of ${bytes} bytes is over the limit of ${this.maxMessage}; send less at once`,
+    );
+  }
+
+  private answer(peer: string, header: unknown, frames: Buffer[]): Reply | Promise<Reply> {
+    const request = parseInput(requestSchema, header, 'header');
+    if (request.type === 'hello') return this.greet(peer, request);
+    const session = this.sessions.get(peer);
+    if (!session) throw new Refusal('protocol', 'send hello first');
+    return session.answer(request, frames);
+  }
+
+  private greet(peer: string, { version, token }: RequestOf<'hello'>): Reply {
+    if (version !== PROTOCOL_VERSION) {
+      throw new Refusal(
+        'protocol',
+        `the client speaks protocol version ${version} and the server version ${PROTOCOL_VERSION}; ` +
+          'install the same release of microplanet on both sides',
+      );
+    }
+    if (this.token !== undefined && !timingSafeEqual(digest(token ?? ''), digest(this.token))) {
+      throw new Refusal('protocol', 'the token is missing or wrong; give the one that the server printed');
+    }
+    if (!this.sessions.has(peer)) this.sessions.set(peer, new Session(this.budget));
+    return { header: { version, pid: process.pid, maxMessageBytes: this.maxMessage, tasks: listTasks() } };
+  }
+}
+
+/** Starts a server in this process. It offers every task that is registered here. */
+export async function serve(options: ServerOptions = {}): Promise<Server> {
+  const server = new Server(options);
+  await server.listen();
+  return server;
+}

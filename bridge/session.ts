@@ -1,0 +1,61 @@
+/** What one client holds on the server. Env numbers mean nothing outside it. */
+import { InputError } from '../sim/errors.ts';
+import type { Budget } from './budget.ts';
+import { expectFrames, type Hosted } from './hosted.ts';
+import { HostedBatch } from './hosted-batch.ts';
+import { HostedEnv } from './hosted-env.ts';
+import { MAX_IN_FLIGHT, Refusal, type Reply, type Request, type RequestOf } from './protocol.ts';
+
+type SessionRequest = Exclude<Request, { type: 'hello' }>;
+
+export class Session {
+  private readonly envs = new Map<number, Hosted>();
+  private lastEnv = 0;
+  private inFlight = 0;
+  private idle: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly budget: Budget) {}
+
+  /** Requests are carried out one after another, in the order of these calls. */
+  async answer(request: SessionRequest, frames: Uint8Array[]): Promise<Reply> {
+    if (this.inFlight === MAX_IN_FLIGHT) {
+      throw new Refusal('limit', `${MAX_IN_FLIGHT} requests are unanswered; wait for a reply before sending more`);
+    }
+    this.inFlight++;
+    try {
+      return await this.inTurn(() => this.carryOut(request, frames));
+    } finally {
+      this.inFlight--;
+    }
+  }
+
+  close(): Promise<unknown> {
+    return this.inTurn(() => Promise.all([...this.envs.values()].map((env) => env.close())));
+  }
+
+  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const result = this.idle.then(work);
+    this.idle = result.catch(() => {});
+    return result;
+  }
+
+  private async carryOut(request: SessionRequest, frames: Uint8Array[]): Promise<Reply> {
+    if (request.type === 'make') {
+      expectFrames(frames, 0, request.type);
+      return this.make(request);
+    }
+    const env = this.envs.get(request.env);
+    if (!env) throw new InputError(`this client has no env ${request.env}; it was closed, or never made`);
+    if (request.type !== 'close') return env.answer(request, frames);
+    expectFrames(frames, 0, request.type);
+    this.envs.delete(request.env);
+    await env.close();
+    return {};
+  }
+
+  private async make(request: RequestOf<'make'>): Promise<Reply> {
+    const env = request.batch ? await HostedBatch.open(request, this.budget) : new HostedEnv(request, this.budget);
+    this.envs.set(++this.lastEnv, env);
+    return { header: { env: this.lastEnv, ...env.made } };
+  }
+}

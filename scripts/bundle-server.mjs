@@ -1,0 +1,54 @@
+// Bundles the server into the Python package, which then needs Node and nothing from npm.
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import './shell.mjs';
+
+const OUT = 'bridge/python/microplanet/server';
+const ZEROMQ = 'node_modules/zeromq';
+const json = (name, value) => writeFileSync(join(OUT, name), `${JSON.stringify(value, null, 2)}\n`);
+
+rmSync(OUT, { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: ['experiments/cli/serve-main.ts', 'env/vector/vector-worker.ts', 'index.ts'],
+  outdir: join(OUT, 'lib'),
+  entryNames: '[name]',
+  outExtension: { '.js': '.mjs' },
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  metafile: true,
+  // zeromq.js is CommonJS, and looks for its addon in ../build.
+  define: { __dirname: 'import.meta.dirname' },
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+  logLevel: 'error',
+});
+
+// With this, a user's task file can import the bundle by the package's name.
+const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
+json('package.json', { name, version, exports: { '.': './lib/index.mjs', './package.json': './package.json' } });
+
+const manifest = 'build/manifest.json';
+const addons = Object.values(JSON.parse(readFileSync(join(ZEROMQ, manifest), 'utf8')));
+for (const file of [manifest, ...addons.map((path) => join('build', path.replaceAll('\\', '/')))]) {
+  cpSync(join(ZEROMQ, file), join(OUT, file));
+}
+
+const packages = Object.keys(metafile.inputs).flatMap(
+  (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+);
+for (const folder of new Set(['.', ...packages])) {
+  const owner = folder === '.' ? name : folder.split('node_modules/').at(-1);
+  for (const file of readdirSync(folder).filter((entry) => /^licen[cs]e/i.test(entry))) {
+    cpSync(join(folder, file), join(OUT, 'licenses', owner, file));
+  }
+}
+
+// Importing the Python package registers these without starting Node.
+const { listTasks } = await import(pathToFileURL(resolve(OUT, 'lib/index.mjs')));
+json('tasks.json', listTasks());

@@ -1,0 +1,120 @@
+/** Sends a server generated nonsense while another client plays, and checks that neither is the worse for it. */
+import { createHash } from 'node:crypto';
+import fc from 'fast-check';
+import { expect, vi } from 'vitest';
+import { connect, serve } from '../../bridge/index.ts';
+import { make } from '../../index.ts';
+import { RawClient } from './raw-client.ts';
+
+const TASK = 'FindWater-v0';
+const [SINGLE, BATCH] = [1, 2];
+const CHECKSUM_BYTES = 32;
+const ROUND = 100;
+
+type Message = (string | Uint8Array)[];
+
+const box = { origin: [0, 20, 0], size: [2, 2, 2] };
+const WELL_FORMED = [
+  { type: 'hello', version: 1 },
+  { type: 'make', task: TASK, options: {} },
+  { type: 'make', task: TASK, batch: { numEnvs: 1, threads: 0 } },
+  { type: 'reset', env: SINGLE, seed: 1 },
+  { type: 'reset', env: BATCH, envs: [1], seeds: [1] },
+  { type: 'step', env: SINGLE, actions: [0] },
+  { type: 'step', env: BATCH, envs: [0, 1], actions: [0, 0] },
+  { type: 'restore', env: SINGLE, saved: 1, reseed: 1 },
+  { type: 'snapshot', env: BATCH, envs: [0] },
+  { type: 'free', env: SINGLE, saved: [2] },
+  { type: 'get', env: SINGLE, position: [0, 0, 0] },
+  { type: 'read', env: SINGLE, ...box, packed: true },
+  { type: 'set', env: SINGLE, ...box, block: { material: 'water', level: 3 } },
+];
+const OPTIONS = 'planet laws observation window hide worldSeed split lawSplit stream maxSteps __proto__'.split(' ');
+const NESTED = 'preset size height liveRadius surfaceRule ores flow dayLength material level celsius'.split(' ');
+
+const edge = fc.constantFrom(-1, 0.5, 2 ** 31, 2 ** 53, 1e300, '', 'constructor', null, [], [-1], [1e9, 1e9, 1e9]);
+const plain = fc.oneof(edge, fc.jsonValue({ maxDepth: 2 }));
+const junk = fc.oneof(plain, fc.dictionary(fc.constantFrom(...NESTED), plain, { maxKeys: 2 }));
+const bytes = fc.uint8Array({ maxLength: 64 });
+const header = (fields: object): string => JSON.stringify({ id: 1, ...fields });
+
+function signed(body: Uint8Array): Uint8Array {
+  return Buffer.concat([body, createHash('sha256').update(body).digest()]);
+}
+
+function messages(snapshot: Uint8Array): fc.Arbitrary<Message> {
+  const request = fc.constantFrom(...WELL_FORMED);
+  const place = fc.nat(snapshot.length - CHECKSUM_BYTES - 1);
+  const changed = fc.tuple(place, fc.integer({ min: 1, max: 255 })).map(([at, bits]) => {
+    const copy = snapshot.slice();
+    copy[at] ^= bits;
+    return copy;
+  });
+  const cut = place.map((at) => snapshot.slice(0, at));
+  // With a true checksum, the damage gets as far as the decoders.
+  const resigned = fc
+    .oneof(
+      changed.map((copy) => copy.subarray(0, -CHECKSUM_BYTES)),
+      cut,
+    )
+    .map(signed);
+  return fc.oneof(
+    fc.array(bytes, { minLength: 1, maxLength: 3 }),
+    fc.jsonValue().map((value) => [JSON.stringify(value)]),
+    fc.tuple(request, fc.nat(20)).map(([fields, length]) => [header(fields).slice(0, length)]),
+    fc.tuple(request, bytes).map(([fields, frame]) => [header(fields), frame]),
+    fc.tuple(request, fc.nat(), junk).map(([fields, pick, value]) => {
+      const keys = Object.keys(fields);
+      return [header({ ...fields, [keys[pick % keys.length]]: value })];
+    }),
+    fc
+      .tuple(fc.constantFrom(...OPTIONS), junk)
+      .map(([name, value]) => [header({ type: 'make', task: TASK, options: { [name]: value } })]),
+    fc
+      .tuple(fc.constantFrom({ env: SINGLE }, { env: BATCH, envs: [1] }), fc.oneof(changed, cut, resigned))
+      .map(([target, frame]) => [header({ type: 'restore', ...target }), frame]),
+  );
+}
+
+/** Goes on until `count` messages have been refused. A few that come out well formed by chance are not counted. */
+export async function withstand(count: number): Promise<void> {
+  const logged = vi.spyOn(console, 'error');
+  const server = await serve();
+  const [sender, client] = [await RawClient.greeted(server.endpoint), await connect(server.endpoint)];
+  await sender.ask({ type: 'make', task: TASK });
+  await sender.ask({ type: 'make', task: TASK, batch: { numEnvs: 2, threads: 0 } });
+  for (const env of [SINGLE, BATCH]) await sender.ask({ type: 'reset', env, seed: 0 });
+  const stateOf = async (): Promise<string[][]> => [
+    (await sender.ask({ type: 'hash', env: SINGLE })).hashes,
+    (await sender.ask({ type: 'hash', env: BATCH })).hashes,
+  ];
+  const [bystander, twin] = [await client.make(TASK), make(TASK)];
+  twin.reset({ seed: 3 });
+  await bystander.reset({ seed: 3 });
+  const arbitrary = messages(twin.snapshot());
+
+  let refused = 0;
+  for (let seed = 0; refused < count; seed++) {
+    let state = await stateOf();
+    for (const message of fc.sample(arbitrary, { seed, numRuns: ROUND })) {
+      const { error, env } = await sender.exchange(message);
+      if (error) {
+        expect(error.code, `${message[0]}: ${error.message}`).not.toBe('internal');
+        expect(await stateOf()).toEqual(state);
+        refused++;
+      } else if (env) {
+        await sender.ask({ type: 'close', env });
+      } else {
+        state = await stateOf();
+      }
+    }
+    await bystander.step(seed % 5);
+    const { terminated, truncated } = twin.step(seed % 5);
+    expect(await bystander.hash()).toBe(twin.hash());
+    if (terminated || truncated) await Promise.all([bystander.reset(), twin.reset()]);
+  }
+  expect(logged).not.toHaveBeenCalled();
+  sender.socket.close();
+  client.close();
+  await server.close();
+}

@@ -1,0 +1,58 @@
+import contextlib
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+TASK = "microplanet/FindWater-v0"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+AWKWARD_TASKS = FIXTURES / "awkward-tasks.mjs"
+# What the actions do in the tasks of that file.
+WIN, LOSE, STALL, THROW = 1, 2, 10, 11
+
+
+@contextlib.contextmanager
+def shared_server(*flags):
+    """Yields what `serve --json` prints."""
+    command = [sys.executable, "-m", "microplanet", "serve", "--json", "--attached", *flags]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        yield json.loads(process.stdout.readline())
+
+
+def assert_same(got, wanted, path=()):
+    """Equal in value, type, shape and dtype, at every depth."""
+    assert type(got) is type(wanted), path
+    if isinstance(got, dict):
+        assert got.keys() == wanted.keys(), path
+        for key in got:
+            assert_same(got[key], wanted[key], (*path, key))
+    elif isinstance(got, list | tuple) or getattr(got, "dtype", None) == np.dtype(object):
+        for index, pair in enumerate(zip(got, wanted, strict=True)):
+            assert_same(*pair, (*path, index))
+    else:
+        assert np.asarray(got).dtype == np.asarray(wanted).dtype, path
+        assert np.array_equal(got, wanted), (path, got, wanted)
+
+
+def is_gone(pid, within=2.0):
+    deadline = time.monotonic() + within
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.01)
+    return True
+
+
+def play(env, actions):
+    """The results of the steps and of the resets between episodes, and the final hash."""
+    results = []
+    for action in actions:
+        results.append(env.step(action))
+        if results[-1][2] or results[-1][3]:
+            results.append(env.reset())
+    return results, env.unwrapped.hash()

@@ -1,0 +1,112 @@
+"""Servers start without settings under every kind of worker, and never outlive their env."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+
+import gymnasium as gym
+import psutil
+import pytest
+from support import TASK, assert_same, is_gone, shared_server
+
+import microplanet
+
+# Forks a child that lives on, as a data loader's workers do, and so holds whatever the parent had open.
+FORKING_PARENT = f"""
+import os, sys, gymnasium, microplanet
+envs = [gymnasium.make("{TASK}"), gymnasium.make_vec("{TASK}", num_envs=2, threads=1)]
+if os.fork() == 0:
+    sys.stdin.read()
+    os._exit(0)
+print(*(env.unwrapped.server_pid for env in envs), flush=True)
+sys.stdin.read()
+"""
+
+
+@pytest.fixture(scope="module")
+def parent_env():
+    with gym.make(TASK) as env:
+        yield env.unwrapped
+
+
+@pytest.fixture
+def socket_folder(monkeypatch):
+    # Pytest's own folders are too deep for a socket file.
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("TMPDIR", folder)
+        yield lambda: os.listdir(folder)  # noqa: PTH208
+
+
+@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
+def test_workers_run_while_the_parent_has_an_env_open(parent_env, closing, method):
+    parent_env.reset(seed=0)
+    envs = closing(gym.make_vec(TASK, vectorization_mode="async", vector_kwargs={"context": method}))
+    envs.reset(seed=0)
+    assert_same(envs.step([2])[0]["window"][0], parent_env.step(2)[0]["window"])
+    assert envs.call("hash") == (parent_env.hash(),)
+    (worker_server,) = envs.get_attr("server_pid")
+    envs.close(terminate=True)
+    assert is_gone(worker_server)
+    parent_env.step(0)
+
+
+def test_a_forked_child_cannot_drive_or_close_the_parents_env(parent_env):
+    def child():
+        with pytest.raises(microplanet.InputError, match="came here by fork"):
+            parent_env.step(1)
+        parent_env.close()
+
+    parent_env.reset(seed=0)
+    before = parent_env.hash()
+    process = multiprocessing.get_context("fork").Process(target=child)
+    process.start()
+    process.join()
+    assert process.exitcode == 0
+    assert parent_env.hash() == before
+
+
+def test_nothing_is_left_when_python_is_killed(socket_folder):
+    with subprocess.Popen([sys.executable, "-c", FORKING_PARENT], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as p:
+        servers = list(map(int, p.stdout.readline().split()))
+        assert [is_gone(server, within=0) for server in servers] == [False, False]
+        p.kill()
+        assert all(map(is_gone, servers))
+        assert socket_folder() == []
+
+
+def test_a_shared_server_removes_its_socket_when_told_to_stop(socket_folder, closing):
+    with shared_server() as server:
+        closing(microplanet.VectorEnv("FindWater-v0", 2, threads=1, endpoint=server["endpoint"])).reset()
+        assert len(socket_folder()) == 1
+        os.kill(server["pid"], signal.SIGTERM)
+        assert is_gone(server["pid"])
+        assert socket_folder() == []
+
+
+def test_closing_or_dropping_an_env_ends_its_server(parent_env):
+    descriptors = psutil.Process().num_fds()
+    closed, dropped = gym.make(TASK).unwrapped, gym.make(TASK).unwrapped
+    servers = [closed.server_pid, dropped.server_pid]
+    closed.close()
+    closed.close()
+    with pytest.raises(microplanet.InputError, match="closed"):
+        closed.reset()
+    del dropped
+    gc.collect()
+    assert all(map(is_gone, servers))
+    assert psutil.Process().num_fds() <= descriptors + 4  # ZeroMQ closes its own in the background.
+
+
+@pytest.mark.parametrize("count", [4, pytest.param(32, marks=pytest.mark.slow)])
+def test_simultaneous_starts_need_no_settings(closing, count):
+    with ThreadPoolExecutor(count) as pool:
+        envs = [closing(env).unwrapped for env in pool.map(gym.make, [TASK] * count)]
+    for env in envs:
+        env.reset(seed=0)
+    assert len({env.server_pid for env in envs}) == count
+    assert len({env.hash() for env in envs}) == 1
