@@ -10,7 +10,7 @@ import { CASES } from './cases.ts';
 import type { Clock, Figure } from './measure.ts';
 
 const VENV = '.venv-bench';
-const KEPT_ERROR_CHARACTERS = 1500;
+const KEPT_ERROR_CHARACTERS = 4000;
 
 const extension = extname(fileURLToPath(import.meta.url));
 const fromSource = extension === '.ts';
@@ -71,11 +71,9 @@ export function startCase(name: string, python: string): CaseProcess {
     const { done, value } = await answers.next();
     if (!done) return value;
     await ended;
-    if ('load' in definition) throw new Error(`the case ${name} failed:\n${errors}`);
+    if ('load' in definition) throw new Error(errors.match(/^\w*Error\b.*/m)?.[0] ?? errors);
     const cause = errors.trim().split('\n').at(-1);
-    throw new InputError(
-      `the case ${name} failed under ${python}: ${cause}; it needs ${definition.requirements.join(', ')}`,
-    );
+    throw new Error(`${cause} (under ${python}, which needs ${definition.requirements.join(', ')})`);
   };
   return {
     async round(seconds, clock) {

@@ -36,7 +36,8 @@ export function summarise(rounds: readonly (readonly Figure[])[]): Row[] {
     const spread = spreadOf(values);
     if (figure.per === undefined) return { ...figure, ...spread, verdict: verdictOf(spread.median, figure) };
     const divisors = valuesOf(figure.per);
-    if (divisors.length < values.length) throw new Error(`${figure.key} needs ${figure.per} beside it`);
+    // The other case failed, so this one cannot be judged.
+    if (divisors.length < values.length) return { ...figure, ...spread };
     const ratio = spreadOf(values.map((value, round) => value / divisors[round]));
     return { ...figure, ...spread, ratio, verdict: verdictOf(ratio.median, figure) };
   });

@@ -1,7 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { z } from 'zod';
-import { parseInput } from '../../sim/errors.ts';
+import { InputError, parseInput } from '../../sim/errors.ts';
 import { CASES, QUICK_CASES } from '../bench/cases.ts';
 import { preparePython } from '../bench/processes.ts';
 import { chooseCases, runRounds } from '../bench/rounds.ts';
@@ -40,10 +40,17 @@ const bench: CommandModule<object, InferredOptionTypes<typeof flags> & { cases: 
   async handler(argv) {
     const schedule = parseInput(scheduleSchema, argv, 'options');
     const names = chooseCases(argv.cases);
-    const rows = summarise(await runRounds(names, argv.python ?? preparePython(names), schedule));
+    const { rounds, failures } = await runRounds(names, argv.python ?? preparePython(names), schedule);
+    const rows = summarise(rounds);
     const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`;
     const method = `${machine}; ${schedule.rounds} rounds of ${schedule.seconds} s or more, by the ${schedule.clock} clock.`;
-    print(argv, { machine, ...schedule, rows }, `${(argv.markdown ? markdownTable : textTable)(rows)}\n\n${method}`);
+    print(
+      argv,
+      { machine, ...schedule, rows, failures },
+      `${(argv.markdown ? markdownTable : textTable)(rows)}\n\n${method}`,
+    );
+    const failed = Object.entries(failures).map(([name, cause]) => `the case ${name} failed: ${cause}`);
+    if (failed.length > 0) throw new InputError(failed.join('\n'));
   },
 };
 

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { chooseCases, runRounds } from '../../../experiments/bench/rounds.ts';
-import { InputError } from '../../../sim/errors.ts';
 
 const schedule = { rounds: 2, seconds: 0.02, clock: 'cpu' } as const;
 
@@ -9,15 +8,10 @@ test('a case brings the ones that it is compared with, and they run first', () =
   expect(() => chooseCases(['toString'])).toThrow(/no case "toString".*find-water/);
 });
 
-test('a case answers every round from its own process', async () => {
-  const rounds = await runRounds(['split'], 'unused', schedule);
+test('a case answers every round from its own process, even after another has failed', async () => {
+  const { rounds, failures } = await runRounds(['minigrid', 'split'], './no-such-python', schedule);
+  expect(failures).toEqual({ minigrid: expect.stringMatching(/no-such-python.*needs minigrid/) });
   const keys = ['split-physics', 'split-observation', 'split-reset', 'split-rest'];
   expect(rounds.map((figures) => figures.map(({ key }) => key))).toEqual([keys, keys]);
   for (const { value } of rounds.flat()) expect(value).toBeGreaterThan(0);
-});
-
-test('a Python that cannot be started is named, with what it needs', async () => {
-  const failed = runRounds(['minigrid'], './no-such-python', schedule);
-  await expect(failed).rejects.toThrow(InputError);
-  await expect(failed).rejects.toThrow(/no-such-python.*needs minigrid/);
 });

@@ -45,3 +45,8 @@ test('the table names a missed target', () => {
     '| ours | 40,000 steps/s | 32,000 to 48,000 | 4 × peer | ≥ 5 (goal 12) | missed |',
   );
 });
+
+test('a figure whose peer is missing is not judged', () => {
+  const [row] = summarise([[figure('ours', 40_000, { per: 'peer', atLeast: 5 })]]);
+  expect([row.median, row.ratio, row.verdict]).toEqual([40_000, undefined, undefined]);
+});
