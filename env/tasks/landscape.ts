@@ -1,16 +1,17 @@
-/** A pocket-sized world for a task that draws its own land: a map of a few kinds of column, under a mild, dry sky. */
+/** A pocket-sized world for a task that draws its own land: a map of a few kinds of column, under a dry sky. */
 
 import { blockWord, CHUNK_SIDE, FULL_LEVEL, IMPURITY, LAYER_CELLS, ownImpurity } from '../../sim/block.ts';
 import { InputError } from '../../sim/errors.ts';
-import { MATERIAL, Palette } from '../../sim/materials.ts';
+import { MATERIAL, MATERIALS, Palette } from '../../sim/materials.ts';
 import { airPressure, ambientTemperature, groundVapour } from '../../sim/physics/equilibrium.ts';
+import { sourceStep } from '../../sim/physics/rates.ts';
 import { Random } from '../../sim/random.ts';
 import { temperatureStep } from '../../sim/temperature.ts';
 import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
 import type { Config } from '../options.ts';
 
 const SHAPE: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 44 };
-const CLIMATE = temperatureStep(18);
+const MILD_CELSIUS = 18;
 const OPEN_WATER_WETNESS = 15;
 
 /** Blocks round the planet, along x and along z. */
@@ -24,16 +25,20 @@ export interface ColumnKind {
   readonly cover?: readonly number[];
   /** Levels of water that stand on it. */
   readonly water?: number;
+  /** The temperatures of the uppermost blocks, water included, from the top down. The rest are at the climate's. */
+  readonly celsius?: readonly number[];
 }
 
 /** Makes every column of a box, from its north-west corner, one kind. x and z wrap. */
 export type Paint<Kind> = (kind: Kind, x: number, z: number, sizeX?: number, sizeZ?: number) => void;
 
-function wordAt({ top, cover = [], water = 0 }: ColumnKind, y: number): number {
-  const temperature = ambientTemperature(CLIMATE, y, SHAPE.seaLevel);
+function wordAt({ top, cover = [], water = 0, celsius = [] }: ColumnKind, y: number, climate: number): number {
+  const own: number | undefined = celsius[top + Math.ceil(water / FULL_LEVEL) - y];
+  const temperature = own === undefined ? ambientTemperature(climate, y, SHAPE.seaLevel) : temperatureStep(own);
   if (y <= top) {
     const material = y === 0 ? MATERIAL.bedrock : (cover[top - y] ?? MATERIAL.stone);
-    return blockWord(material, 0, ownImpurity(material), 0, top - y, temperature);
+    const hottest = Math.max(temperature, sourceStep(material, MATERIALS[material]));
+    return blockWord(material, FULL_LEVEL, ownImpurity(material), 0, top - y, hottest);
   }
   const levels = water - (y - top - 1) * FULL_LEVEL;
   if (levels > 0) {
@@ -52,6 +57,8 @@ export class Landscape<Kind extends string, Plan> implements Terrain {
 
   readonly #draw: (random: Random, paint: Paint<Kind>) => Plan;
   readonly #names: string[];
+  /** A temperature step. */
+  readonly #climate: number;
   /** By y and kind. */
   readonly #words: Uint32Array[];
   /** From this y up, every kind is the same air. */
@@ -64,13 +71,17 @@ export class Landscape<Kind extends string, Plan> implements Terrain {
     config: Config,
     kinds: Readonly<Record<Kind, ColumnKind>>,
     draw: (random: Random, paint: Paint<Kind>) => Plan,
+    climateCelsius = MILD_CELSIUS,
   ) {
     const option = Object.keys(config.planet).find((name) => name !== 'preset');
     if (option) throw new InputError(`options: planet: this task draws its own land; leave out "${option}"`);
     const columns = Object.values<ColumnKind>(kinds);
     this.#draw = draw;
+    this.#climate = temperatureStep(climateCelsius);
     this.#names = Object.keys(kinds);
-    this.#words = Array.from({ length: SHAPE.height }, (_, y) => Uint32Array.from(columns, (kind) => wordAt(kind, y)));
+    this.#words = Array.from({ length: SHAPE.height }, (_, y) =>
+      Uint32Array.from(columns, (kind) => wordAt(kind, y, this.#climate)),
+    );
     this.#sky = Math.max(...columns.map(({ top, water = 0 }) => top + Math.ceil(water / FULL_LEVEL))) + 2;
   }
 
@@ -99,7 +110,7 @@ export class Landscape<Kind extends string, Plan> implements Terrain {
   }
 
   climate(_chunkX: number, _chunkZ: number, steps: Uint8Array): void {
-    steps.fill(CLIMATE);
+    steps.fill(this.#climate);
   }
 
   biome(): string {
