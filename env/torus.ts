@@ -1,9 +1,10 @@
 /** Coordinates on an axis that wraps. */
+import { wrap } from '../sim/focus.ts';
 
-export const wrap = (value: number, size: number): number => ((value % size) + size) % size;
+export { wrap };
 
 /** The signed distance from one coordinate to another, the shorter way round. */
 export function offset(from: number, to: number, size: number): number {
-  const forward = wrap(to - from, size);
+  const forward = wrap(to < from ? to - from + size : to - from, size);
   return forward > size >> 1 ? forward - size : forward;
 }

@@ -5,6 +5,7 @@ import type { Planet } from '../../sim/planet.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
 import { BODY_HEAT_RANGE, type Body, NORMAL_BODY_HEAT } from './body.ts';
 import { isDeepWater, isOpen, landingY, SAFE_FALL } from './movement.ts';
+import { isNear } from './recipes.ts';
 
 /** Rates are per tick, as a share of the full scale; temperatures are in degrees Celsius. */
 export const VITALS = {
@@ -24,6 +25,8 @@ export const VITALS = {
   warmRate: 0.0005,
   /** Hotter air feels no worse than this, so that a body can pass a fire. */
   hottestAir: 80,
+  /** A campfire or lava in the 3 x 3 x 3 cells around makes cold air feel so much warmer, under the law `heat`. */
+  glow: 30,
   /** Deep water chills and warms so many times faster than air. */
   waterFactor: 3,
   hypothermia: 33,
@@ -67,8 +70,15 @@ function isUnderWater(planet: Planet, { x, y, z }: Body): boolean {
   return isDeepWater(planet, x, y + 1, z) || (planet.levelAt(x, y, z) === FULL_LEVEL && !isOpen(planet, x, y + 1, z));
 }
 
-function exchangeHeat(body: Body, celsius: number, swimming: boolean): void {
-  const felt = swimming ? celsius : Math.min(celsius, VITALS.hottestAir);
+function feltCelsius(planet: Planet, body: Body, swimming: boolean): number {
+  const celsius = CELSIUS[planet.temperatureAt(body.x, body.y, body.z)];
+  if (swimming) return celsius;
+  if (celsius >= VITALS.comfortLow) return Math.min(celsius, VITALS.hottestAir);
+  const glows = planet.laws.heat && (isNear(planet, body, MATERIAL.campfire) || isNear(planet, body, LAVA));
+  return glows ? celsius + VITALS.glow : celsius;
+}
+
+function exchangeHeat(body: Body, felt: number, swimming: boolean): void {
   const factor = swimming ? VITALS.waterFactor : 1;
   let heat = body.heat;
   if (felt < VITALS.comfortLow) heat -= (VITALS.comfortLow - felt) * VITALS.chillRate * factor;
@@ -82,10 +92,10 @@ export function live(planet: Planet, body: Body): void {
   const { x, y, z } = body;
   const material = planet.materialAt(x, y, z);
   const swimming = material === WATER && isDeepWater(planet, x, y, z);
-  const breathless = buried || (swimming && isUnderWater(planet, body));
+  const submerged = swimming && isUnderWater(planet, body);
 
-  body.breath = Math.max(0, Math.min(1, body.breath + (breathless ? -VITALS.breathLoss : VITALS.breathGain)));
-  exchangeHeat(body, CELSIUS[planet.temperatureAt(x, y, z)], swimming);
+  body.breath = Math.max(0, Math.min(1, body.breath + (buried || submerged ? -VITALS.breathLoss : VITALS.breathGain)));
+  exchangeHeat(body, feltCelsius(planet, body, swimming), swimming);
   // An overheated body sweats, and a chilled one burns food.
   body.thirst = Math.min(1, body.thirst + VITALS.thirstRate * (body.heat > NORMAL_BODY_HEAT + 1 ? 2 : 1));
   body.hunger = Math.min(1, body.hunger + VITALS.hungerRate * (body.heat < NORMAL_BODY_HEAT - 1 ? 2 : 1));
@@ -96,7 +106,7 @@ export function live(planet: Planet, body: Body): void {
   if (body.hunger === 1) hurt += harm.hunger;
   if (body.breath === 0) hurt += harm.drowning;
   if (body.heat < VITALS.hypothermia || body.heat > VITALS.heatstroke) hurt += harm.bodyHeat;
-  if (swimming && planet.pressureAt(x, y, z) > VITALS.crushingDepth) hurt += harm.depth;
+  if (submerged && planet.laws.pressure && planet.pressureAt(x, y, z) > VITALS.crushingDepth) hurt += harm.depth;
   if (material === LAVA) hurt += harm.lava;
   if (IS_HEAT_SOURCE[planet.materialAt(x, y - 1, z)] === 1) hurt += harm.hotFloor;
   if (body.fell > SAFE_FALL && !swimming) hurt += (body.fell - SAFE_FALL) * harm.fall;

@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { sampleMask } from '../../../agents/baselines.ts';
+import { playEpisode } from '../../../agents/rollout.ts';
+import { type Explorer, type Script, script } from '../../../agents/scripted/explorer.ts';
+import { UNKNOWN } from '../../../agents/scripted/memory.ts';
+import { ACTION } from '../../../env/body/actions.ts';
+import { ITEM } from '../../../env/body/body.ts';
+import { Engine } from '../../../env/engine.ts';
+import { wrap } from '../../../env/torus.ts';
+import { MATERIAL } from '../../../sim/materials.ts';
+import { Random } from '../../../sim/random.ts';
+import { yard } from '../../env/support.ts';
+
+/** Runs a script to its end in a yard, where its own frame has x = z = 0 at 8, 8. */
+function perform<Result>({ env }: ReturnType<typeof yard<'blocks'>>, play: (me: Explorer) => Script<Result>): Result {
+  const results: Result[] = [];
+  const agent = script(function* (me) {
+    results.push(yield* play(me));
+  }).create({ description: env.describe(), random: new Random(0n, 'agent'), engine: env.engine, body: 0 });
+  let { observation, info } = env.step(ACTION.noop);
+  while (results.length === 0) ({ observation, info } = env.step(agent.act(observation, info.action_mask)));
+  return results[0];
+}
+
+test('dead reckoning holds through random play on a live planet', () => {
+  const engine = new Engine('Sandbox-v0', { maxSteps: 500 });
+  const [body] = engine.bodies;
+  const policy = script(function* (me) {
+    const { x, z } = body;
+    while (true) {
+      yield me.random.int(2) ? ACTION.east + me.random.int(2) : sampleMask(me.mask, me.random);
+      expect([wrap(x + me.x, 32), me.y, wrap(z + me.z, 32), me.facing]).toEqual([body.x, body.y, body.z, body.facing]);
+      expect(me.map.material(me.x + 2, me.y - 1, me.z)).toBe(engine.planet.materialAt(body.x + 2, body.y - 1, body.z));
+    }
+  });
+  for (const seed of [1n, 2n]) expect(playEpisode(engine, policy, seed).steps).toBeGreaterThan(100);
+});
+
+test('it finds its way to an unseen goal: round a wall, past lava and across the seam', () => {
+  const scene = yard();
+  scene.fill([5, 5, 2], [5, 6, 14], { material: 'bricks' });
+  scene.fill([30, 4, 4], [31, 4, 12], { material: 'lava' });
+  expect(perform(scene, (me) => me.goTo(-13, 0))).toBe(true);
+  expect([scene.place(), scene.body.health]).toEqual([[27, 5, 8], 1]);
+});
+
+test('walled in, it gives up unless it may dig or build', () => {
+  const results = [{}, { dig: true }, { build: true }].map((options) => {
+    const scene = yard();
+    scene.fill([7, 5, 7], [9, 7, 9], { material: 'dirt' });
+    scene.fill([8, 5, 8], [8, 7, 8], { material: 'air' });
+    scene.body.items[ITEM.stone] = 3;
+    return perform(scene, (me) => me.goTo(3, 0, options));
+  });
+  expect(results).toEqual([false, true, true]);
+});
+
+test('it aims at a cell and digs it', () => {
+  const scene = yard();
+  scene.body.pickaxe = 1;
+  perform(scene, function* (me) {
+    yield ACTION.dig_ahead + ((yield* me.aimAt(6, 4, -7)) ?? Number.NaN);
+  });
+  expect(scene.planet.materialAt(14, 4, 1)).toBe(MATERIAL.air);
+});
+
+test('exploring ends with all the ground seen', () => {
+  const scene = yard();
+  const unseen = perform(scene, function* (me) {
+    while (yield* me.explore());
+    return Array.from({ length: 1024 }, (_, i) => me.map.material(i & 31, 4, i >> 5)).filter(
+      (seen) => seen === UNKNOWN,
+    );
+  });
+  expect(unseen).toEqual([]);
+});

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { random } from '../../../agents/baselines.ts';
+import { evaluate } from '../../../agents/rollout.ts';
+import { findWater } from '../../../agents/scripted/find-water.ts';
+
+const TASK = 'FindWater-v0';
+const plan = { seed: 0, episodes: 1000 };
+
+test.each([{}, { lawSplit: 'train' }, { lawSplit: 'test' }, { difficulty: 'easy' }] as const)(
+  'the script succeeds on 95%% of 1,000 seeds with %j',
+  (options) => expect(evaluate(TASK, options, findWater, plan).successRate).toBeGreaterThanOrEqual(0.95),
+);
+
+test('random play succeeds on under 30% of 1,000 seeds', () => {
+  expect(evaluate(TASK, {}, random, plan).successRate).toBeLessThan(0.3);
+});
