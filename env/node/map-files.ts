@@ -4,6 +4,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import type { Drawing } from '../../sim/maps/cells.ts';
 import { type MapSource, raiseLevel, readDrawing } from '../../sim/maps/level.ts';
 import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
+import { MapTerrain } from '../../sim/maps/map-terrain.ts';
 import { RpgMap } from '../../sim/maps/rpg-map.ts';
 import { readJsonFile } from './json-file.ts';
 
@@ -40,7 +41,7 @@ export function readMapFiles(path: string, options: LoadMapOptions = {}): { sour
 export function loadMap(path: string, options: LoadMapOptions = {}): MapSource {
   const { source, drawing } = readMapFiles(path, options);
   // Here a fault can still be reported under its file's name.
-  raiseLevel(drawing);
+  new MapTerrain(raiseLevel(drawing));
   // Only the map's own tileset need travel.
   const tilesets =
     Array.isArray(source.tilesets) && source.tilesets.map((entry, id) => (id === drawing.map.tilesetId ? entry : null));

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { floorOf } from '../../sim/maps/columns.ts';
 import { Course } from '../../sim/maps/course.ts';
-import { raiseLevel, readDrawing } from '../../sim/maps/level.ts';
+import { sharedLevel } from '../../sim/maps/level.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Body } from '../body/body.ts';
 import { offset, wrap } from '../torus.ts';
@@ -70,12 +70,7 @@ export const map = defineTask({
   maxSteps: 1000,
   options: { map: contents.default('courtyard'), tilesets: contents.nullish(), legend: contents.nullish() },
 
-  terrain(config) {
-    const level = raiseLevel(readDrawing(config));
-    const course = new Course(level);
-    for (const warning of level.warnings) console.warn(`Map-v0: ${warning}`);
-    return course;
-  },
+  terrain: (config) => new Course(sharedLevel(config)),
 
   setup(scene): State {
     const { places, drawnGoal } = scene.terrain;

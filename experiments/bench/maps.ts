@@ -1,13 +1,15 @@
 /** The largest map that RPG Maker can draw: how long it takes to load, and how fast it steps. */
 import { make } from '../../env/env.ts';
 import { exportMap } from '../../sim/maps/export.ts';
-import { Planet } from '../../sim/planet.ts';
 import type { Benchmark } from './measure.ts';
 import { randomEpisodes, stepRate } from './steps.ts';
 
-/** Temperate land and sea of `earth`, as the text of its files. */
+/** The land round a spawn on `earth`, as the text of its files. */
 function largestMap(): { map: string; legend: string } {
-  const { map, legend } = exportMap(new Planet({ preset: 'earth', seed: 0 }), { z: 1024 });
+  const env = make('Sandbox-v0', { planet: 'earth' });
+  env.reset({ seed: 0 });
+  const { x, z } = env.engine.bodies[0];
+  const { map, legend } = exportMap(env.planet, { x: x - 128, z: z - 128 });
   return { map: JSON.stringify(map), legend: JSON.stringify(legend) };
 }
 
@@ -15,6 +17,8 @@ export const maps: Benchmark = () => {
   const files = largestMap();
   const episode = randomEpisodes(make('Map-v0', files));
   return (stopwatch) => {
+    // Other text in each round, so that nothing is left over from the load before.
+    files.map += ' ';
     const start = stopwatch.now();
     const env = make('Map-v0', files);
     env.reset({ seed: 0 });

@@ -1,6 +1,6 @@
 /** From the three files of a drawn level to its columns of blocks. */
 import { InputError } from '../errors.ts';
-import { parseJson } from '../json.ts';
+import { checkNesting, parseJson } from '../json.ts';
 import { Palette } from '../materials.ts';
 import { type Drawing, readCells } from './cells.ts';
 import { type Column, raiseColumns } from './columns.ts';
@@ -71,6 +71,21 @@ export function raiseLevel(drawing: Drawing): Level {
     }
   }
   return { ...drawing, grid, columns, warnings };
+}
+
+let latest: { key: string; level: WeakRef<Level> } | undefined;
+
+/** Raises a level and warns of what it guessed. The envs of a batch ask in turn, and share the work and the memory. */
+export function sharedLevel({ map, tilesets, legend }: MapSource): Level {
+  checkNesting({ map, tilesets, legend }, 'options');
+  const key = JSON.stringify([map, tilesets, legend]);
+  let level = latest?.key === key ? latest.level.deref() : undefined;
+  if (!level) {
+    level = raiseLevel(readDrawing({ map, tilesets, legend }));
+    latest = { key, level: new WeakRef(level) };
+    for (const warning of level.warnings) console.warn(`map: ${warning}`);
+  }
+  return level;
 }
 
 export const noGround = (name: string): InputError =>

@@ -6,6 +6,7 @@ import { ACTION } from '../../../env/body/actions.ts';
 import { type Env, make } from '../../../env/env.ts';
 import { loadMap } from '../../../env/node/map-files.ts';
 import type { EnvOptions } from '../../../env/options.ts';
+import { makeVec } from '../../../env/vector/vector-env.ts';
 import { draw, SAMPLES, TILESETS } from '../../sim/maps/drawings.ts';
 
 const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
@@ -56,9 +57,9 @@ describe('rules', () => {
     expect(env.step(ACTION.noop).info.is_success).toBe(true);
   });
 
-  test('going by tile kind is said once', () => {
+  test('going by tile kind is said once for many envs', () => {
     warn.mockClear();
-    started({ map: draw(['....']) }).reset();
+    for (let env = 0; env < 3; env++) started({ map: draw(['....']) });
     expect(warn.mock.calls).toEqual([[expect.stringContaining('going by tile kind')]]);
   });
 
@@ -80,6 +81,20 @@ test('a drawn goal survives a snapshot and a save, also outside the live region'
     expect(goalOf(other)).not.toEqual(goalOf(env));
     other.restore(state);
     expect([goalOf(other), other.hash()]).toEqual([goalOf(env), env.hash()]);
+  }
+});
+
+test('a batch on threads plays a loaded map as single envs do', { timeout: 60_000 }, async () => {
+  const options = loadMap('sluice', { onLoad: (map) => map.set(0, 14, 5, 1) });
+  const batch = await makeVec('Map-v0', { ...options, numEnvs: 2, threads: 2 });
+  try {
+    await batch.reset({ seed: 5 });
+    await batch.step([ACTION.north, ACTION.north]);
+    const singles = [5, 6].map((seed) => started(options, seed));
+    for (const env of singles) env.step(ACTION.north);
+    expect(await batch.hash()).toEqual(singles.map((env) => env.hash()));
+  } finally {
+    await batch.close();
   }
 });
 
