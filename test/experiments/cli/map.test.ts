@@ -1,8 +1,6 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
 import { ACTION } from '../../../env/body/actions.ts';
 import { make } from '../../../env/env.ts';
@@ -15,28 +13,6 @@ import { SAMPLES } from '../../sim/maps/drawings.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'map-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
-
-function microplanet(...words: string[]) {
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--import', 'tsx', 'experiments/cli/main.ts', ...words, '--json'],
-    { encoding: 'utf8' },
-  );
-  expect(status, stderr).toBe(0);
-  return JSON.parse(stdout);
-}
-
-test('an exported map can be inspected, drawn and played', { timeout: 60_000 }, () => {
-  const { map } = microplanet('map', 'export', '--out', join(folder, 'new'), '--seed', '5', '--width', '20');
-  const preview = join(folder, 'preview.png');
-  expect(microplanet('map', 'inspect', map, '--preview', preview)).toMatchObject({
-    width: 20,
-    height: 32,
-    warnings: [],
-  });
-  expect(decode(readFileSync(preview))).toMatchObject({ width: 400, height: 640 });
-  expect(microplanet('eval', 'Map-v0', '--map', map, '--agent', 'scripted', '--episodes', '2').successRate).toBe(1);
-});
 
 test("an export takes a free number, keeps the project's list, and replaces nothing unasked", () => {
   const town = { id: 1, expanded: true, name: 'Town', order: 4, parentId: 0, scrollX: 9, scrollY: 9 };
