@@ -2,6 +2,7 @@
 import { Presets, SingleBar } from 'cli-progress';
 import type { InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
+import { loadMap } from '../../env/node/map-files.ts';
 import type { EnvOptions } from '../../env/options.ts';
 import { InputError } from '../../sim/errors.ts';
 
@@ -22,6 +23,9 @@ export const envFlags = {
   'law-split': { ...text, describe: 'Draw laws for each episode from the train or test ranges' },
   stream: { ...text, describe: 'Other episodes for the same seeds' },
   'max-steps': { type: 'number', requiresArg: true, describe: "In place of the task's step limit" },
+  map: { ...text, describe: 'For Map-v0: MapNNN.json, or the name of a shipped level' },
+  tilesets: { ...text, implies: 'map', describe: 'For Map-v0', defaultDescription: 'Tilesets.json beside the map' },
+  legend: { ...text, implies: 'map', describe: 'For Map-v0', defaultDescription: 'MapNNN.legend.json beside the map' },
   set: { ...text, describe: "A task's own options, as bodies=4" },
   options: { ...text, describe: 'A JSON file of env options; flags take precedence' },
 } as const;
@@ -67,6 +71,7 @@ export function envOptions(argv: Partial<InferredOptionTypes<typeof envFlags>>):
     worldSeed: argv['world-seed'],
     lawSplit: argv['law-split'],
     maxSteps: argv['max-steps'],
+    ...(argv.map === undefined ? {} : loadMap(argv.map, { tilesets: argv.tilesets, legend: argv.legend })),
   };
   const given = Object.entries(flags).filter(([, value]) => value !== undefined);
   return { ...file, ...pairsOf('set', argv.set), ...Object.fromEntries(given) };
