@@ -8,4 +8,5 @@ run('npx', ['biome', 'ci', '--error-on-warnings', '.']);
 run('npx', ['tsc', '--noEmit']);
 run(python, ['-m', 'ruff', 'format', '--check', '.']);
 run(python, ['-m', 'ruff', 'check', '.']);
-run(python, ['-m', 'mypy', '--strict', 'bridge/python/microplanet']);
+// sb3.py needs PyTorch, so `npm run test:ecosystem` checks it.
+run(python, ['-m', 'mypy', '--strict', '--exclude=sb3.py', 'bridge/python/microplanet']);

@@ -8,7 +8,10 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+import microplanet
+
 TASK = "microplanet/FindWater-v0"
+SINGLE_BODY_TASKS = [task for task in microplanet.list_tasks() if task != "Commons-v0"]
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 AWKWARD_TASKS = FIXTURES / "awkward-tasks.mjs"
 # What the actions do in the tasks of that file.

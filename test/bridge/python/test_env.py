@@ -8,12 +8,9 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from support import FIXTURES, LOSE, TASK, WIN, assert_same, play
+from support import FIXTURES, LOSE, SINGLE_BODY_TASKS, TASK, WIN, assert_same, play
 
 import microplanet
-
-SEVERAL_BODIES = {"Commons-v0"}
-SINGLE_BODY_TASKS = [task for task in microplanet.list_tasks() if task not in SEVERAL_BODIES]
 
 
 def check_strictly(env):

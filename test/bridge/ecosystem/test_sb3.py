@@ -1,0 +1,62 @@
+import warnings
+
+import numpy as np
+import pytest
+import torch
+from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
+from stable_baselines3.common.env_checker import check_env
+from stable_baselines3.common.preprocessing import preprocess_obs
+from stable_baselines3.common.utils import obs_as_tensor
+from stable_baselines3.common.vec_env import DummyVecEnv
+from support import SINGLE_BODY_TASKS, assert_same
+
+import microplanet
+from microplanet.sb3 import BlocksExtractor, VecEnv
+
+
+@pytest.mark.parametrize("task", SINGLE_BODY_TASKS)
+def test_the_checker_accepts_every_task(make, task):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(make(f"microplanet/{task}", observation="flat"))
+    # It only advises against a window of four dimensions, which BlocksExtractor is for.
+    with pytest.warns(UserWarning, match="unconventional shape"):
+        check_env(make(f"microplanet/{task}"))
+
+
+@pytest.mark.parametrize("observation", ["flat", "blocks"])
+def test_it_equals_dummy_vec_env(endpoint, closing, observation):
+    options = {"endpoint": endpoint, "observation": observation}
+    native = closing(VecEnv("Brief-v0", 3, threads=1, **options))
+    dummy = closing(DummyVecEnv([lambda: microplanet.Env("Brief-v0", **options)] * 3))
+    assert is_masking_supported(native)
+
+    def trace(envs):
+        plain = dict if observation == "blocks" else np.asarray
+        envs.seed(11)
+        results = [plain(envs.reset())]
+        for actions in np.random.default_rng(0).integers(12, size=(40, 3)):
+            observations, *rest = envs.step(actions)
+            results.append((plain(observations), rest, list(envs.reset_infos), get_action_masks(envs)))
+        return results, envs.env_method("hash", indices=[2, 0])
+
+    got = trace(native)
+    assert_same(got, trace(dummy))
+    endings = {
+        info["TimeLimit.truncated"] for step in got[0][1:] for info in step[1][2] if "terminal_observation" in info
+    }
+    assert endings == {True, False}
+
+
+def test_the_extractor_learns_the_materials_that_it_sees(endpoint, closing):
+    envs = closing(VecEnv("FindWater-v0", 4, threads=0, endpoint=endpoint, window=(5, 3, 7)))
+    observations = envs.reset()
+    torch.manual_seed(0)
+    extractor = BlocksExtractor(envs.observation_space, features_dim=48)
+    features = extractor(preprocess_obs(obs_as_tensor(observations, torch.device("cpu")), envs.observation_space))
+    assert features.shape == (4, 48)
+    features.sum().backward()
+    learning = extractor.materials.weight.grad.any(dim=1).nonzero().flatten().tolist()
+    assert learning == np.unique(observations["window"][:, 0]).tolist()
+    with pytest.raises(microplanet.InputError, match="blocks"):
+        BlocksExtractor(envs.observation_space["self"])
