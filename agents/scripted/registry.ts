@@ -1,15 +1,25 @@
 import { getTask } from '../../env/tasks/registry.ts';
 import { InputError } from '../../sim/errors.ts';
 import type { Policy } from '../agent.ts';
+import { coldNight } from './cold-night.ts';
+import { commons } from './commons.ts';
+import { crossLava } from './cross-lava.ts';
 import { findWater } from './find-water.ts';
 import { holdTheFlood } from './hold-the-flood.ts';
+import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
+import { thaw } from './thaw.ts';
 
 /** By task id. */
 export const SCRIPTED: Readonly<Record<string, Policy>> = {
   'FindWater-v0': findWater,
   'Map-v0': map,
   'HoldTheFlood-v0': holdTheFlood,
+  'Irrigate-v0': irrigate,
+  'Thaw-v0': thaw,
+  'ColdNight-v0': coldNight,
+  'CrossLava-v0': crossLava,
+  'Commons-v0': commons,
 };
 
 export function scriptedPolicy(task: string): Policy {

@@ -1,6 +1,10 @@
 /** For each task that depends on the physics: its law, and the best ways found of trying to win without it. */
 import type { Policy } from '../agent.ts';
+import { coldNightShortcuts } from './cold-night.ts';
+import { crossLavaShortcuts } from './cross-lava.ts';
 import { holdTheFloodShortcuts } from './hold-the-flood.ts';
+import { irrigateShortcuts } from './irrigate.ts';
+import { thawShortcuts } from './thaw.ts';
 
 export interface Dependence {
   readonly law: 'flow' | 'vapour' | 'heat' | 'pressure';
@@ -11,4 +15,9 @@ export interface Dependence {
 // biome-ignore format: one task a line
 export const PHYSICS_TASKS: Readonly<Record<string, Dependence | undefined>> = {
   'HoldTheFlood-v0': { law: 'flow', shortcuts: holdTheFloodShortcuts },
+  'Irrigate-v0': { law: 'flow', shortcuts: irrigateShortcuts },
+  'Thaw-v0': { law: 'heat', shortcuts: thawShortcuts },
+  'ColdNight-v0': { law: 'heat', shortcuts: coldNightShortcuts },
+  'CrossLava-v0': { law: 'heat', shortcuts: crossLavaShortcuts },
+  'Commons-v0': { law: 'flow', shortcuts: {} },
 };

@@ -3,17 +3,27 @@ import { InputError, parseInput } from '../../sim/errors.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { COMMON_INFO } from '../buffers.ts';
 import { COMMON_OPTIONS } from '../options.ts';
+import { coldNight } from './cold-night.ts';
+import { commons } from './commons.ts';
+import { crossLava } from './cross-lava.ts';
 import { findWater } from './find-water.ts';
 import { holdTheFlood } from './hold-the-flood.ts';
+import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
 import { sandbox } from './sandbox.ts';
 import type { AnyTask, Task } from './task.ts';
+import { thaw } from './thaw.ts';
 
 // biome-ignore format: one task a line
 const BUILT_IN: AnyTask[] = [
   findWater,
   map,
   holdTheFlood,
+  irrigate,
+  thaw,
+  coldNight,
+  crossLava,
+  commons,
   sandbox,
 ];
 

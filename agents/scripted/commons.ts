@@ -1,0 +1,23 @@
+/** Goes to the pool, and drinks only when the whole of a drink will do it good. */
+import { ACTION, DX, DZ } from '../../env/body/actions.ts';
+import { VITALS } from '../../env/body/vitals.ts';
+import { SELF } from '../../env/observations/self.ts';
+import type { Plot } from '../../env/tasks/task.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import type { Policy } from '../agent.ts';
+import { script } from './explorer.ts';
+
+/** Waits on the rim, and drinks whenever its thirst is at least `patience`. */
+export const drinkingAt = (patience: number): Policy =>
+  script(function* (me) {
+    const pool = me.plot(0) as Plot;
+    yield* me.approach(
+      pool.x,
+      pool.z,
+      (x, y, z, facing) =>
+        y > pool.y && me.map.material(x + DX[facing], pool.y - 1, z + DZ[facing]) === MATERIAL.basin_marker,
+    );
+    for (;;) yield me.self[SELF.thirst] >= patience && me.mask[ACTION.drink] ? ACTION.drink : ACTION.noop;
+  });
+
+export const commons = drinkingAt(VITALS.drinkRelief);

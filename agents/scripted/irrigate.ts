@@ -1,0 +1,71 @@
+/** Digs a level channel from the field to the pond, keeping a block of ground between it and any crack. */
+import { ACTION, DX, DZ } from '../../env/body/actions.ts';
+import { HARDNESS } from '../../env/body/building.ts';
+import { isOpen } from '../../env/body/movement.ts';
+import type { Plot } from '../../env/tasks/task.ts';
+import { wrap } from '../../env/torus.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import { type Explorer, type Script, script } from './explorer.ts';
+import { UNKNOWN } from './memory.ts';
+
+export const isCrack = ({ map }: Explorer, x: number, y: number, z: number): boolean =>
+  isOpen(map, x, y - 1, z) && isOpen(map, x, y - 2, z);
+
+const BRIDGING_STEPS = 4;
+
+/** Steps that it takes to get through a cell of the channel's layer. Unseen ground is hoped to be soil. */
+function effort(me: Explorer, x: number, y: number, z: number): number | undefined {
+  const material = me.map.material(x, y, z);
+  if (isOpen(me.map, x, y, z)) return isCrack(me, x, y, z) ? BRIDGING_STEPS : 1;
+  return material === UNKNOWN || HARDNESS[material] === 0 ? 2 : undefined;
+}
+
+/** The first heading of the quickest channel to the pond. Turning on the spot goes clockwise only. */
+function nextHeading(me: Explorer, pond: Plot, shun: (x: number, z: number) => boolean): number | undefined {
+  const { map } = me;
+  const seen = new Set<number>();
+  const queue: { x: number; z: number; facing: number; first?: number }[][] = [
+    [{ x: me.x, z: me.z, facing: me.facing }],
+  ];
+  for (let cost = 0; cost < queue.length; cost++) {
+    for (const { x, z, facing, first } of queue[cost] ?? []) {
+      const key = (z * map.width + x) * 4 + facing;
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const isPond = map.material(x, pond.y, z) === MATERIAL.water || (x === pond.x && z === pond.z);
+      if (isPond) return first;
+      for (let way = 0; way < 4; way++) {
+        const next = {
+          x: wrap(x + DX[way], map.width),
+          z: wrap(z + DZ[way], map.depth),
+          facing: way,
+          first: first ?? way,
+        };
+        const steps = effort(me, next.x, pond.y, next.z);
+        if (steps === undefined || shun(next.x, next.z)) continue;
+        const total = cost + steps + (steps > 1 ? (way - facing) & 3 : 0);
+        queue[total] ??= [];
+        queue[total].push(next);
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Digs from where it stands until the pond is open, planning anew at each block. */
+export function* digChannel(me: Explorer, shun: (x: number, y: number, z: number) => boolean): Script {
+  const pond = me.plot(1) as Plot;
+  for (;;) {
+    const way = nextHeading(me, pond, (x, z) => shun(x, pond.y, z));
+    if (way === undefined) return;
+    if (!isOpen(me.map, me.x + DX[way], me.y, me.z + DZ[way])) {
+      yield* me.face(way);
+      yield ACTION.dig_ahead;
+    }
+    yield ACTION.north + way;
+  }
+}
+
+export const irrigate = script((me) =>
+  digChannel(me, (x, y, z) => DX.some((dx, way) => isCrack(me, x + dx, y, z + DZ[way]))),
+);

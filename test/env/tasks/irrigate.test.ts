@@ -1,0 +1,40 @@
+import { describe, expect, it } from 'vitest';
+import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
+import { irrigateShortcuts } from '../../../agents/shortcuts/irrigate.ts';
+import { ACTION } from '../../../env/body/actions.ts';
+import { Engine } from '../../../env/engine.ts';
+
+const TASK = 'Irrigate-v0';
+
+describe(TASK, () => {
+  it.each(['easy', 'normal'] as const)('has a sound channel to dig on every seed, at %s', (difficulty) => {
+    const engine = new Engine(TASK, { difficulty, reward: 'shaped' });
+    for (let seed = 0n; seed < 300n; seed++) {
+      engine.reset(seed);
+      expect((engine.scene.state as { toDig: number }).toDig).toBeGreaterThan(0);
+    }
+  });
+
+  it('pays most of the shaped reward for digging, before the field is wet', () => {
+    const engine = new Engine(TASK, { reward: 'shaped' });
+    let forDigging = 0;
+    const { success } = playEpisode(engine, scriptedPolicy(TASK), 0n, (_, actions) => {
+      if (actions?.[0] === ACTION.dig_ahead) forDigging = engine.bodies[0].progress;
+    });
+    expect(success).toBe(1);
+    expect(forDigging).toBeCloseTo(0.7);
+  });
+
+  it('cannot be won by the same channel once water cannot flow', () => {
+    const plan = { seed: 0, episodes: 3 };
+    expect(evaluate(TASK, { laws: { flow: false } }, scriptedPolicy(TASK), plan).successRate).toBe(0);
+  });
+
+  it('beats buckets by its time limit: they do wet the field in the end', () => {
+    const rateWithin = (maxSteps?: number) =>
+      evaluate(TASK, { maxSteps }, irrigateShortcuts['carry buckets'], { seed: 0, episodes: 3 }).successRate;
+    expect(rateWithin()).toBe(0);
+    expect(rateWithin(1200)).toBeGreaterThan(0);
+  });
+});
