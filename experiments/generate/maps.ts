@@ -1,8 +1,8 @@
 /** A planet from above, and cut through. */
 import { CHUNK_SIDE, cellIndex, LAYER_CELLS, materialOf } from '../../sim/block.ts';
+import { wrap } from '../../sim/focus.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { clamp } from '../../sim/terrain/curves.ts';
-import { wrap } from '../../sim/terrain/grid.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { blend, Picture } from './picture.ts';
 

@@ -1,7 +1,7 @@
 /** Lays snow on the ground and ice on the water, wherever they outlast the noon sun. */
 import { FULL_LEVEL, LAYER_CELLS } from '../block.ts';
 import { MATERIAL, MATERIALS } from '../materials.ts';
-import { ambientTemperature, SNOW_NOON_STEPS } from '../physics/equilibrium.ts';
+import { ambientTemperature, GROUND_HEAT_BAND, SNOW_NOON_STEPS } from '../physics/equilibrium.ts';
 import { temperatureStep } from '../temperature.ts';
 import type { Columns } from './columns.ts';
 
@@ -9,6 +9,14 @@ const FREEZING = temperatureStep(0);
 /** Thin enough to walk through. */
 const SNOW_LEVEL = 8;
 const { air, water, ice, snow } = MATERIAL;
+
+/** Each block of ice is as much warmer than the one over it as solids can be at rest. */
+function freezeDown(blocks: Uint8Array, top: number, climate: number): void {
+  for (let cell = top, step = climate; step < FREEZING && blocks[cell] === water; step += GROUND_HEAT_BAND) {
+    blocks[cell] = ice;
+    cell -= LAYER_CELLS;
+  }
+}
 
 /** Returns the number of layers that the snow reaches. */
 export function layFrost(
@@ -27,7 +35,7 @@ export function layFrost(
     while (y > 0 && blocks[y * LAYER_CELLS + column] === air) y--;
     const cell = y * LAYER_CELLS + column;
     const top = blocks[cell];
-    if (top === water) blocks[cell] = ice;
+    if (top === water) freezeDown(blocks, cell, climate[column]);
     if (top <= ice || y === ceiling || y < seaLevel - 1 || !isCold(column, y) || MATERIALS[top]?.clear) continue;
     blocks[cell + LAYER_CELLS] = snow;
     traces[cell + LAYER_CELLS] = FULL_LEVEL - SNOW_LEVEL;

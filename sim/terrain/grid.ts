@@ -3,8 +3,6 @@
 /** Smooth fields are sampled this many blocks apart, and interpolated between. */
 export const SAMPLE_STEP = 4;
 
-export const wrap = (value: number, size: number): number => ((value % size) + size) % size;
-
 /** The shortest way from `from` to `to` on a ring, with its sign. */
 export function offsetOnRing(from: number, to: number, size: number): number {
   const offset = to - from;

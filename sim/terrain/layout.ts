@@ -14,10 +14,10 @@ export const COOLING = HEAT + COLUMNS;
 /** Temperature steps under a column's heat. */
 export const HEAT_FADE = COOLING + 256;
 export const AIR_PRESSURE = HEAT_FADE + 256;
-/** The least temperature step of the ground and of water, which keeps seas from freezing on their beds. */
-export const FROST_LIMIT = AIR_PRESSURE + 256;
+/** Temperature steps over a freezing climate: frost reaches only a few blocks under the top of the sea. */
+export const THAW = AIR_PRESSURE + 256;
 /** The least water that soil holds. */
-export const GROUNDWATER = FROST_LIMIT + 256;
+export const GROUNDWATER = THAW + 256;
 /** The least pressure that water has. */
 export const AQUIFER_HEAD = GROUNDWATER + 256;
 

@@ -79,9 +79,9 @@ export class Settler {
       bytes[memory.COOLING + y] = MAX_TEMPERATURE - ambientTemperature(MAX_TEMPERATURE, y, seaLevel);
       bytes[memory.HEAT_FADE + y] = clamp((y - lavaTop) * GROUND_HEAT_BAND, 0, MAX_TEMPERATURE);
       bytes[memory.AIR_PRESSURE + y] = airPressure(y);
-      bytes[memory.FROST_LIMIT + y] = clamp(COLDEST_WATER - (y + 2 - seaLevel) * GROUND_HEAT_BAND, 0, COLDEST_WATER);
+      bytes[memory.THAW + y] = clamp((seaLevel - 1 - y) * GROUND_HEAT_BAND, 0, MAX_TEMPERATURE);
       bytes[memory.GROUNDWATER + y] = aquiferTop > 0 ? clamp(MAX_AMOUNT + aquiferTop + 1 - y, 0, MAX_AMOUNT) : 0;
-      bytes[memory.AQUIFER_HEAD + y] = Math.max(0, aquiferTop - y);
+      bytes[memory.AQUIFER_HEAD + y] = Math.max(0, aquiferTop + 1 - y);
     }
     for (let step = 0; step <= MAX_TEMPERATURE; step++) {
       for (let y = 0; y < MAX_HEIGHT; y++) {

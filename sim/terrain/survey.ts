@@ -1,8 +1,8 @@
 /** The first two stages, relief and biomes: all that is known of a world without making its blocks. */
 import { CHUNK_SIDE } from '../block.ts';
+import { wrap } from '../focus.ts';
 import { type Biome, chooseBiomes } from './biomes.ts';
 import { Columns, type Extent, type Relief } from './columns.ts';
-import { wrap } from './grid.ts';
 import type { Preset } from './presets/preset.ts';
 import { Basins } from './relief/basins.ts';
 import { Continents } from './relief/continents.ts';

@@ -7,7 +7,6 @@ import {
   CLIMATE,
   COLUMNS,
   COOLING,
-  FROST_LIMIT,
   GROUND_VAPOUR,
   GROUNDWATER,
   HEAT,
@@ -17,6 +16,7 @@ import {
   POROUS,
   SKY_VAPOUR,
   TEMPERATURES,
+  THAW,
   TRACES,
   WORDS,
 } from '../layout';
@@ -125,10 +125,9 @@ export function settle(layers: i32, height: i32, coldestWater: i32, lavaTemperat
       const lava = i8x16.eq(materials, i8x16.splat(LAVA));
       const porous = hasProperty(materials, POROUS);
 
-      // Snow and ice keep the cold of the air, and so does the air itself above the depth where frost ends.
-      const isDeep = load<u8>(y, FROST_LIMIT) === coldestWater;
-      const frozen = v128.andnot(isDeep ? levelled : holdsVapour, water);
-      let temperature = i8x16.max_u(temperatureAt(row, y), v128.andnot(v128.load8_splat(y, FROST_LIMIT), frozen));
+      const thaw = i8x16.add_sat_u(v128.load(row, CLIMATE), v128.load8_splat(y, THAW));
+      const deep = i8x16.min_u(thaw, i8x16.splat(load<u8>(y, THAW) === 0 ? 0 : i8(coldestWater)));
+      let temperature = i8x16.max_u(temperatureAt(row, y), deep);
       temperature = i8x16.max_u(temperature, v128.and(water, i8x16.splat(i8(coldestWater))));
       temperature = i8x16.max_u(temperature, v128.and(lava, i8x16.splat(i8(lavaTemperature))));
 
@@ -141,13 +140,12 @@ export function settle(layers: i32, height: i32, coldestWater: i32, lavaTemperat
       kind = v128.or(kind, v128.and(levelled, i8x16.splat(1)));
 
       // A true lane is -1, so subtracting it counts.
-      const liquid = v128.or(water, lava);
-      const head = i8x16.max_u(depth, v128.and(water, v128.load8_splat(y, AQUIFER_HEAD)));
-      let pressure = i8x16.min_u(v128.bitselect(head, weight, liquid), i8x16.splat(MAX_PRESSURE));
+      depth = v128.and(i8x16.sub(depth, water), water);
+      const head = i8x16.max_u(depth, v128.load8_splat(y, AQUIFER_HEAD));
+      let pressure = i8x16.min_u(v128.bitselect(head, weight, water), i8x16.splat(MAX_PRESSURE));
       pressure = v128.bitselect(v128.load8_splat(y, AIR_PRESSURE), pressure, gas);
-      const pressing = v128.or(liquid, i8x16.eq(materials, i8x16.splat(ICE)));
-      depth = v128.and(i8x16.sub(depth, pressing), pressing);
-      weight = i8x16.sub(weight, v128.not(v128.or(holdsVapour, hasProperty(materials, CLEAR))));
+      const weighs = v128.andnot(i8x16.ge_u(materials, i8x16.splat(LAVA)), hasProperty(materials, CLEAR));
+      weight = i8x16.sub(weight, weighs);
 
       // The low byte of a full cell's type is one less than 64 for each levelled material up to its own.
       const fullType = i8x16.sub(i8x16.shl(i8x16.sub(materials, i8x16.splat(WATER - 1)), 6), i8x16.splat(1));

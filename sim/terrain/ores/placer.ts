@@ -1,8 +1,8 @@
 import { CHUNK_SIDE, LAYER_CELLS } from '../../block.ts';
 import { InputError } from '../../errors.ts';
+import { wrap } from '../../focus.ts';
 import type { Palette } from '../../materials.ts';
 import { hash3, mix32, seedKey } from '../../random.ts';
-import { wrap } from '../grid.ts';
 import type { Shape } from '../terrain.ts';
 import { Deposit } from './deposit.ts';
 import { KeyedDraws } from './draws.ts';

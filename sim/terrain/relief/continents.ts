@@ -1,12 +1,13 @@
 /** Oceans, coasts, ranges, rivers and lakes, and a climate by latitude. Each chunk is worked out on its own. */
 import { CHUNK_SIDE, LAYER_CELLS } from '../../block.ts';
+import { wrap } from '../../focus.ts';
 import { ambientTemperature } from '../../physics/equilibrium.ts';
 import { seedKey } from '../../random.ts';
 import { temperatureStep } from '../../temperature.ts';
 import { type Columns, type Extent, FAR_INLAND, type Relief } from '../columns.ts';
 import { clamp, lerp, ramp } from '../curves.ts';
 import { fillPlane } from '../fields.ts';
-import { interpolate, limitSteps, SAMPLE_STEP, wrap } from '../grid.ts';
+import { interpolate, limitSteps, SAMPLE_STEP } from '../grid.ts';
 import { Noise, type Octaves } from '../noise.ts';
 import { distanceTo, siteOf } from '../sites.ts';
 

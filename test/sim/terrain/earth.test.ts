@@ -85,7 +85,7 @@ describe('has', () => {
     const region = new Region(earth, ...places.sea, 1);
     const { y: bed } = earth.ground(places.sea[0] * 16 + 8, places.sea[1] * 16 + 8);
     expect(region.top(8, 8)).toBe(62);
-    for (let y = 62; y > bed; y--) expect(pressureOf(region.word(8, y, 8))).toBe(62 - y);
+    for (let y = 62; y > bed; y--) expect(pressureOf(region.word(8, y, 8))).toBe(63 - y);
   });
 
   test('overhangs in the mountains, and caves under them', () => {
@@ -117,7 +117,7 @@ describe('has', () => {
     for (const [chunkX, chunkZ] of findChunks(earth, 4, ({ biome }) => biome === id)) {
       const region = new Region(earth, chunkX, chunkZ, 1);
       for (const [x, z] of region.columns())
-        for (let y = region.top(x, z); y > 60; y--) names.add(region.name(x, y, z));
+        for (let y = region.top(x, z); y > 55; y--) names.add(region.name(x, y, z));
     }
     expect([...names]).toEqual(expect.arrayContaining(wanted));
   });

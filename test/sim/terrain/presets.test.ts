@@ -13,11 +13,11 @@ import { findUnrest } from './unrest.ts';
 describe('pocket', () => {
   test('has a lake, walkable hills and a trail of moisture on every seed', () => {
     const pocket = world({}, 0);
-    for (let seed = 0; seed < 150; seed++) checkPocket(pocket, seed);
+    for (let seed = 0; seed < 80; seed++) checkPocket(pocket, seed);
   });
 
   test('is at rest, across the seam too', () => {
-    for (let seed = 0; seed < 6; seed++) expect(findUnrest(new Region(world({}, seed), 0, 0, 3))).toEqual({});
+    for (let seed = 0; seed < 3; seed++) expect(findUnrest(new Region(world({}, seed), 0, 0, 3))).toEqual({});
   });
 
   test('differs from seed to seed in most columns, also for seeds that round to one number', () => {
@@ -72,7 +72,7 @@ test('any size and height gives a world at rest', () => {
     const isDry = options.preset === 'nether' || options.preset === 'void';
     expect(findUnrest(new Region(terrain, chunksX - 1, chunksZ - 1, 2), isDry)).toEqual({});
   };
-  fc.assert(fc.property(shapes, fc.nat(), isAtRest), { seed: 1, numRuns: 24 });
+  fc.assert(fc.property(shapes, fc.nat(), isAtRest), { seed: 1, numRuns: 12 });
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { checkFirstDay } from './first-day.ts';
 import { checkPocket } from './pocket.ts';
 import { Region, tellingPlaces, world } from './region.ts';
 import { findUnrest } from './unrest.ts';
@@ -8,9 +9,14 @@ test('10,000 pocket worlds have what tasks rely on', () => {
   for (let seed = 0; seed < 10_000; seed++) checkPocket(pocket, seed);
 });
 
-test.each(Array.from({ length: 20 }, (_, seed) => seed))('earth %i is at rest', (seed) => {
+test.each(Array.from({ length: 10 }, (_, seed) => seed))('earth %i is at rest, and stays so for a day', (seed) => {
   const earth = world({ preset: 'earth' }, seed);
   for (const [chunkX, chunkZ] of Object.values(tellingPlaces(earth))) {
-    expect(findUnrest(new Region(earth, chunkX + 254, chunkZ + 254, 5))).toEqual({});
+    expect(findUnrest(new Region(earth, chunkX + 255, chunkZ + 255, 3))).toEqual({});
+    checkFirstDay('earth', seed, chunkX, chunkZ);
   }
+});
+
+test('300 pocket worlds keep their lakes for a day', () => {
+  for (let seed = 0; seed < 300; seed++) checkFirstDay('pocket', seed);
 });

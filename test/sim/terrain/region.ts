@@ -102,6 +102,7 @@ export function tellingPlaces(earth: World): Record<string, [number, number]> {
     desert: biome('desert'),
     snowfield: biome('snowy_plains'),
     'frozen coast': find(({ biome }) => biome === 'snowy_beach'),
+    'frozen sea': biome('frozen_ocean'),
     peaks: biome('stony_peaks'),
     aquifer: holds(MATERIAL.water, 28),
     lava: holds(MATERIAL.lava, 10),

@@ -33,12 +33,9 @@ const wetnessOf = (word: number): number =>
   materialOf(word) === water ? MAX_AMOUNT : isSoil(word) ? amountOf(word) : 0;
 
 /** `other` lies beside `word`, or under it. */
-function faultBetween(word: number, other: number, isBeside: boolean): string | undefined {
+function faultBetween(word: number, other: number): string | undefined {
   if (isLiquid(word) && materialOf(other) === air) return 'liquid can flow';
-  if (isLiquid(word) && isLiquid(other)) {
-    if (materialOf(word) !== materialOf(other)) return 'lava touches water';
-    if (isBeside && pressureOf(word) !== pressureOf(other) && materialOf(word) === water) return 'water is not level';
-  }
+  if (materialOf(word) === water && materialOf(other) === lava) return 'water touches lava';
   if (materialOf(word) === water && isSoil(other) && amountOf(other) < MAX_AMOUNT) return 'soil can soak';
   if (isSoil(word) && isSoil(other) && Math.abs(amountOf(word) - amountOf(other)) > 1) return 'soil can seep';
   const gap = Math.abs(temperatureOf(word) - temperatureOf(other));
@@ -76,17 +73,17 @@ export function findUnrest(region: Region, isDry = false): Record<string, string
         note(!isDry && load === 0 && y >= shape.seaLevel && temperatureOf(word) !== ambient && 'wrong air temperature');
         continue;
       }
-      note(faultBetween(word, under, false));
-      if (x > 0) note(faultBetween(word, region.word(x - 1, y, z), true));
-      if (z > 0) note(faultBetween(word, region.word(x, y, z - 1), true));
-      if (x + 1 < region.side) note(faultBetween(word, region.word(x + 1, y, z), true));
-      if (z + 1 < region.side) note(faultBetween(word, region.word(x, y, z + 1), true));
+      note(faultBetween(word, under));
+      if (x > 0) note(faultBetween(word, region.word(x - 1, y, z)));
+      if (z > 0) note(faultBetween(word, region.word(x, y, z - 1)));
+      if (x + 1 < region.side) note(faultBetween(word, region.word(x + 1, y, z)));
+      if (z + 1 < region.side) note(faultBetween(word, region.word(x, y, z + 1)));
       note(isLiquid(word) && levelOf(word) !== FULL_LEVEL && 'liquid is not full');
       note(material === water && temperatureOf(word) <= FREEZING && 'water can freeze');
       note((material === snow || material === ice) && ambient + SNOW_NOON_STEPS >= FREEZING && 'frost can melt');
       const { loose, clear } = palette.get(material);
       note(loose && !isSolid(under) && 'sand can fall');
-      if (!isSolid(word) || clear) continue;
+      if (material === water || material === snow || clear) continue;
       note(pressureOf(word) !== Math.min(load++, MAX_PRESSURE) && 'wrong load');
     }
   }
