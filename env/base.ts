@@ -8,8 +8,8 @@ import {
   createBuffers,
   type Info,
   type Observation,
+  ObservationReader,
   readInfo,
-  readObservation,
   refreshInfo,
 } from './buffers.ts';
 import type { Description } from './describe.ts';
@@ -47,6 +47,7 @@ export abstract class BaseEnv<O> {
   /** @internal */
   readonly engine: Engine;
   readonly #buffers: Buffers;
+  readonly #readers: ObservationReader[];
   /** By body, if buffers are reused. */
   readonly #reused: StepResult<O>[] | undefined;
 
@@ -59,6 +60,7 @@ export abstract class BaseEnv<O> {
     this.actionSpace = { type: 'discrete', n: engine.layout.actions };
     this.observationSpace = engine.observationSpace;
     this.#buffers = createBuffers(engine.layout, engine.bodies.length);
+    this.#readers = engine.bodies.map(({ index }) => new ObservationReader(engine.layout, this.#buffers, index));
     if (engine.config.reuseBuffers) this.#reused = engine.bodies.map(({ index }) => this.#read(index, false));
   }
 
@@ -92,8 +94,9 @@ export abstract class BaseEnv<O> {
   }
 
   /** @internal */
-  protected begin(options: { seed?: Seed } = {}): void {
-    this.engine.reset(optionalSeed(parseInput(resetSchema, options, 'reset').seed));
+  protected begin(options?: { seed?: Seed }): void {
+    const seed = options === undefined ? undefined : parseInput(resetSchema, options, 'reset').seed;
+    this.engine.reset(optionalSeed(seed));
     this.engine.write(this.#buffers);
   }
 
@@ -122,7 +125,7 @@ export abstract class BaseEnv<O> {
     const { layout } = this.engine;
     const buffers = this.#buffers;
     const result = this.#reused[body];
-    if (typeof result.observation === 'string') result.observation = readObservation(layout, buffers, body, false) as O;
+    if (typeof result.observation === 'string') result.observation = this.#readers[body].read(false) as O;
     result.reward = buffers.reward[body];
     result.terminated = buffers.terminated[body] === 1;
     result.truncated = buffers.truncated[body] === 1;
@@ -134,7 +137,7 @@ export abstract class BaseEnv<O> {
     const { layout } = this.engine;
     const buffers = this.#buffers;
     return {
-      observation: readObservation(layout, buffers, body, copy) as O,
+      observation: this.#readers[body].read(copy) as O,
       reward: buffers.reward[body],
       terminated: buffers.terminated[body] === 1,
       truncated: buffers.truncated[body] === 1,

@@ -64,26 +64,56 @@ export function createBuffers(
   };
 }
 
-function rowOf<T extends PartArray>(array: T, width: number, row: number, copy: boolean): T {
-  return (copy ? array.slice(row * width, (row + 1) * width) : array.subarray(row * width, (row + 1) * width)) as T;
-}
+const rowOf = <T extends PartArray>(array: T, width: number, row: number): T =>
+  array.subarray(row * width, (row + 1) * width) as T;
 
-function readPart({ space, length }: Part, array: PartArray, row: number, copy: boolean): NdArray<PartArray> | string {
-  if (space.type === 'box') return ndarray(rowOf(array, length, row, copy), space.shape);
-  const bytes = rowOf(array, length, row, false);
+function readText(bytes: PartArray): string {
   const end = bytes.indexOf(0);
-  return new TextDecoder().decode(bytes.slice(0, end < 0 ? length : end));
+  return new TextDecoder().decode(bytes.slice(0, end < 0 ? bytes.length : end));
 }
 
-/** Without `copy`, arrays are views that follow later writes. Text is always a copy. */
-export function readObservation({ parts }: Layout, buffers: Buffers, row: number, copy: boolean): Observation {
-  if (parts.length === 1) return readPart(parts[0], buffers.observation[0], row, copy) as Observation;
-  const observation: Record<string, unknown> = {};
-  for (let i = 0; i < parts.length; i++) {
-    observation[parts[i].name] = readPart(parts[i], buffers.observation[i], row, copy);
+/** Bytes that a part takes where another may follow it. */
+const paddedBytes = ({ dtype, length }: Part): number => (length * ARRAY_TYPES[dtype].BYTES_PER_ELEMENT + 3) & ~3;
+
+/** Reads one row's observation, either as views that follow later writes or as a copy. */
+export class ObservationReader {
+  readonly #parts: readonly Part[];
+  readonly #views: NdArray<PartArray>[];
+  readonly #bytes: number;
+
+  constructor({ parts }: Layout, buffers: Buffers, row: number) {
+    this.#parts = parts;
+    this.#views = parts.map(({ space, length }, i) =>
+      ndarray(rowOf(buffers.observation[i], length, row), space.type === 'box' ? space.shape : [length]),
+    );
+    this.#bytes = parts.reduce((sum, part) => sum + paddedBytes(part), 0);
   }
-  return observation as Observation;
+
+  /** Text is always a copy. */
+  read(copy: boolean): Observation {
+    const parts = this.#parts;
+    if (parts[0].space.type === 'text') return readText(this.#views[0].data);
+    // Allocating memory costs more than filling it, so the parts of a copy share one buffer.
+    const memory = copy ? new ArrayBuffer(this.#bytes) : undefined;
+    const observation: Record<string, unknown> = {};
+    let start = 0;
+    for (let i = 0; i < parts.length; i++) {
+      // A new view of the same shape, made far faster than by ndarray().
+      const array = this.#views[i].lo();
+      if (memory) {
+        array.data = new ARRAY_TYPES[parts[i].dtype](memory, start, parts[i].length);
+        array.data.set(this.#views[i].data);
+        start += paddedBytes(parts[i]);
+      }
+      if (parts.length === 1) return array as Observation;
+      observation[parts[i].name] = array;
+    }
+    return observation as Observation;
+  }
 }
+
+export const readObservation = (layout: Layout, buffers: Buffers, row: number, copy: boolean): Observation =>
+  new ObservationReader(layout, buffers, row).read(copy);
 
 /** Brings everything in `info` but the mask up to date. */
 export function refreshInfo({ infoFields }: Layout, buffers: Buffers, row: number, info: Info): Info {
@@ -108,6 +138,7 @@ export function refreshInfo({ infoFields }: Layout, buffers: Buffers, row: numbe
 }
 
 export function readInfo(layout: Layout, buffers: Buffers, row: number, copy: boolean): Info {
-  const mask = rowOf(buffers.mask, layout.actions, row, copy);
+  const { actions } = layout;
+  const mask = copy ? buffers.mask.slice(row * actions, (row + 1) * actions) : rowOf(buffers.mask, actions, row);
   return refreshInfo(layout, buffers, row, { action_mask: mask, action_result: 0, is_success: false, steps: 0 });
 }

@@ -22,9 +22,9 @@ function remainder({ map }: Explorer, x: number, y: number, z: number, facing: n
 
 export const findWater = script(function* (me) {
   while (!me.mask[ACTION.drink]) {
-    const legs = me.plan((x, y, z, facing) => remainder(me, x, y, z, facing), { dig: true });
+    const legs = me.plan((x, y, z, facing) => remainder(me, x, y, z, facing));
     if (!legs?.length) return;
-    yield* me.follow(legs, { dig: true });
+    yield* me.follow(legs);
   }
   yield ACTION.drink;
 });

@@ -21,34 +21,38 @@ function canCraft(planet: Planet, body: Body, blind: boolean, recipe: Recipe): b
   return canAfford(body, recipe) && (blind || hasWorkplace(planet, body, recipe));
 }
 
+function writeBuilding(planet: Planet, body: Body, blind: boolean, out: Uint8Array, at: number): void {
+  const hasBlock = nextBlock(body) >= 0;
+  for (let aim = AIM.ahead; aim <= AIM.above; aim++) {
+    const possible = hasBlock && (blind || canBuildAt(planet, body, groundedAim(planet, body, aim)));
+    out[at + ACTION.place_ahead + aim] = +possible;
+  }
+  for (let aim = AIM.ahead; aim <= AIM.below; aim++) {
+    const possible = body.bucketLevel > 0 && (blind || canPourAt(planet, body, groundedAim(planet, body, aim)));
+    out[at + ACTION.pour_ahead + aim] = +possible;
+  }
+}
+
 /** `blind`: the observation does not show the cells within reach, so the mask goes by the inventory alone. */
 export function writeMask(planet: Planet, body: Body, blind: boolean, out: Uint8Array, at: number): void {
   for (let action = ACTION.noop; action <= ACTION.turn; action++) out[at + action] = 1;
-  out[at + ACTION.swim_up] = +(blind || canSwimUp(planet, body));
-  out[at + ACTION.swim_down] = +(blind || canSwimDown(planet, body));
-
-  const hasBlock = nextBlock(body) >= 0;
+  // Most steps are taken on dry land, where nothing more need be asked about water.
+  let wet = planet.materialAt(body.x, body.y, body.z) === MATERIAL.water;
   for (let aim = AIM.ahead; aim <= AIM.above; aim++) {
     const material = planet.materialAt(body.aimX(aim), body.aimY(aim), body.aimZ(aim));
     out[at + ACTION.dig_ahead + aim] = +(blind || HARDNESS[material] <= body.pickaxe);
-    out[at + ACTION.place_ahead + aim] = +(
-      hasBlock &&
-      (blind || canBuildAt(planet, body, groundedAim(planet, body, aim)))
-    );
+    wet ||= material === MATERIAL.water;
   }
-  for (let aim = AIM.ahead; aim <= AIM.below; aim++) {
-    out[at + ACTION.pour_ahead + aim] = +(
-      body.bucketLevel > 0 &&
-      (blind || canPourAt(planet, body, groundedAim(planet, body, aim)))
-    );
-  }
+  out[at + ACTION.swim_up] = +(blind || (wet && canSwimUp(planet, body)));
+  out[at + ACTION.swim_down] = +(blind || (wet && canSwimDown(planet, body)));
+  writeBuilding(planet, body, blind, out, at);
 
   const bucketHasRoom = body.bucket === 1 && body.bucketLevel < FULL_LEVEL;
-  out[at + ACTION.scoop] = +(bucketHasRoom && (blind || waterInReach(planet, body, 1) >= 0));
+  out[at + ACTION.scoop] = +(bucketHasRoom && (blind || (wet && waterInReach(planet, body, 1) >= 0)));
   out[at + ACTION.drink] = +(
     blind ||
     body.bucketLevel >= DRINK_LEVELS ||
-    waterInReach(planet, body, DRINK_LEVELS) >= 0
+    (wet && waterInReach(planet, body, DRINK_LEVELS) >= 0)
   );
   out[at + ACTION.eat] = +(body.items[ITEM.food] > 0);
   out[at + ACTION.plant] = canPut(planet, body, blind, RECIPES.seedling, MATERIAL.wheat_seedling);

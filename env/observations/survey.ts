@@ -31,7 +31,6 @@ const MEASURES = [
 ];
 const [HEIGHT, MOISTURE, VAPOUR, TEMPERATURE, WEATHER, DEEP_MOISTURE, DEEP_PRESSURE, ORE_TRACE] = MEASURES.keys();
 const COUNT = MEASURES.length;
-const PER_CONTRAST = Float64Array.from(MEASURES, ({ contrast }) => 1 / contrast);
 
 const SHOWN_ZONES = ZONES.filter((_, zone) => zone !== FAR + HERE);
 
@@ -45,7 +44,12 @@ export const SURVEY_FIELDS: readonly string[] = [
   ...SHOWN_ZONES.flatMap((zone) => KINDS.slice(0, SHOWN_KINDS).map((kind) => `${zone}.${kind}`)),
 ];
 
-export const clip = (value: number): number => Math.max(-1, Math.min(1, value));
+/** Faster than Math.min and Math.max, which must mind NaN and -0. */
+export function clip(value: number): number {
+  if (value > 1) return 1;
+  if (value < -1) return -1;
+  return value;
+}
 
 function zoneOf(dx: number, dz: number): number {
   const near = Math.abs(dx) <= 1 && Math.abs(dz) <= 1;
@@ -57,7 +61,9 @@ function zoneOf(dx: number, dz: number): number {
 export class Survey {
   readonly #view: View;
   readonly #seesPressure: boolean;
-  readonly #zones: Uint8Array;
+  /** By zone: its columns. */
+  readonly #members: Uint16Array[];
+  readonly #traces: Uint8Array;
   /** By zone and measure: the sum over the columns where it could be read, and their number. */
   readonly #sums = new Int32Array(ZONES.length * COUNT);
   readonly #counts = new Int32Array(ZONES.length * COUNT);
@@ -69,69 +75,105 @@ export class Survey {
     const { sizeX, sizeZ, columns } = view;
     this.#view = view;
     this.#seesPressure = seesPressure;
-    this.#zones = Uint8Array.from({ length: columns }, (_, column) =>
+    const zones = Array.from({ length: columns }, (_, column) =>
       zoneOf((column % sizeX) - (sizeX >> 1), Math.floor(column / sizeX) - (sizeZ >> 1)),
     );
+    this.#members = ZONES.map((_, zone) => Uint16Array.from(zones.keys()).filter((column) => zones[column] === zone));
+    this.#traces = new Uint8Array(columns);
   }
 
-  #gather(bodyY: number): void {
+  /** The strongest trace of ore in each column. */
+  #findTraces(): Uint8Array {
+    const { fields, cells, columns } = this.#view;
+    const traces = this.#traces.fill(0);
+    const start = CHANNEL.impurity * cells;
+    const toAmount = CHANNEL.amount * cells - start;
+    const { water } = IMPURITY;
+    for (let cell = start; cell < start + cells; cell++) {
+      if (fields[cell] <= water) continue;
+      const column = (cell - start) % columns;
+      if (fields[cell + toAmount] > traces[column]) traces[column] = fields[cell + toAmount];
+    }
+    return traces;
+  }
+
+  /** Sums are kept in local variables until the zone is done: this loop is most of the observation's cost. */
+  #gather(zone: number, bottomY: number, traces: Uint8Array): void {
     const view = this.#view;
     const { fields, cells, columns, sizeY } = view;
-    const sums = this.#sums.fill(0);
-    const counts = this.#counts.fill(0);
-    const kinds = this.#kinds.fill(0);
+    const members = this.#members[zone];
+    const kinds = this.#kinds;
+    const kindsAt = zone * KINDS.length;
+    const kindOf = KIND_OF;
+    const { air: AIR, water: WATER } = KIND;
+    const SOIL_WATER = IMPURITY.water;
     const impurity = CHANNEL.impurity * cells;
     const amount = CHANNEL.amount * cells;
     const pressure = CHANNEL.pressure * cells;
     const temperature = CHANNEL.temperature * cells;
-    const middle = sizeY >> 1;
+    let height = 0;
+    let warmth = 0;
+    let trace = 0;
+    let moisture = 0;
+    let moist = 0;
+    let vapour = 0;
+    let grounded = 0;
+    let weather = 0;
+    let open = 0;
+    let deepMoisture = 0;
+    let deepPressure = 0;
+    let deep = 0;
 
-    for (let column = 0; column < columns; column++) {
-      const zone = this.#zones[column];
-      const at = zone * COUNT;
+    for (let i = 0; i < members.length; i++) {
+      const column = members[i];
       const layer = view.surfaceLayer(column);
-      const top = Math.max(0, layer) * columns + column;
-      const kind = KIND_OF[fields[top]];
-      kinds[zone * KINDS.length + kind]++;
-      sums[at + HEIGHT] += layer + 1 - middle;
-      counts[at + HEIGHT]++;
-      sums[at + TEMPERATURE] += fields[temperature + top];
-      counts[at + TEMPERATURE]++;
-      if (kind === KIND.water || fields[impurity + top] === IMPURITY.water) {
-        sums[at + MOISTURE] += kind === KIND.water ? MAX_AMOUNT : fields[amount + top];
-        counts[at + MOISTURE]++;
+      const top = layer < 0 ? column : layer * columns + column;
+      const kind = kindOf[fields[top]];
+      kinds[kindsAt + kind]++;
+      height += layer + 1 - (sizeY >> 1);
+      warmth += fields[temperature + top];
+      trace += traces[column];
+      if (kind === WATER || fields[impurity + top] === SOIL_WATER) {
+        moisture += kind === WATER ? MAX_AMOUNT : fields[amount + top];
+        moist++;
       }
 
       if (layer + 1 < sizeY) {
-        const air = (layer + 1) * columns + column;
-        const above = KIND_OF[fields[air]];
-        if (above !== KIND.air) {
-          kinds[zone * KINDS.length + above]++;
-        } else if (layer >= 0) {
-          sums[at + VAPOUR] += fields[amount + air];
-          counts[at + VAPOUR]++;
-        }
-        if (above === KIND.air && this.#seesPressure) {
-          sums[at + WEATHER] += fields[pressure + air] - airPressure(bodyY - middle + layer + 1);
-          counts[at + WEATHER]++;
+        const above = (layer + 1) * columns + column;
+        if (kindOf[fields[above]] === AIR) {
+          weather += fields[pressure + above] - airPressure(bottomY + layer + 1);
+          open++;
+          if (layer >= 0) {
+            vapour += fields[amount + above];
+            grounded++;
+          }
+        } else {
+          kinds[kindsAt + kindOf[fields[above]]]++;
         }
       }
 
-      let trace = 0;
-      for (let cell = column; cell < cells; cell += columns) {
-        if (fields[impurity + cell] > IMPURITY.water) trace = Math.max(trace, fields[amount + cell]);
-      }
-      sums[at + ORE_TRACE] += trace;
-      counts[at + ORE_TRACE]++;
-
-      const deepKind = KIND_OF[fields[column]];
-      if (deepKind === KIND.air) continue;
-      if (deepKind === KIND.water) sums[at + DEEP_MOISTURE] += MAX_AMOUNT;
-      else if (fields[impurity + column] === IMPURITY.water) sums[at + DEEP_MOISTURE] += fields[amount + column];
-      counts[at + DEEP_MOISTURE]++;
-      sums[at + DEEP_PRESSURE] += fields[pressure + column];
-      counts[at + DEEP_PRESSURE]++;
+      const deepKind = kindOf[fields[column]];
+      if (deepKind === AIR) continue;
+      if (deepKind === WATER) deepMoisture += MAX_AMOUNT;
+      else if (fields[impurity + column] === SOIL_WATER) deepMoisture += fields[amount + column];
+      deepPressure += fields[pressure + column];
+      deep++;
     }
+
+    const at = zone * COUNT;
+    this.#note(at + HEIGHT, height, members.length);
+    this.#note(at + TEMPERATURE, warmth, members.length);
+    this.#note(at + ORE_TRACE, trace, members.length);
+    this.#note(at + MOISTURE, moisture, moist);
+    this.#note(at + VAPOUR, vapour, grounded);
+    if (this.#seesPressure) this.#note(at + WEATHER, weather, open);
+    this.#note(at + DEEP_MOISTURE, deepMoisture, deep);
+    this.#note(at + DEEP_PRESSURE, deepPressure, deep);
+  }
+
+  #note(at: number, sum: number, count: number): void {
+    this.#sums[at] = sum;
+    this.#counts[at] = count;
   }
 
   #writeMeasure(measure: number, out: Float32Array, start: number): number {
@@ -144,7 +186,8 @@ export class Survey {
       sum += sums[i];
       count += counts[i];
     }
-    const { middle, span } = MEASURES[measure];
+    const { middle, span, contrast } = MEASURES[measure];
+    const scale = 1 / contrast;
     const mean = count > 0 ? sum / count : middle;
     out[start] = clip((mean - middle) / span);
 
@@ -153,7 +196,7 @@ export class Survey {
     let at = start + 3;
     for (let zone = 0; zone < ZONES.length; zone++) {
       const i = zone * COUNT + measure;
-      contrasts[zone] = counts[i] > 0 ? (sums[i] / counts[i] - origin) * PER_CONTRAST[measure] : 0;
+      contrasts[zone] = counts[i] > 0 ? (sums[i] / counts[i] - origin) * scale : 0;
       if (zone !== FAR + HERE) out[at++] = clip(contrasts[zone]);
     }
     const toSoutheast = contrasts[FAR + 8] - contrasts[FAR];
@@ -165,14 +208,16 @@ export class Survey {
 
   /** Writes `SURVEY_FIELDS` for the window that the view now holds. */
   write(bodyY: number, out: Float32Array, start: number): void {
-    this.#gather(bodyY);
+    const traces = this.#findTraces();
+    const kinds = this.#kinds.fill(0);
+    for (let zone = 0; zone < ZONES.length; zone++) this.#gather(zone, bodyY - (this.#view.sizeY >> 1), traces);
     let at = start;
     for (let measure = 0; measure < COUNT; measure++) at = this.#writeMeasure(measure, out, at);
     for (let zone = 0; zone < ZONES.length; zone++) {
       if (zone === FAR + HERE) continue;
-      const columns = this.#counts[zone * COUNT + HEIGHT];
+      const columns = this.#members[zone].length;
       for (let kind = 0; kind < SHOWN_KINDS; kind++) {
-        const found = this.#kinds[zone * KINDS.length + kind];
+        const found = kinds[zone * KINDS.length + kind];
         // One column of a kind already reads as a half, so that a first glimpse stands out.
         out[at++] = found === 0 ? 0 : clip(0.5 + found / (2 * columns));
       }

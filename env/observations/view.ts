@@ -45,6 +45,17 @@ export class View extends WindowReader implements Ground {
     return this.read(CHANNEL.level, x, y, z);
   }
 
+  /** Whether a material is in the 3 x 3 x 3 cells around the body. */
+  isBeside(material: number): boolean {
+    const { fields, cells, columns, sizeX } = this;
+    for (let layer = (cells >> 1) - columns; layer <= (cells >> 1) + columns; layer += columns) {
+      for (let row = layer - sizeX; row <= layer + sizeX; row += sizeX) {
+        if (fields[row - 1] === material || fields[row] === material || fields[row + 1] === material) return true;
+      }
+    }
+    return false;
+  }
+
   /**
    * The layer of the window that holds a column's surface: the one nearest the body's height, so that in a cave it
    * is the floor. -1 if the ground is below the window, and the top layer for a wall.

@@ -26,6 +26,8 @@ test('the script finds water, and chance seldom does', () => {
 });
 
 test('damp soil is the cue: without it the script takes far longer', () => {
-  const blind = evaluate(TASK, { hide: ['amount'] }, findWater, plan);
-  expect(blind.steps).toBeGreaterThan(1.5 * evaluate(TASK, {}, findWater, plan).steps);
+  const [seeing, blind] = [[], ['amount' as const]].map((hide) =>
+    evaluate(TASK, { hide }, findWater, { seed: 0, episodes: 15 }),
+  );
+  expect(blind.steps).toBeGreaterThan(1.5 * seeing.steps);
 });

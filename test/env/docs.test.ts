@@ -1,0 +1,48 @@
+/** The manual's examples run, and its lists are complete. */
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { ACTIONS, RESULTS } from '../../env/body/actions.ts';
+import { FLAT_FIELDS } from '../../env/observations/flat.ts';
+import { SELF_FIELDS } from '../../env/observations/self.ts';
+import { COMMON_OPTIONS } from '../../env/options.ts';
+
+const page = (name: string): string => readFileSync(join('docs', name), 'utf8');
+
+const CLIMB_THE_TOWER = `
+import { make } from 'microplanet';
+const env = make('Tower-v0', { difficulty: 'easy' });
+env.reset({ seed: 1 });
+env.engine.bodies[0].items.fill(20);
+while (!env.step(${ACTIONS.indexOf('place_below')}).terminated);
+console.log('climbed', env.engine.bodies[0].success);`;
+
+test('the examples run', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'docs-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const examples = ['api.md', 'state.md', 'custom-tasks.md'].flatMap((name) =>
+    [...page(name).matchAll(/```[jt]s\n(.*?)```/gs)].map(([, code]) => code),
+  );
+  const imports = [...examples, CLIMB_THE_TOWER].flatMap((code, i) => {
+    const file = join(folder, `${i}.mjs`);
+    writeFileSync(file, code.replace("'microplanet'", `'${pathToFileURL(resolve('index.ts'))}'`));
+    return `await import('${pathToFileURL(file)}');`;
+  });
+  const flags = ['--import', 'tsx', '--input-type=module', '--eval', imports.join('')];
+  expect(execFileSync(process.execPath, flags, { encoding: 'utf8' })).toMatch(/ [0-9a-f]{64}\nclimbed true\n$/);
+});
+
+test.each([
+  ['api.md', COMMON_OPTIONS],
+  ['body.md', [...ACTIONS, ...RESULTS]],
+  ['observations.md', SELF_FIELDS.filter((name) => !name.startsWith('plot2_'))],
+])('%s names everything that it covers', (name, names) => {
+  expect(names.filter((entry) => !page(name).includes(`\`${entry}\``))).toEqual([]);
+});
+
+test('the length of `flat` is as documented', () => {
+  expect(page('observations.md')).toContain(`| \`flat\` | ${FLAT_FIELDS.length} `);
+});

@@ -1,0 +1,53 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { random } from '../../../agents/baselines.ts';
+import { evaluate } from '../../../agents/rollout.ts';
+import { findWater } from '../../../agents/scripted/find-water.ts';
+import { envOptions } from '../../../experiments/cli/shared.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'run-cli-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const microplanet = (words: string) =>
+  spawnSync(process.execPath, ['--import', 'tsx', 'experiments/cli/main.ts', ...words.split(' ')], {
+    encoding: 'utf8',
+  });
+
+test('run prints one JSON object, with the hash of the same episodes played here', () => {
+  const seed = '9007199254740993';
+  const { stdout } = microplanet(
+    `run FindWater-v0 --seed ${seed} --episodes 2 --reward shaped --laws sun=false --json`,
+  );
+  const expected = evaluate('FindWater-v0', { reward: 'shaped', laws: { sun: false } }, random, { seed, episodes: 2 });
+  expect(JSON.parse(stdout)).toMatchObject(expected);
+});
+
+test('eval plays the test worlds', () => {
+  const { stdout } = microplanet('eval FindWater-v0 --agent scripted --episodes 3 --json');
+  expect(JSON.parse(stdout)).toMatchObject(
+    evaluate('FindWater-v0', { split: 'test' }, findWater, { seed: 0, episodes: 3 }),
+  );
+});
+
+test.each([
+  ['run FindWater-v0 --window 9,4,9', /window\[1\]: each side must be an odd number/],
+  ['run FindWater-v0 --sead 1', /Unknown argument: sead/],
+])('%s fails with one line', (words, message) => {
+  const { status, stdout, stderr } = microplanet(words);
+  expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
+});
+
+test('flags take precedence over a file of options, however it was saved', () => {
+  const options = join(folder, 'options.json');
+  writeFileSync(options, '\uFEFF{\r\n "difficulty": "easy", "reward": "sparse",\r\n "laws": {"sun": false}}\r\n');
+  expect(envOptions({ options, reward: 'shaped', laws: 'wind=0.5, flow=false', set: 'bodies=4' })).toEqual({
+    difficulty: 'easy',
+    reward: 'shaped',
+    laws: { sun: false, wind: 0.5, flow: false },
+    bodies: 4,
+  });
+  expect(() => envOptions({ laws: 'sun' })).toThrow('--laws: expected name=value, not "sun"');
+});
