@@ -1,0 +1,119 @@
+/**
+ * A body that is already weak must live through a night of deep frost. Every world has trees to burn, a hot spring,
+ * and ground that magma warms from below. Elsewhere the ground is as cold as the air.
+ */
+import { MATERIAL } from '../../sim/materials.ts';
+import type { Planet } from '../../sim/planet.ts';
+import type { Random } from '../../sim/random.ts';
+import { CELSIUS } from '../../sim/temperature.ts';
+import { DX, DZ } from '../body/actions.ts';
+import { type Body, NORMAL_BODY_HEAT } from '../body/body.ts';
+import { VITALS } from '../body/vitals.ts';
+import { offset } from '../torus.ts';
+import { type ColumnKind, Landscape, type Paint, SIDE } from './landscape.ts';
+import { fillBox, restingWord } from './layout.ts';
+import { defineTask } from './task.ts';
+
+/** `night` is in steps, `away` in blocks from the start to the middle of a refuge, and `heat` in degrees Celsius. */
+const LEVELS = {
+  easy: { night: 120, away: [4, 5], aside: 1, heat: 34, health: 0.2 },
+  normal: { night: 300, away: [8, 11], aside: 3, heat: NORMAL_BODY_HEAT, health: 0.25 },
+} as const;
+type Level = (typeof LEVELS)[keyof typeof LEVELS];
+
+const CLIMATE_CELSIUS = -26;
+const GROUND_Y = 20;
+const TRUNK_HEIGHT = 3;
+
+const { snow: SNOW, dirt: DIRT, stone: STONE, magma_block: MAGMA } = MATERIAL;
+
+/** The temperatures are about those at which the magma holds the blocks above it. */
+const COLUMNS = {
+  snowfield: { top: GROUND_Y, cover: [SNOW, DIRT, DIRT] },
+  vent: { top: GROUND_Y, cover: [DIRT, DIRT, DIRT, STONE, MAGMA], celsius: [-24, -8, 12, 38] },
+  rim: { top: GROUND_Y, cover: [STONE, MAGMA], celsius: [8] },
+  spring: { top: GROUND_Y - 2, cover: [MAGMA], water: 120, celsius: [20, 56] },
+  tree: { top: GROUND_Y + TRUNK_HEIGHT, cover: [...new Array(TRUNK_HEIGHT).fill(MATERIAL.spruce_log), DIRT] },
+} satisfies Record<string, ColumnKind>;
+
+/** Where heat does not conduct, the magma has warmed nothing. */
+const UNWARMED = Object.fromEntries(
+  Object.entries(COLUMNS).map(([name, kind]) => [name, { ...kind, celsius: [] }]),
+) as unknown as typeof COLUMNS;
+
+type Place = [x: number, z: number];
+
+export interface Tundra {
+  camp: Place;
+  /** The middles of the three refuges. */
+  refuges: [spring: Place, vent: Place, tree: Place];
+}
+
+function drawTundra(level: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Tundra {
+  const camp: Place = [random.int(SIDE), random.int(SIDE)];
+  const ways = [0, 1, 2, 3];
+  random.shuffle(ways);
+  const [spring, vent, tree] = ways.map((way): Place => {
+    const ahead = random.between(level.away[0], level.away[1]);
+    const aside = random.between(-level.aside, level.aside);
+    return [camp[0] + ahead * DX[way] + aside * DZ[way], camp[1] + ahead * DZ[way] + aside * DX[way]];
+  });
+  paint('vent', vent[0] - 2, vent[1] - 2, 5, 5);
+  paint('rim', spring[0] - 2, spring[1] - 2, 5, 5);
+  paint('spring', spring[0] - 1, spring[1] - 1, 3, 3);
+  paint('tree', ...tree);
+  return { camp, refuges: [spring, vent, tree] };
+}
+
+function growCrown(planet: Planet, [x, z]: Place): void {
+  const y = GROUND_Y + TRUNK_HEIGHT + 1;
+  const leaves = restingWord(planet, x, y, z, MATERIAL.spruce_leaves);
+  fillBox(planet, x - 1, y, z - 1, 3, 1, 3, leaves);
+  planet.setWord(x, y + 1, z, leaves);
+}
+
+/** 0 in the open frost, and 1 where a body stops losing heat. */
+function comfort(planet: Planet, { x, y, z }: Body): number {
+  const warmer = CELSIUS[planet.temperatureAt(x, y, z)] - CLIMATE_CELSIUS;
+  return Math.max(0, Math.min(1, warmer / (VITALS.comfortLow - CLIMATE_CELSIUS)));
+}
+
+function nearness({ refuges }: Tundra, body: Body): number {
+  let nearest = SIDE;
+  for (const [x, z] of refuges) {
+    nearest = Math.min(nearest, Math.abs(offset(body.x, x, SIDE)) + Math.abs(offset(body.z, z, SIDE)));
+  }
+  return 4 / (4 + nearest);
+}
+
+export const coldNight = defineTask({
+  id: 'ColdNight-v0',
+  goal: 'Live until dawn in a deadly frost. Bathe in the hot spring, or cut wood and keep close to a fire, or shelter deep in ground that is warm.',
+  maxSteps: LEVELS.normal.night,
+  defaults: { laws: { dayLength: 2 * LEVELS.normal.night } },
+
+  terrain: (config) =>
+    new Landscape(
+      config,
+      config.laws.heat ? COLUMNS : UNWARMED,
+      (random, paint) => drawTundra(LEVELS[config.difficulty], random, paint),
+      CLIMATE_CELSIUS,
+    ),
+
+  setup({ planet, terrain: { plan }, config, bodies: [body], random }) {
+    const { night, heat, health } = LEVELS[config.difficulty];
+    const { dayLength } = planet.laws;
+    planet.setClock(dayLength - (night % dayLength));
+    growCrown(planet, plan.refuges[2]);
+    const [x, z] = plan.camp.map((along) => along + random.between(-1, 1));
+    Object.assign(body, { x, y: GROUND_Y + 1, z, facing: random.int(4), heat, health });
+    return plan;
+  },
+
+  outcome: ({ steps, config }) => (steps >= LEVELS[config.difficulty].night ? 'success' : undefined),
+
+  progress({ planet }, tundra, body) {
+    const warmth = Math.max(0, Math.min(1, (body.heat - VITALS.hypothermia) / (NORMAL_BODY_HEAT - VITALS.hypothermia)));
+    return 0.2 * nearness(tundra, body) + 0.4 * comfort(planet, body) + 0.3 * warmth;
+  },
+});
