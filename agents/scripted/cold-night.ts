@@ -1,5 +1,5 @@
 /** Searches round the camp, and makes use of the first refuge that comes in sight. */
-import { ACTION, AIM, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION, AIM } from '../../env/body/actions.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { temperatureStep } from '../../sim/temperature.ts';
@@ -7,8 +7,9 @@ import type { Policy } from '../agent.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 import { cellsInSight, nearestInSight } from './sightings.ts';
 
-/** Blocks from the camp to the corners of the search. */
-const SEARCH_RADIUS = 8;
+/** Out from the camp, and round it in a square. */
+// biome-ignore format: one line
+const SEARCH = [[0, -8], [8, -8], [8, 0], [8, 8], [0, 8], [-8, 8], [-8, 0], [-8, -8], [0, -8]];
 const WARM_SOIL = temperatureStep(-4);
 
 export interface Refuge {
@@ -61,11 +62,10 @@ export const REFUGES = {
   },
 } satisfies Record<string, Refuge>;
 
-/** Walks a diamond round the camp, a block at a time, until one of the refuges given is in sight. */
+/** Follows the search, a block at a time, until one of the refuges given is in sight. */
 export function seekRefuge(refuges: readonly Refuge[]): Policy {
   return script(function* (me) {
-    for (let corner = 0; corner < 4; corner++) {
-      const [x, z] = [SEARCH_RADIUS * DX[corner], SEARCH_RADIUS * DZ[corner]];
+    for (const [x, z] of SEARCH) {
       for (let left = me.distance(x, z); left >= 0; left--) {
         for (const { spot, use } of refuges) {
           const place = spot(me);

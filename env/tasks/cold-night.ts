@@ -14,10 +14,13 @@ import { type ColumnKind, Landscape, type Paint, SIDE } from './landscape.ts';
 import { fillBox, restingWord } from './layout.ts';
 import { defineTask } from './task.ts';
 
-/** `night` is in steps, `away` in blocks from the start to the middle of a refuge, and `heat` in degrees Celsius. */
+/**
+ * `night` is in steps and `heat` in degrees Celsius. The middle of a refuge is `away` blocks from the camp, and `aside`
+ * blocks to the right.
+ */
 const LEVELS = {
-  easy: { night: 120, away: [4, 5], aside: 1, heat: 34, health: 0.2 },
-  normal: { night: 300, away: [8, 11], aside: 3, heat: NORMAL_BODY_HEAT, health: 0.25 },
+  easy: { night: 120, away: [4, 5], aside: [-1, 1], heat: 34, health: 0.2 },
+  normal: { night: 300, away: [6, 11], aside: [-1, 11], heat: NORMAL_BODY_HEAT, health: 0.25 },
 } as const;
 type Level = (typeof LEVELS)[keyof typeof LEVELS];
 
@@ -55,10 +58,10 @@ function drawTundra(level: Level, random: Random, paint: Paint<keyof typeof COLU
   random.shuffle(ways);
   const [spring, vent, tree] = ways.map((way): Place => {
     const ahead = random.between(level.away[0], level.away[1]);
-    const aside = random.between(-level.aside, level.aside);
-    return [camp[0] + ahead * DX[way] + aside * DZ[way], camp[1] + ahead * DZ[way] + aside * DX[way]];
+    const aside = random.between(level.aside[0], level.aside[1]);
+    return [camp[0] + ahead * DX[way] - aside * DZ[way], camp[1] + ahead * DZ[way] + aside * DX[way]];
   });
-  paint('vent', vent[0] - 2, vent[1] - 2, 5, 5);
+  paint('vent', vent[0] - 2, vent[1] - 2, 4, 4);
   paint('rim', spring[0] - 2, spring[1] - 2, 5, 5);
   paint('spring', spring[0] - 1, spring[1] - 1, 3, 3);
   paint('tree', ...tree);
