@@ -29,7 +29,7 @@ export const lawsSchema = z.strictObject({
   seepage: ranged(1, 0, 2),
   conductivity: ranged(1, 0, 2),
   evaporation: ranged(1, 0, 8),
-  wind: ranged(1, 0, 2),
+  wind: ranged(1, 0, 1.5),
   growth: ranged(1, 0, 8),
   // Degrees Celsius.
   freezingPoint: ranged(0, -20, 20),

@@ -14,7 +14,7 @@ export const CONDUCTORS = [
 ] as const;
 
 /** The chance that water evaporates at the standard rate, for each four temperature steps. */
-const EVAPORATION = [0, 0, 0, 1, 2, 3, 5, 8, 14, 32, 64, 128, 128, 128, 128, 128];
+const EVAPORATION = [0, 0, 1, 2, 4, 7, 11, 16, 24, 36, 64, 128, 128, 128, 128, 128];
 const CELSIUS_PER_STEP = 2;
 
 const chance = (standard: number, rate: number): number => Math.min(255, Math.round(standard * rate));
@@ -54,7 +54,7 @@ export function ratesOf(laws: Laws): Rates {
     spreadLimit: Math.round(32 * laws.flowRate),
     levellingLimit: Math.round(16 * laws.flowRate),
     seepChance: chance(127, laws.seepage),
-    windChance: chance(127, laws.wind),
+    windChance: chance(170, laws.wind),
     growthChance: chance(16, laws.growth),
     freezingStep: temperatureStep(laws.freezingPoint),
     boilingStep: temperatureStep(laws.boilingPoint),

@@ -28,12 +28,17 @@ export const SNOW_NOON_STEPS = 2;
 export const AIR_SKY_CHANCE = 64;
 export const WATER_SKY_CHANCE = 32;
 
+/** Soil this moist evaporates at the full rate, and drier soil in proportion. */
+export const FREELY_DRYING = 4;
+/** Water evaporates as soil this moist does: land transpires, and so gives lakes back what they lose. */
+export const OPEN_WATER_WETNESS = 2;
 /** Vapour rises until the cell above holds this much more, less one. */
 export const BUOYANCY = 4;
-/** Steps of vapour past the air's capacity at which it rains. */
-export const RAIN_EXCESS = 4;
+// Where the weather is this many pressure steps below the mean, air this many steps past its capacity rains.
+export const STORM_DEPTH = 3;
+export const STORM_EXCESS = 2;
 /** In 256 a round. */
-export const RAIN_CHANCE = 32;
+export const RAIN_CHANCE = 96;
 /** Evaporation and growth visit each row once in this many rounds. */
 export const ROW_TURNS = 4;
 
@@ -50,6 +55,6 @@ export const WEATHER_EPOCH = 512;
 export const RIDGE_LEAST = 12;
 export const RIDGE_SPAN = 32;
 export const SWING = 56;
-// Ridges drift at this many 256ths of a block a tick.
+// Ridges drift at one of a few speeds, in 256ths of a block a tick.
 export const DRIFT_LEAST = 5;
-export const DRIFT_SPAN = 6;
+export const DRIFT_SPEEDS = 3;

@@ -88,7 +88,9 @@ export function carry(from: i32, to: i32, levels: i32): void {
   const held = get(to, LEVEL);
   const difference = get(from, TEMPERATURE) - get(to, TEMPERATURE);
   if (difference !== 0) {
-    const heat = (difference * levels) / (held + levels);
+    // The share of the difference, rounded away from zero so that a trickle carries heat too.
+    const total = held + levels;
+    const heat = (difference * levels + (difference > 0 ? total - 1 : 1 - total)) / total;
     add(to, TEMPERATURE, heat);
     add(from, TEMPERATURE, -heat);
   }

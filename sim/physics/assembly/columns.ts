@@ -22,6 +22,7 @@ import {
   TRAITS,
   VAPOUR_ON,
   WARMTH_STEPS,
+  WEATHER_ON,
 } from '../layout';
 import { ROW_TURNS } from '../tuning';
 import { bookHeat, CLOUD, ICE, MAX_STEP, SNOW, WATER } from './cells';
@@ -67,13 +68,12 @@ function ambientAt(place: i32, y: i32): v128 {
   return i8x16.sub_sat_u(row(place, CLIMATE), all(max(0, y - setting(SEA_LEVEL)) >> 3));
 }
 
-function bear(place: i32, weighs: v128): void {
-  setRow(place, LOAD, i8x16.min_u(all(MAX_STEP), i8x16.sub(row(place, LOAD), weighs)));
+function exposed(place: i32): v128 {
+  return both(row(place, OPEN), all(-setting(WEATHER_ON)));
 }
 
-/** Half the weather, rounded toward zero, in air that is off the ground. */
-function capacityShift(weather: v128, aloft: v128): v128 {
-  return both(aloft, i8x16.shr_s(i8x16.sub(weather, i8x16.lt_s(weather, all(0))), 1));
+function bear(place: i32, weighs: v128): void {
+  setRow(place, LOAD, i8x16.min_u(all(MAX_STEP), i8x16.sub(row(place, LOAD), weighs)));
 }
 
 /** A row of any cells at all. Returns the heat that the sky added. */
@@ -98,7 +98,7 @@ function sweepMixedRow(cells: i32, y: i32, weather: v128, skyNoise: v128, turn: 
   }
   if (setting(VAPOUR_ON)) {
     if (y < setting(CLOUD_TOP) && any(rise(cells, true))) note(y + 1, VAPOUR);
-    condense(cells, capacityShift(weather, isGas(row(cells - LAYER, MATERIAL))));
+    condense(cells, both(exposed(place), isGas(row(cells - LAYER, MATERIAL))), weather);
   }
   const after = row(cells, MATERIAL);
   const water = equals(after, WATER);
@@ -110,7 +110,7 @@ function sweepMixedRow(cells: i32, y: i32, weather: v128, skyNoise: v128, turn: 
   bear(place, unless(unless(all(-1), atMost(after, SNOW)), has(traits, CLEAR)));
   setRow(place, OPEN, both(open, clear));
   setRow(place, CLOUDED, either(row(place, CLOUDED), equals(after, CLOUD)));
-  const hasFilm = any(unless(both(water, equals(row(cells, LEVEL), 1)), hangs));
+  const hasFilm = any(both(water, equals(row(cells, LEVEL), 1)));
   note(y, FLUID | VAPOUR | (hasFilm ? FILM : 0));
   return heat;
 }
@@ -121,7 +121,7 @@ function sweepSkyRow(cells: i32, y: i32, weather: v128, skyNoise: v128): v128 {
   const heat = setting(SUN_ON) ? shineOnAir(cells, row(place, OPEN), ambientAt(place, y), skyNoise) : all(0);
   if (setting(VAPOUR_ON)) {
     if (y < setting(CLOUD_TOP)) rise(cells, false);
-    condense(cells, capacityShift(weather, all(-1)));
+    condense(cells, exposed(place), weather);
   }
   if (setting(PRESSURE_ON)) setRow(cells, PRESSURE, airPressure(y, weather));
   setRow(place, CLOUDED, either(row(place, CLOUDED), equals(row(cells, MATERIAL), CLOUD)));

@@ -28,8 +28,8 @@ function runSlowRules(time: u32): void {
   if (setting(HEAT_ON)) conduct(round & 1);
   if (setting(VAPOUR_ON)) drift(round & 1);
   if (setting(FLOW_ON)) {
-    runOff(round);
     seep(round & 1);
+    runOff(round);
   }
 }
 

@@ -3,8 +3,8 @@ import { add, drain, get, MAX_AMOUNT, WATER, wake } from './cells';
 import { misses, SEEPAGE_DRAW } from './chance';
 import { all, any, both, distance, either, equals, has, partners, row, shifted, signedLike, unless } from './lanes';
 import { exchange, X } from './pairs';
-import { eastOf, setting } from './slots';
-import { found, SOIL } from './survey';
+import { eastOf, heightOf, setting } from './slots';
+import { FILM, found, note, SOIL } from './survey';
 
 /** Soil takes half of what it lacks. A step of its moisture is a level of water. */
 function soak(water: i32, soil: i32): void {
@@ -12,6 +12,7 @@ function soak(water: i32, soil: i32): void {
   add(soil, AMOUNT, levels);
   drain(water, levels);
   wake(water);
+  if (get(water, LEVEL) === 1) note(heightOf(water), FILM);
 }
 
 function soakPairs(cells: i32, next: i32, axis: i32, pairs: i32): void {

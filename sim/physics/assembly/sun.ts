@@ -1,9 +1,9 @@
 /** The sun and the sky draw whatever is open to them toward the climate of its place and hour. */
-import { DAY_LENGTH, SUN_SIXTEENTHS, TEMPERATURE } from '../layout';
+import { DAY_LENGTH, LAYER, MATERIAL, SUN_SIXTEENTHS, TEMPERATURE } from '../layout';
 import { AIR_SKY_CHANCE, MIDNIGHT_STEPS, NOON_STEPS, SNOW_NOON_STEPS, WATER_SKY_CHANCE } from '../tuning';
 import { ICE, MAX_STEP, SNOW, WATER } from './cells';
 import { misses } from './chance';
-import { all, both, choose, either, equals, row, setRow, unless } from './lanes';
+import { all, both, choose, either, equals, isGas, row, setRow, unless } from './lanes';
 import { setting } from './slots';
 
 /** A half day in the units of `setHour`. */
@@ -36,8 +36,11 @@ function approach(cells: i32, target: v128, moves: v128): v128 {
   return change;
 }
 
+/** Air that lies on something is mixed from the sky's air and air at the temperature of that ground. */
 export function shineOnAir(cells: i32, open: v128, ambient: v128, noise: v128): v128 {
-  return approach(cells, ambient, unless(open, misses(noise, all(AIR_SKY_CHANCE))));
+  const below = cells - LAYER;
+  const target = choose(isGas(row(below, MATERIAL)), ambient, i8x16.avgr_u(ambient, row(below, TEMPERATURE)));
+  return approach(cells, target, unless(open, misses(noise, all(AIR_SKY_CHANCE))));
 }
 
 /** `surface` marks the cells that stop the light, and `clouded` the columns with cloud above. */

@@ -10,10 +10,25 @@ import {
   POROUS,
   TEMPERATURE,
 } from '../layout';
-import { BUOYANCY, RAIN_CHANCE, RAIN_EXCESS } from '../tuning';
+import { BUOYANCY, FREELY_DRYING, OPEN_WATER_WETNESS, RAIN_CHANCE, STORM_DEPTH, STORM_EXCESS } from '../tuning';
 import { add, CLOUD, drain, get, hangs, LEVEL_VAPOUR, MAX_AMOUNT, SNOW, set, setMaterial, WATER, wake } from './cells';
 import { draw, misses, noiseOffset, RAIN_DRAW, rankOf, SURFACE_DRAW } from './chance';
-import { all, any, atMost, both, choose, either, equals, isGas, row, rowHas, setRow, shifted, unless } from './lanes';
+import {
+  all,
+  any,
+  atMost,
+  both,
+  choose,
+  either,
+  equals,
+  exceeds,
+  isGas,
+  row,
+  rowHas,
+  setRow,
+  shifted,
+  unless,
+} from './lanes';
 import { layerOf, setting } from './slots';
 
 function capacityAt(temperatures: v128): v128 {
@@ -21,13 +36,13 @@ function capacityAt(temperatures: v128): v128 {
 }
 
 function evaporateCell(cell: i32): void {
-  if (get(cell, MATERIAL) === WATER) {
-    if (hangs(cell)) return;
+  const isWater = get(cell, MATERIAL) === WATER;
+  const wetness = isWater ? OPEN_WATER_WETNESS : get(cell, AMOUNT);
+  if (((rankOf(cell, draw(SURFACE_DRAW)) % FREELY_DRYING) as i32) >= wetness || (isWater && hangs(cell))) return;
+  if (isWater) {
     drain(cell, 1);
     wake(cell);
   } else {
-    // Drier soil holds on to its water.
-    if (((rankOf(cell, draw(SURFACE_DRAW)) & MAX_AMOUNT) as i32) >= get(cell, AMOUNT)) return;
     add(cell, AMOUNT, -1);
   }
   add(cell + LAYER, AMOUNT, LEVEL_VAPOUR);
@@ -66,21 +81,29 @@ export function rise(cells: i32, touchesGround: bool): v128 {
   return risen;
 }
 
+/** A drop takes every whole level that the cell holds. */
 function rain(cell: i32): void {
-  add(cell, AMOUNT, -LEVEL_VAPOUR);
-  set(cell, LEVEL, 1);
+  const levels = get(cell, AMOUNT) / LEVEL_VAPOUR;
+  if (levels === 0) return;
+  add(cell, AMOUNT, -levels * LEVEL_VAPOUR);
+  set(cell, LEVEL, levels);
   setMaterial(cell, setting(HEAT_ON) && get(cell, TEMPERATURE) < setting(FREEZING_STEP) ? SNOW : WATER);
   wake(cell);
 }
 
-/** Air past its capacity is cloud, and well past it rains. `shift` is what the weather adds to the capacity. */
-export function condense(cells: i32, shift: v128): void {
+/** Air past its capacity is cloud. Where `exposed` to the weather it rains in a low, and elsewhere when saturated. */
+export function condense(cells: i32, exposed: v128, skyWeather: v128): void {
+  const weather = both(exposed, skyWeather);
+  // The weather shifts the capacity by half its own size, rounded toward zero.
+  const shift = i8x16.shr_s(i8x16.sub(weather, i8x16.lt_s(weather, all(0))), 1);
   const materials = row(cells, MATERIAL);
   const gas = isGas(materials);
   const capacities = i8x16.add(capacityAt(row(cells, TEMPERATURE)), shift);
   const excess = i8x16.sub(row(cells, AMOUNT), capacities);
-  setRow(cells, MATERIAL, choose(gas, both(i8x16.gt_s(excess, all(0)), all(CLOUD)), materials));
-  const heavy = both(gas, i8x16.gt_s(excess, all(RAIN_EXCESS - 1)));
+  setRow(cells, MATERIAL, choose(gas, both(exceeds(excess, 0), all(CLOUD)), materials));
+  const bursts = unless(exceeds(excess, STORM_EXCESS - 1), exceeds(weather, -STORM_DEPTH));
+  const drips = unless(both(exceeds(excess, 0), equals(row(cells, AMOUNT), MAX_AMOUNT)), exposed);
+  const heavy = both(gas, either(bursts, drips));
   if (!any(heavy)) return;
   const noise = v128.load(cells + noiseOffset(layerOf(cells), RAIN_DRAW));
   for (let bits = i8x16.bitmask(unless(heavy, misses(noise, all(RAIN_CHANCE)))); bits; bits &= bits - 1) {

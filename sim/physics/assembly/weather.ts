@@ -14,7 +14,7 @@ import {
   WEATHER_KEY,
   WEATHER_ON,
 } from '../layout';
-import { DRIFT_LEAST, DRIFT_SPAN, RIDGE_LEAST, RIDGE_SPAN, SWING, WEATHER_EPOCH, WEATHER_RANGE } from '../tuning';
+import { DRIFT_LEAST, DRIFT_SPEEDS, RIDGE_LEAST, RIDGE_SPAN, SWING, WEATHER_EPOCH, WEATHER_RANGE } from '../tuning';
 import { mix } from './chance';
 import { all, setRow } from './lanes';
 import { firstLayer, reserve, setting, slotBytes, slotsEnd } from './slots';
@@ -49,8 +49,9 @@ function ridge(axis: i32, place: i32, time: u32): i32 {
 function drift(axis: i32, time: u32): i32 {
   const key = axisKey(axis);
   const around = (chunksAlong(axis) * CHUNK) as u64;
-  const travelled =
-    (((key >>> 8) as u64) + (time as u64) * (DRIFT_LEAST + (((key >>> 1) & 127) % DRIFT_SPAN))) % around;
+  // The two axes never share a speed, or the lows would keep to one diagonal and leave the rest of the land dry.
+  const speed = DRIFT_LEAST + axis + 2 * (((key >>> 1) & 127) % DRIFT_SPEEDS);
+  const travelled = (((key >>> 8) as u64) + (time as u64) * speed) % around;
   return (key & 1 ? travelled : around - travelled) as i32;
 }
 

@@ -1,0 +1,85 @@
+import { describe, expect, test } from 'vitest';
+import { ALL, emptyPlanet, fill, range, runUntil } from '../../../experiments/scenes/scene.ts';
+import { dayAndNight, SPRING, waterCycle, winter } from '../../../experiments/scenes/sky.ts';
+import { expectTemperate, summariseWeather, watchWeather } from './climate.ts';
+import { blocksIn, mean, SEEDS, spreadOf, sum, tally, vapourIn, waterIn } from './measure.ts';
+
+test('twenty days bring spells of rain that a falling barometer foretells, and keep the lakes', () => {
+  expectTemperate(SEEDS.map((seed) => summariseWeather(watchWeather(seed))));
+});
+
+test('vapour drifts 8 blocks toward low pressure in 200 ticks', () => {
+  for (const seed of range([1, 8])) {
+    const planet = emptyPlanet({ seed, size: 4, liveRadius: 2 });
+    const y = planet.shape.cloudTop;
+    const places = range([0, 63]).flatMap((z) => range([0, 63]).map((x) => [x, z]));
+    // Ridges and troughs are 16 blocks apart, so the puff starts just off a ridge, where it has room to go.
+    const weatherAt = (x: number, z: number) => sum([0, 100, 200].map((time) => planet.weatherAt(x, z, time)));
+    const fallOf = ([x, z]: number[]) => weatherAt(x - 2, z - 2) - weatherAt(x + 10, z + 10);
+    const [x0, z0] = places.reduce((best, place) => (fallOf(place) > fallOf(best) ? place : best));
+    fill(planet, [x0, x0 + 1], y, [z0, z0 + 1], { material: 'air', amount: 8 });
+    planet.tick(200);
+    const units = range([-32, 31]).flatMap((dz) =>
+      range([-32, 31]).flatMap((dx) => new Array(planet.amountAt(x0 + dx, y, z0 + dz)).fill([dx, dz])),
+    );
+    const [dx, dz] = [0, 1].map((axis) => mean(units.map((unit) => unit[axis])) - 0.5);
+    expect(Math.hypot(dx, dz)).toBeGreaterThanOrEqual(8);
+    expect(weatherAt(x0 + Math.round(dx), z0 + Math.round(dz))).toBeLessThan(weatherAt(x0, z0));
+  }
+});
+
+describe.each(SEEDS)('with seed %i', (seed) => {
+  test('a lake evaporates into cloud, and its rain runs off rock and soaks into soil', () => {
+    const planet = waterCycle.build({ seed });
+    const lake = waterIn(planet);
+    const signs = {
+      evaporates: () => waterIn(planet) < lake - 50,
+      rises: () => vapourIn(planet, ALL, planet.shape.cloudTop) > 500,
+      clouds: () => tally(planet, 'cloud').cells > 0,
+      rains: () => waterIn(planet, ALL, [8, 31]) > 0,
+      soaks: () => tally(planet, 'dirt').amount + tally(planet, 'grass_block').amount > 30,
+    };
+    for (const [name, shows] of Object.entries(signs)) {
+      while (!shows() && planet.time < 12_000) planet.tick(16);
+      expect(shows(), name).toBe(true);
+    }
+    planet.setLaws({ vapour: false });
+    planet.tick(100);
+    expect(waterIn(planet, [24, 30], [4, 31])).toBe(0);
+  });
+
+  test('sunlit ground swings 10 C and warms its air; shade is cooler; caves and deep water keep still', () => {
+    const planet = dayAndNight.build({ seed });
+    const day = range([1, 48]).map(() => {
+      planet.tick(50);
+      const at = (x: number, y: number) => mean(blocksIn(planet, x, y, [15, 17]).map(({ celsius }) => celsius));
+      return { ground: at(4, 8), air: at(4, 9), sky: at(4, 30), shade: at(12, 8), cave: at(18, 3), deep: at(26, 3) };
+    });
+    const swing = (place: keyof (typeof day)[0]) => spreadOf(day.map((moment) => moment[place]));
+    const middays = [...day.slice(3, 9), ...day.slice(27, 33)];
+    expect(swing('ground')).toBeGreaterThanOrEqual(10);
+    expect(mean(middays.map(({ air, sky }) => air - sky))).toBeGreaterThanOrEqual(1);
+    expect(mean(middays.map(({ ground, shade }) => ground - shade))).toBeGreaterThanOrEqual(6);
+    expect(swing('cave')).toBeLessThanOrEqual(2);
+    expect(swing('deep')).toBeLessThanOrEqual(2);
+  });
+
+  test('in winter snow piles up and the lake freezes from the top; spring melts both', () => {
+    const planet = winter.build({ seed });
+    const top = planet.shape.seaLevel - 1;
+    const lake = waterIn(planet);
+    const { water } = planet.totals();
+    while (tally(planet, 'ice').cells < 20 && planet.time < SPRING) planet.tick(50);
+    expect(tally(planet, 'ice', ALL, top).cells).toBeGreaterThanOrEqual(20);
+    expect(tally(planet, 'ice', ALL, [0, top - 1]).cells).toBe(0);
+    runUntil(winter, planet, SPRING);
+    const snow = tally(planet, 'snow');
+    expect(snow.levels).toBeGreaterThan(1000);
+    expect(snow.levels).toBeGreaterThan(2 * snow.cells);
+    expect(tally(planet, 'ice', ALL, top).cells).toBeGreaterThan(4 * tally(planet, 'water', ALL, top).cells);
+    runUntil(winter, planet, 2 * SPRING);
+    expect(tally(planet, 'snow').cells + tally(planet, 'ice').cells).toBe(0);
+    expect(waterIn(planet) / lake).toBeCloseTo(1, 0.4);
+    expect(planet.totals().water).toBe(water);
+  });
+});
