@@ -25,6 +25,7 @@ import { Worlds } from './worlds.ts';
 
 /** Freed saves whose memory is kept for the next ones. */
 const MAX_SPARE_SAVES = 8;
+const MAX_BODIES = 16;
 
 const LAW_INFO = VARIED_LAWS.map((name) => ({ name: `laws.${name}`, type: 'float' }) as const);
 
@@ -32,6 +33,12 @@ function checkAction(action: unknown): void {
   if (Number.isInteger(action) && (action as number) >= 0 && (action as number) < ACTIONS.length) return;
   const found = typeof action === 'number' ? `${action} is out of range` : `got the ${typeof action} ${String(action)}`;
   throw new InputError(`action: ${found}; an action is an integer from 0 to ${ACTIONS.length - 1}`);
+}
+
+function countBodies(task: AnyTask, config: Config): number {
+  const count = task.bodies?.(config) ?? 1;
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_BODIES) return count;
+  throw new InputError(`${task.id}: bodies() gave ${count}; a task has 1 to ${MAX_BODIES} bodies`);
 }
 
 export class Engine {
@@ -66,7 +73,7 @@ export class Engine {
       { ...config.planet, laws: config.laws } as ConstructorParameters<typeof Planet>[0],
       terrain,
     );
-    this.scene = new Episode(this.planet, config, terrain, task.bodies?.(config) ?? 1);
+    this.scene = new Episode(this.planet, config, terrain, countBodies(task, config));
     this.bodies = this.scene.bodies;
     this.#worlds = new Worlds(this.scene);
     this.#observer = OBSERVERS[config.observation](this.scene);
@@ -178,6 +185,7 @@ export class Engine {
       reward += progress - body.progress;
       body.progress = progress;
     }
+    if (!Number.isFinite(reward)) throw new InputError(`${task.id}: its reward() or progress() gave no finite number`);
     body.reward = reward;
   }
 

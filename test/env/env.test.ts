@@ -49,6 +49,7 @@ describe('bad input', () => {
     [TASK, { worldSeed: -1 }, /worldSeed: a seed is a non-negative integer/],
     [TASK, 'pocket', /options: .*expected object/],
     ['Race-v0', { bodies: 2 }, /use makeParallel/],
+    ['Race-v0', { bodies: 17 }, /a task has 1 to 16 bodies/],
   ])('make(%j, %j) names the cause', (task, options, message) => {
     expect(() => make(task, options as object)).toThrow(message);
     expect(() => make(task, options as object)).toThrow(InputError);
@@ -77,6 +78,13 @@ describe('bad input', () => {
     env.close();
     env.close();
     expect(() => env.reset()).toThrow(/closed/);
+  });
+
+  test('a task whose progress is not a number is named', () => {
+    registerTask({ id: 'Broken-v0', goal: 'None.', maxSteps: 5, setup: () => null, progress: () => Number.NaN });
+    const env = make('Broken-v0', { reward: 'shaped' });
+    env.reset({ seed: 0 });
+    expect(() => env.step(ACTION.noop)).toThrow(/Broken-v0: its reward\(\) or progress\(\) gave no finite number/);
   });
 
   test.each<[object, RegExp]>([
