@@ -7,7 +7,7 @@ const TASK = 'FindWater-v0';
 const plan = { seed: 0, episodes: 1000 };
 
 test.each([{}, { lawSplit: 'train' }, { lawSplit: 'test' }, { difficulty: 'easy' }] as const)(
-  'the script succeeds on 95%% of 1,000 seeds with %j',
+  'with %j the script succeeds on at least 950 of 1,000 seeds',
   (options) => expect(evaluate(TASK, options, findWater, plan).successRate).toBeGreaterThanOrEqual(0.95),
 );
 
