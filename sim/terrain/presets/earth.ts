@@ -56,7 +56,8 @@ export const EARTH: Preset = {
     { id: 'stony_peaks', elevation: [54, UP] },
     { id: 'snowy_taiga', celsius: FROZEN, humidity: [5, UP], flora: { spruce: 3, berries: 1 } },
     { id: 'snowy_plains', celsius: FROZEN, flora: { spruce: 0.2 } },
-    { id: 'badlands', elevation: [9, 24], celsius: HOT, humidity: [0, 3], flora: { cactus: 0.5 } },
+    // Rare, as a chunk of it has several times the usual gold.
+    { id: 'badlands', elevation: [9, 24], celsius: HOT, humidity: [0, 1.2], flora: { cactus: 0.5 } },
     { id: 'windswept_hills', elevation: [24, UP], flora: { spruce: 0.5, berries: 0.5 } },
     { id: 'desert', celsius: HOT, humidity: [0, 4.4], flora: { cactus: 1.5 } },
     { id: 'savanna', celsius: [24, UP], humidity: [0, 6], flora: { oak: 0.6, wheat: 2 } },
