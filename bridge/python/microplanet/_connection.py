@@ -2,7 +2,6 @@
 
 import json
 import os
-import time
 import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
@@ -64,11 +63,12 @@ _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plai
 _decode = json.JSONDecoder().decode
 
 
-def _release(owner: int, sockets: list[zmq.Socket[bytes]], server: ServerProcess | None) -> None:
+def _release(owner: int, socket: zmq.Socket[bytes], server: ServerProcess | None) -> None:
     if os.getpid() != owner:
         return
-    for socket in sockets:
-        socket.close(linger=0)
+    # ZeroMQ's I/O thread would wait for ever to deliver an event to a monitor that nobody reads.
+    socket.disable_monitor()
+    socket.context.destroy(linger=0)
     if server is not None:
         server.stop()
 
@@ -77,7 +77,7 @@ class Connection:
     """A greeted link to a shared server, or to one started for it."""
 
     def __init__(self, settings: ServerSettings) -> None:
-        self._timeout = settings.timeout
+        self.timeout = settings.timeout
         self._owner = os.getpid()
         self._last_id = 0
         self._in_flight = False
@@ -89,10 +89,11 @@ class Connection:
         else:
             self._server = None
             self._endpoint, token = settings.endpoint, settings.token or os.environ.get("MICROPLANET_TOKEN")
-        sockets: list[zmq.Socket[bytes]] = []
-        self.close = weakref.finalize(self, _release, self._owner, sockets, self._server)
+        # A context of its own shares neither a limit on sockets nor a fate with the rest of the program.
+        self._socket: zmq.Socket[bytes] = zmq.Context().socket(zmq.DEALER)
+        self.close = weakref.finalize(self, _release, self._owner, self._socket, self._server)
         try:
-            self._connect(sockets)
+            self._connect()
             hello, _ = self.request(
                 {"type": "hello", "version": PROTOCOL_VERSION, **({"token": token} if token else {})}
             )
@@ -105,13 +106,10 @@ class Connection:
         self.server_pid: int = hello["pid"]
         self.tasks: list[str] = hello["tasks"]
 
-    def _connect(self, sockets: list[zmq.Socket[bytes]]) -> None:
-        self._socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
-        sockets.append(self._socket)
+    def _connect(self) -> None:
         for option, value in {**SOCKET_OPTIONS, zmq.IPV6: "[" in self._endpoint}.items():
             self._socket.set(option, value)
         self._monitor: zmq.Socket[bytes] = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED)
-        sockets.append(self._monitor)
         try:
             self._socket.connect(self._endpoint)
         except zmq.ZMQError as error:
@@ -151,15 +149,17 @@ class Connection:
     def receive(self) -> tuple[Header, list[bytes]]:
         """Waits for the reply to the last request, dropping late replies to earlier ones."""
         socket = self._socket
-        deadline = time.monotonic() + self._timeout
+        # Counted, and not read from a clock, so that a job which was suspended does not time out on resuming.
+        waited_ms = 0
         while True:
             try:
                 first = socket.recv()
             except zmq.Again:
                 self._check_alive()
-                if time.monotonic() > deadline:
+                waited_ms += WATCH_INTERVAL_MS
+                if waited_ms >= 1000 * self.timeout:
                     raise errors.ServerTimeoutError(
-                        f"The server gave no answer within {self._timeout:g} s. If it is only slow, raise timeout=."
+                        f"The server gave no answer within {self.timeout:g} s. If it is only slow, raise timeout=."
                     ) from None
                 continue
             frames = []

@@ -58,8 +58,6 @@ class ServerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            # Ctrl-C at the terminal is meant for Python alone.
-            start_new_session=True,
         )
         _running.add(self)
         self.pid = self._process.pid

@@ -1,5 +1,6 @@
 """An env or a batch on a server. Each library's interface is a thin layer over this."""
 
+import contextlib
 import copy
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +11,9 @@ from gymnasium import spaces
 from microplanet._connection import Connection, Header, ServerSettings
 from microplanet._options import integer, respell, seed_field, to_wire
 from microplanet._rows import Array, Layout, Rows, build_space
-from microplanet.errors import InputError
+from microplanet.errors import InputError, MicroplanetError
+
+CLOSE_TIMEOUT = 0.5
 
 
 class Remote:
@@ -130,6 +133,11 @@ class Remote:
         return rows, final
 
     def close(self) -> None:
+        if self._settings.endpoint is not None:
+            # Hanging up frees the env too, but not while a forked child still holds the connection.
+            with contextlib.suppress(MicroplanetError):
+                self.connection.timeout = CLOSE_TIMEOUT
+                self.ask("close")
         self.connection.close()
 
     def __getstate__(self) -> tuple[ServerSettings, Header, list[bytes]]:

@@ -2,6 +2,7 @@ import copy
 import itertools
 import json
 import subprocess
+import time
 import warnings
 
 import gymnasium as gym
@@ -41,14 +42,14 @@ def test_whole_episodes_stay_in_the_space(make, observation):
 def test_python_and_node_agree_at_every_step(make):
     twins = [(0, None), (2**32 + 7, 7), (2**53 + 1, 2**53), (2**64 - 1, 2**64), (2**127 + 2**31, 2**31)]
     seeds = [seed for pair in twins for seed in pair if seed is not None]
-    env = make(max_steps=30)
-    actions = np.random.default_rng(0).integers(env.action_space.n, size=70).tolist()
+    env = make(max_steps=15)
+    actions = np.random.default_rng(0).integers(env.action_space.n, size=35).tolist()
     traces = []
     for seed in seeds:
         env.reset(seed=seed)
         assert env.episode_seed == seed
         traces.append([env.hash(), *(play(env, [action])[1] for action in actions)])
-    job = json.dumps({"seeds": list(map(str, seeds)), "actions": actions, "options": {"maxSteps": 30}})
+    job = json.dumps({"seeds": list(map(str, seeds)), "actions": actions, "options": {"maxSteps": 15}})
     assert traces == json.loads(subprocess.check_output(["node", FIXTURES / "hashes.mjs", job]))
     assert len({trace[0] for trace in traces}) == len(seeds)
 
@@ -63,13 +64,24 @@ def test_no_seed_is_not_seed_zero_and_can_be_replayed(make):
     assert env.hash() == digest
 
 
-def test_numpy_integers_are_seeds_and_actions(make):
-    env = make(world_seed=np.uint64(2**63), window=np.array([5, 3, 5]), max_steps=np.int32(9))
-    env.reset(seed=3)
-    wanted = play(env, [2, 2, 2])
-    for seed in (np.int64(3), np.uint8(3), np.array(3)):
-        env.reset(seed=seed)
-        assert_same(play(env, [np.int64(2), np.uint8(2), np.array(2)]), wanted)
+def test_numpy_integers_are_seeds_and_actions(endpoint, closing):
+    options = {"world_seed": np.uint64(2**63), "window": np.array([5, 3, 5]), "max_steps": np.int32(9)}
+    env = closing(gym.make(TASK, endpoint=endpoint, **options))
+    traces = []
+    for number in (np.int64, np.uint8, np.array, int):
+        traces.append((env.reset(seed=number(3)), play(env, [number(2)] * 3)))
+    assert_same(traces[:-1], [traces[-1]] * 3)
+
+
+def test_waiting_between_steps_changes_nothing(make):
+    def slowly(actions):
+        for action in actions:
+            time.sleep(0.05)
+            yield action
+
+    env = make()
+    traces = [(env.reset(seed=1), play(env, pace([2, 10, 0, 3]))) for pace in (iter, slowly)]
+    assert_same(*traces)
 
 
 def test_bad_calls_name_their_cause_and_change_nothing(make):

@@ -52,6 +52,15 @@ def test_a_shared_server_needs_its_token_and_is_missed_when_it_dies(monkeypatch)
         envs.close()
 
 
+def test_closing_just_as_the_server_hangs_up_never_blocks():
+    with shared_server("--max-message=0.001") as server:
+        for attempt in range(200):
+            connection = _connection.Connection(_connection.ServerSettings(server["endpoint"], timeout=10))
+            connection._socket.send(bytes(10_000))
+            time.sleep(attempt % 20 * 2e-5)
+            connection.close()
+
+
 def test_an_absent_server_is_reported_at_once(tmp_path):
     with pytest.raises(microplanet.ServerError, match="No server answers"):
         microplanet.Env("FindWater-v0", endpoint=f"ipc://{tmp_path}/s", timeout=5)
@@ -77,11 +86,13 @@ def test_a_frozen_server_times_out_and_its_late_reply_is_dropped(make):
     assert is_gone(env.server_pid)
 
 
-def test_reset_works_after_ctrl_c_and_after_a_bug_in_a_task(make_awkward):
-    env = make_awkward("Awkward-v0")
+def test_reset_works_after_ctrl_c_and_after_a_bug_in_a_task(closing):
+    env = closing(microplanet.Env("Awkward-v0", tasks=AWKWARD_TASKS))
     env.reset(seed=0)
     fresh = env.hash()
-    soon(os.kill, os.getpid(), signal.SIGINT)
+    # A terminal sends it to both.
+    for pid in (os.getpid(), env.server_pid):
+        soon(os.kill, pid, signal.SIGINT)
     for action, error in [(STALL, KeyboardInterrupt), (THROW, microplanet.ServerError)]:
         with pytest.raises(error):
             env.step(action)

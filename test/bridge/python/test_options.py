@@ -1,6 +1,9 @@
 import json
+import shutil
+from pathlib import Path
 
 import gymnasium as gym
+import numpy as np
 import pytest
 from support import AWKWARD_TASKS, WIN
 
@@ -68,3 +71,17 @@ def test_own_tasks_load_from_outside_any_package_and_reach_the_workers(tmp_path,
     envs = closing(gym.make_vec("microplanet/Brief-v0", num_envs=2, threads=1))
     envs.reset(seed=0)
     assert envs.step([WIN, 0])[1].tolist() == [1, 0]
+
+
+def test_a_map_brings_the_legend_beside_it(make, tmp_path):
+    def materials(**options):
+        env = make("microplanet/Map-v0", map=str(tmp_path / "Map001.json"), **options)
+        env.reset(seed=0)
+        return {
+            env.describe()["materials"][number] for number in np.unique(env.planet.read((0, 0, 0), env.planet.size)[0])
+        }
+
+    shutil.copy(Path(__file__).parents[3] / "sim/maps/levels/Map001.json", tmp_path / "Map001.json")
+    (tmp_path / "Map001.legend.json").write_text(json.dumps({"classes": {"wall": {"material": "gold_ore"}}}))
+    assert "gold_ore" in materials()
+    assert "gold_ore" not in materials(legend=None)

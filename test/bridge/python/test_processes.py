@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium as gym
@@ -79,16 +80,23 @@ def test_nothing_is_left_when_python_is_killed(socket_folder):
         assert socket_folder() == []
 
 
-def test_a_shared_server_removes_its_socket_when_told_to_stop(socket_folder, closing):
-    with shared_server() as server:
-        closing(microplanet.VectorEnv("FindWater-v0", 2, threads=1, endpoint=server["endpoint"])).reset()
-        assert len(socket_folder()) == 1
-        os.kill(server["pid"], signal.SIGTERM)
-        assert is_gone(server["pid"])
-        assert socket_folder() == []
+@pytest.mark.parametrize("repeats", [1, pytest.param(30, marks=pytest.mark.slow)])
+def test_a_busy_shared_server_stops_cleanly(socket_folder, closing, repeats):
+    for repeat in range(repeats):
+        with shared_server() as server:
+            envs = closing(microplanet.VectorEnv("FindWater-v0", 16, threads=2, endpoint=server["endpoint"]))
+            envs.reset(seed=repeat)
+            assert len(socket_folder()) == 1
+            threading.Timer(0.05, os.kill, [server["pid"], signal.SIGTERM]).start()
+            with pytest.raises(microplanet.ServerDiedError):
+                for _ in range(100_000):
+                    envs.step([1] * 16)
+            assert os.waitpid(server["pid"], 0)[1] == 0
+            assert socket_folder() == []
 
 
-def test_closing_or_dropping_an_env_ends_its_server(parent_env):
+def test_closing_or_dropping_an_env_ends_its_server():
+    gc.collect()
     descriptors = psutil.Process().num_fds()
     closed, dropped = gym.make(TASK).unwrapped, gym.make(TASK).unwrapped
     servers = [closed.server_pid, dropped.server_pid]
@@ -99,7 +107,7 @@ def test_closing_or_dropping_an_env_ends_its_server(parent_env):
     del dropped
     gc.collect()
     assert all(map(is_gone, servers))
-    assert psutil.Process().num_fds() <= descriptors + 4  # ZeroMQ closes its own in the background.
+    assert psutil.Process().num_fds() == descriptors
 
 
 @pytest.mark.parametrize("count", [4, pytest.param(32, marks=pytest.mark.slow)])

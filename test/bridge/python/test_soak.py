@@ -48,9 +48,11 @@ def test_ten_million_steps_with_clients_coming_and_going():
                     env.reset()
             env.restore(saved)
             readings.append(reading(server["pid"], os.getpid()))
-            # Closing just drops the connection, so the server sees a client vanish with its envs and saves.
-            envs.close()
-            env.close()
+            if visit % 3 == 0:
+                envs.close()
+                env.close()
+            # The others hang up without a word, as a client that was killed does.
+            del envs, env, saved
     assert_level(readings)
 
 

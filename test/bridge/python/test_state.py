@@ -27,7 +27,7 @@ def test_snapshots_and_saves_replay_through_the_next_reset(make):
     for target, state in [(env, saved), (env, saved), (other, snapshot)]:
         assert_same(target.restore(state), seen)
         assert_same(play(target, ACTIONS), wanted)
-    env.restore(saved, reseed=1)
+    assert_same(env.restore(saved, reseed=1), seen)
     assert play(env, ACTIONS[:50])[1] != (env.restore(saved), play(env, ACTIONS[:50]))[1][1]
 
 
