@@ -67,9 +67,9 @@ export class HostedBatch implements Hosted {
     }
   }
 
-  async close(): Promise<void> {
-    await this.batch.close();
+  close(): Promise<void> {
     this.release();
+    return this.batch.close();
   }
 
   private frameOf(buffers: Buffers, envs: readonly number[]): Uint8Array {

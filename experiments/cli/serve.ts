@@ -48,7 +48,9 @@ export default {
       process.stdin.destroy();
       void server.close();
     };
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, stop);
+    for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, stop);
+    // A terminal sends Ctrl-C to the parent's children too, and the parent may well go on.
+    process.on('SIGINT', argv.attached ? () => {} : stop);
     if (argv.attached) {
       process.stdin.once('end', stop).resume();
       // The parent may die before it has read the address.

@@ -76,18 +76,26 @@ function messages(snapshot: Uint8Array): fc.Arbitrary<Message> {
   );
 }
 
-/** Goes on until `count` messages have been refused. A few that come out well formed by chance are not counted. */
+async function withEnvs(endpoint: string): Promise<RawClient> {
+  const client = await RawClient.greeted(endpoint);
+  await client.ask({ type: 'make', task: TASK });
+  await client.ask({ type: 'make', task: TASK, batch: { numEnvs: 2, threads: 0 } });
+  for (const env of [SINGLE, BATCH]) await client.ask({ type: 'reset', env, seed: 0 });
+  return client;
+}
+
+const stateOf = async (client: RawClient): Promise<string[]> => [
+  ...(await client.ask({ type: 'hash', env: SINGLE })).hashes,
+  ...(await client.ask({ type: 'hash', env: BATCH })).hashes,
+];
+
+/** Goes on until `count` messages have been refused. Some come out well formed by chance, and are not counted. */
 export async function withstand(count: number): Promise<void> {
   const logged = vi.spyOn(console, 'error');
   const server = await serve();
-  const [sender, client] = [await RawClient.greeted(server.endpoint), await connect(server.endpoint)];
-  await sender.ask({ type: 'make', task: TASK });
-  await sender.ask({ type: 'make', task: TASK, batch: { numEnvs: 2, threads: 0 } });
-  for (const env of [SINGLE, BATCH]) await sender.ask({ type: 'reset', env, seed: 0 });
-  const stateOf = async (): Promise<string[][]> => [
-    (await sender.ask({ type: 'hash', env: SINGLE })).hashes,
-    (await sender.ask({ type: 'hash', env: BATCH })).hashes,
-  ];
+  // The control is sent only what was accepted, so the two agree as long as refusals change nothing.
+  const [sender, control] = [await withEnvs(server.endpoint), await withEnvs(server.endpoint)];
+  const client = await connect(server.endpoint);
   const [bystander, twin] = [await client.make(TASK), make(TASK)];
   twin.reset({ seed: 3 });
   await bystander.reset({ seed: 3 });
@@ -95,26 +103,21 @@ export async function withstand(count: number): Promise<void> {
 
   let refused = 0;
   for (let seed = 0; refused < count; seed++) {
-    let state = await stateOf();
     for (const message of fc.sample(arbitrary, { seed, numRuns: ROUND })) {
       const { error, env } = await sender.exchange(message);
-      if (error) {
-        expect(error.code, `${message[0]}: ${error.message}`).not.toBe('internal');
-        expect(await stateOf()).toEqual(state);
-        refused++;
-      } else if (env) {
-        await sender.ask({ type: 'close', env });
-      } else {
-        state = await stateOf();
-      }
+      expect(error?.code, `${message[0]}: ${error?.message}`).not.toBe('internal');
+      if (error) refused++;
+      else if (env) await sender.ask({ type: 'close', env });
+      else await control.exchange(message);
     }
+    expect(await stateOf(sender)).toEqual(await stateOf(control));
     await bystander.step(seed % 5);
     const { terminated, truncated } = twin.step(seed % 5);
     expect(await bystander.hash()).toBe(twin.hash());
     if (terminated || truncated) await Promise.all([bystander.reset(), twin.reset()]);
   }
   expect(logged).not.toHaveBeenCalled();
-  sender.socket.close();
+  for (const { socket } of [sender, control]) socket.close();
   client.close();
   await server.close();
 }
