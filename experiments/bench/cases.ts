@@ -66,6 +66,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   maps: { beside: ['minigrid', 'survive'], load: async () => (await import('./maps.ts')).maps },
   split: { load: async () => (await import('./steps.ts')).split },
   restore: { load: async () => (await import('./steps.ts')).restore },
+  scenes: { load: async () => (await import('./scenes.ts')).scenes },
   terrain: { beside, load: async () => (await import('./terrain.ts')).terrain },
   'surface-vanilla': {
     data: '../shared/samples/surface-rules',

@@ -44,7 +44,7 @@ export function expectRow(
   );
 }
 
-/** Plays a batch beside single envs and compares everything at every step. Returns how the episodes ended. */
+/** Plays a batch beside single envs and compares every result. Returns how the episodes ended. */
 export async function playInLockstep(task: string, options: VectorOptions, steps: number) {
   const {
     numEnvs,
@@ -86,7 +86,9 @@ export async function playInLockstep(task: string, options: VectorOptions, steps
       const fresh = await envs.reset({ envs: toReset });
       for (const [row, i] of toReset.entries()) expectRow(fresh, row, singles[i].reset());
     }
-    expect(await envs.hash()).toEqual(singles.map((single) => single.hash()));
+    // A hash costs as much as a hundred steps, and covers all that went before.
+    if (step % 10 === 0 || step === steps - 1)
+      expect(await envs.hash()).toEqual(singles.map((single) => single.hash()));
   }
   await envs.close();
   return endings;
