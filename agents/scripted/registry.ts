@@ -1,6 +1,8 @@
 import { getTask } from '../../env/tasks/registry.ts';
 import { InputError } from '../../sim/errors.ts';
 import type { Policy } from '../agent.ts';
+import { artesian } from './artesian.ts';
+import { catchRain } from './catch-rain.ts';
 import { coldNight } from './cold-night.ts';
 import { commons } from './commons.ts';
 import { crossLava } from './cross-lava.ts';
@@ -8,6 +10,7 @@ import { findWater } from './find-water.ts';
 import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
+import { prospect } from './prospect.ts';
 import { thaw } from './thaw.ts';
 
 /** By task id. */
@@ -16,6 +19,9 @@ export const SCRIPTED: Readonly<Record<string, Policy>> = {
   'Map-v0': map,
   'HoldTheFlood-v0': holdTheFlood,
   'Irrigate-v0': irrigate,
+  'Artesian-v0': artesian,
+  'CatchRain-v0': catchRain,
+  'Prospect-v0': prospect,
   'Thaw-v0': thaw,
   'ColdNight-v0': coldNight,
   'CrossLava-v0': crossLava,

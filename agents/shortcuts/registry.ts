@@ -1,5 +1,7 @@
 /** For each task that depends on the physics: its law, and the best ways found of trying to win without it. */
 import type { Policy } from '../agent.ts';
+import { artesianShortcuts } from './artesian.ts';
+import { catchRainShortcuts } from './catch-rain.ts';
 import { coldNightShortcuts } from './cold-night.ts';
 import { crossLavaShortcuts } from './cross-lava.ts';
 import { holdTheFloodShortcuts } from './hold-the-flood.ts';
@@ -16,6 +18,8 @@ export interface Dependence {
 export const PHYSICS_TASKS: Readonly<Record<string, Dependence | undefined>> = {
   'HoldTheFlood-v0': { law: 'flow', shortcuts: holdTheFloodShortcuts },
   'Irrigate-v0': { law: 'flow', shortcuts: irrigateShortcuts },
+  'Artesian-v0': { law: 'pressure', shortcuts: artesianShortcuts },
+  'CatchRain-v0': { law: 'vapour', shortcuts: catchRainShortcuts },
   'Thaw-v0': { law: 'heat', shortcuts: thawShortcuts },
   'ColdNight-v0': { law: 'heat', shortcuts: coldNightShortcuts },
   'CrossLava-v0': { law: 'heat', shortcuts: crossLavaShortcuts },

@@ -49,6 +49,12 @@ function wordAt({ top, cover = [], water = 0, celsius = [] }: ColumnKind, y: num
   return blockWord(MATERIAL.air, 0, IMPURITY.vapour, vapour, airPressure(y), temperature);
 }
 
+/** For a task with a terrain of its own, which would not heed them. */
+export function refusePlanetOptions(config: Config): void {
+  const option = Object.keys(config.planet).find((name) => name !== 'preset');
+  if (option) throw new InputError(`options: planet: this task draws its own land; leave out "${option}"`);
+}
+
 export class Landscape<Kind extends string, Plan> implements Terrain {
   readonly shape = SHAPE;
   readonly palette = new Palette();
@@ -73,8 +79,7 @@ export class Landscape<Kind extends string, Plan> implements Terrain {
     draw: (random: Random, paint: Paint<Kind>) => Plan,
     climateCelsius = MILD_CELSIUS,
   ) {
-    const option = Object.keys(config.planet).find((name) => name !== 'preset');
-    if (option) throw new InputError(`options: planet: this task draws its own land; leave out "${option}"`);
+    refusePlanetOptions(config);
     const columns = Object.values<ColumnKind>(kinds);
     this.#draw = draw;
     this.#climate = temperatureStep(climateCelsius);

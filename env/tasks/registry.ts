@@ -3,6 +3,8 @@ import { InputError, parseInput } from '../../sim/errors.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { COMMON_INFO } from '../buffers.ts';
 import { COMMON_OPTIONS } from '../options.ts';
+import { artesian } from './artesian.ts';
+import { catchRain } from './catch-rain.ts';
 import { coldNight } from './cold-night.ts';
 import { commons } from './commons.ts';
 import { crossLava } from './cross-lava.ts';
@@ -10,6 +12,7 @@ import { findWater } from './find-water.ts';
 import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
+import { prospect } from './prospect.ts';
 import { sandbox } from './sandbox.ts';
 import type { AnyTask, Task } from './task.ts';
 import { thaw } from './thaw.ts';
@@ -18,8 +21,11 @@ import { thaw } from './thaw.ts';
 const BUILT_IN: AnyTask[] = [
   findWater,
   map,
+  prospect,
   holdTheFlood,
   irrigate,
+  artesian,
+  catchRain,
   thaw,
   coldNight,
   crossLava,

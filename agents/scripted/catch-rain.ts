@@ -1,0 +1,40 @@
+/** Follows the barometer to the middle of the low, digs a pit there and waits in it. */
+import { ACTION } from '../../env/body/actions.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import { airPressure } from '../../sim/physics/equilibrium.ts';
+import { STORM_DEPTH } from '../../sim/physics/tuning.ts';
+import { type Explorer, type Script, script } from './explorer.ts';
+import { cellsInSight } from './sightings.ts';
+
+/** By this step the first drops can be about to land, so it digs wherever it is. */
+const LAST_STEP_TO_DIG = 58;
+
+/** The lowest weather in sight, and the offset of the middle of the columns that have it. */
+function readBarometer(me: Explorer): { weather: number; dx: number; dz: number } {
+  // Two blocks up is clear of the boulders.
+  const y = me.y + 2;
+  const air = cellsInSight(me, (_x, level) => level === y);
+  const least = Math.min(...air.map(({ x, z }) => me.map.pressure(x, y, z)));
+  const lowest = air.filter(({ x, z }) => me.map.pressure(x, y, z) === least);
+  const mean = (axis: 'x' | 'z') => lowest.reduce((sum, cell) => sum + cell[axis] - me[axis], 0) / lowest.length;
+  return { weather: least - airPressure(y), dx: mean('x'), dz: mean('z') };
+}
+
+/** Digs to the clay, in the nearest column that is not a boulder, and drinks as soon as there is enough. */
+export function* waitInPit(me: Explorer): Script {
+  yield* me.travel((x, y, z) => me.map.material(x, y - 1, z) === MATERIAL.coarse_dirt);
+  while (me.mask[ACTION.dig_below]) yield ACTION.dig_below;
+  for (;;) yield me.mask[ACTION.drink] ? ACTION.drink : ACTION.noop;
+}
+
+export const catchRain = script(function* (me) {
+  while (me.steps < LAST_STEP_TO_DIG) {
+    const { weather, dx, dz } = readBarometer(me);
+    const isCentred = Math.max(Math.abs(dx), Math.abs(dz)) <= 0.5;
+    if (isCentred && weather <= -STORM_DEPTH) break;
+    if (dx === 0 && dz === 0) yield ACTION.north + me.facing;
+    else if (Math.abs(dx) > Math.abs(dz)) yield dx > 0 ? ACTION.east : ACTION.west;
+    else yield dz > 0 ? ACTION.south : ACTION.north;
+  }
+  yield* waitInPit(me);
+});
