@@ -8,15 +8,14 @@ import type { Random } from '../../sim/random.ts';
 import { AIM, DX, DZ } from '../body/actions.ts';
 import { type Body, ITEM } from '../body/body.ts';
 import { isOpen } from '../body/movement.ts';
-import { canAfford, RECIPES } from '../body/recipes.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
 
 /** `length` is of a gully, in blocks, and `needed` in levels of water. */
 const LEVELS = {
-  easy: { gullies: 1, length: [2, 3], obstacles: ['plug'], needed: 24 },
-  normal: { gullies: 4, length: [5, 8], obstacles: ['plug', 'plug', 'crack'], needed: 128 },
+  easy: { gullies: 1, length: [2, 3], obstacles: ['plug'], needed: 24, startsAtIce: true },
+  normal: { gullies: 4, length: [5, 8], obstacles: ['plug', 'plug', 'crack'], needed: 128, startsAtIce: false },
 } as const;
 type Level = (typeof LEVELS)[keyof typeof LEVELS];
 
@@ -44,7 +43,8 @@ const COLUMNS = {
 type Place = [x: number, z: number];
 
 interface Gully {
-  /** The blocks that stand out in its hollow. */
+  /** The row of its hollow that is farthest from the ice. */
+  front: Place[];
   ice: Place[];
   /** The cells that must be open, and have a bed, for water to pass. */
   obstacles: Place[];
@@ -78,9 +78,9 @@ function drawGully(
   const shift = random.between(-1, 1);
   const row = (depth: number, asides: number[]) => asides.map((aside) => at(MOUTH + length + depth, shift + aside));
   for (let depth = 0; depth < HOLLOW_DEPTH; depth++) for (const cell of row(depth, ACROSS)) paint('bed', ...cell);
-  const ice = row(HOLLOW_DEPTH - 1, [-2, 0, 2]);
-  for (const cell of [...ice, ...row(HOLLOW_DEPTH, ACROSS)]) paint('ice', ...cell);
-  return { ice, obstacles: spots.slice(0, kinds.length) };
+  const ice = [...row(HOLLOW_DEPTH - 1, [-2, 0, 2]), ...row(HOLLOW_DEPTH, ACROSS)];
+  for (const cell of ice) paint('ice', ...cell);
+  return { front: row(0, ACROSS), ice, obstacles: spots.slice(0, kinds.length) };
 }
 
 function drawValley(level: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Valley {
@@ -117,11 +117,10 @@ function nearness(body: Body, [x, z]: Place, slack: number): number {
   return 3 / (3 + Math.max(0, away - slack));
 }
 
-/** From 0 to 1: keeping wood for a fire, bringing it to the ice, and lighting it there. */
+/** From 0 to 1: coming to the ice, and lighting a fire against it. */
 function kindling(planet: Planet, { ice }: Valley, body: Body): number {
   if (ice.some((cell) => isThawing(planet, cell))) return 1;
-  if (!canAfford(body, RECIPES.fire)) return 0;
-  return 0.2 + 0.3 * ice.reduce((best, cell) => Math.max(best, nearness(body, cell, 1)), 0);
+  return 0.5 * ice.reduce((best, cell) => Math.max(best, nearness(body, cell, 1)), 0);
 }
 
 /** From 0 to 1: the obstacles that are dealt with, and facing the next one. */
@@ -149,10 +148,11 @@ export const thaw = defineTask({
       CLIMATE_CELSIUS,
     ),
 
-  setup({ terrain: { plan }, bodies: [body], plots, random }) {
+  setup({ terrain: { plan }, config, bodies: [body], plots, random }) {
     plots.push({ x: plan.basin[0], y: GULLY_Y - 2, z: plan.basin[1] });
-    const [x, z] = plan.basin.map((along) => along + random.between(-1, 1));
-    Object.assign(body, { x, y: GULLY_Y - 1, z, facing: random.int(4) });
+    const { startsAtIce } = LEVELS[config.difficulty];
+    const [x, z] = startsAtIce ? random.pick(plan.front) : plan.basin.map((along) => along + random.between(-1, 1));
+    Object.assign(body, { x, y: startsAtIce ? GULLY_Y : GULLY_Y - 1, z, facing: random.int(4) });
     body.items[ITEM.wood] = WOOD;
     return plan;
   },
