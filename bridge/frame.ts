@@ -37,17 +37,22 @@ const arraysOf = (rows: Buffers) => [
 
 const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
-/** A new frame that holds a copy of `rows`. */
-export function toFrame(rows: Buffers): Uint8Array {
-  const arrays = arraysOf(rows);
-  const frame = Buffer.allocUnsafe(arrays.reduce((sum, array) => sum + padded(array.byteLength), 0));
-  let offset = 0;
-  for (const { buffer, byteOffset, byteLength } of arrays) {
-    const end = offset + padded(byteLength);
-    frame.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
-    for (offset += byteLength; offset < end; offset++) frame[offset] = 0;
-  }
-  return frame;
+const sizeOf = (arrays: readonly ArrayBufferView[]): number =>
+  arrays.reduce((sum, array) => sum + padded(array.byteLength), 0);
+
+/** A function that copies `rows`, as they then are, into a frame: a new one each time, unless `reuse` is set. */
+export function framer(rows: Buffers, reuse = false): () => Uint8Array {
+  const sources = arraysOf(rows).map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+  let frame: Uint8Array | undefined;
+  return () => {
+    if (!frame || !reuse) frame = new Uint8Array(sizeOf(sources));
+    let offset = 0;
+    for (const source of sources) {
+      frame.set(source, offset);
+      offset += padded(source.length);
+    }
+    return frame;
+  };
 }
 
 /** Copies the `count` rows of a frame out of it. */

@@ -6,14 +6,15 @@ import { estimateBytes, splitOptions } from '../env/vector/options.ts';
 import { selectRows } from '../env/vector/rows.ts';
 import { InputError } from '../sim/errors.ts';
 import type { Budget } from './budget.ts';
-import { toFrame } from './frame.ts';
+import { framer } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
 
 export class HostedBatch implements Hosted {
   readonly made: Made;
+  private readonly frameOfAll: () => Uint8Array;
 
-  static async open({ task, options, batch }: RequestOf<'make'>, budget: Budget): Promise<HostedBatch> {
+  static async open({ task, options, batch, lockstep }: RequestOf<'make'>, budget: Budget): Promise<HostedBatch> {
     // A single env refuses the options of a batch, so a client cannot smuggle in a path as `taskModules`.
     const sample = new Engine(task, options);
     const all = { ...options, ...batch };
@@ -22,7 +23,7 @@ export class HostedBatch implements Hosted {
       const { numEnvs, threads } = splitOptions(all).config;
       const bytes = estimateBytes(sample, numEnvs, threads);
       release = budget.reserve(numEnvs, bytes);
-      return new HostedBatch(await Batch.open(task, { ...all, maxMemory: bytes }), release);
+      return new HostedBatch(await Batch.open(task, { ...all, maxMemory: bytes }), release, lockstep);
     } catch (error) {
       release?.();
       throw error;
@@ -34,7 +35,9 @@ export class HostedBatch implements Hosted {
   private constructor(
     private readonly batch: Batch,
     private readonly release: () => void,
+    lockstep: boolean,
   ) {
+    this.frameOfAll = framer(batch.shared.current, lockstep);
     this.made = madeReply(batch.all.length, batch.layout, batch.observationSpace, batch.description);
   }
 
@@ -73,6 +76,6 @@ export class HostedBatch implements Hosted {
   }
 
   private frameOf(buffers: Buffers, envs: readonly number[]): Uint8Array {
-    return toFrame(selectRows(this.batch.layout, buffers, envs, true));
+    return envs === this.batch.all ? this.frameOfAll() : framer(selectRows(this.batch.layout, buffers, envs, true))();
   }
 }

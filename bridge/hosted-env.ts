@@ -7,7 +7,7 @@ import { InputError } from '../sim/errors.ts';
 import type { Planet } from '../sim/planet.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
 import type { Budget } from './budget.ts';
-import { toFrame } from './frame.ts';
+import { framer } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
 
@@ -43,12 +43,13 @@ export class HostedEnv implements Hosted {
   readonly made: Made;
   private readonly engine: Engine;
   private readonly rows: Buffers;
+  private readonly toFrame: () => Uint8Array;
   private readonly release: () => void;
   private readonly saves = new Map<number, { saved: Saved; release: () => void }>();
   private lastSave = 0;
 
   constructor(
-    { task, options }: RequestOf<'make'>,
+    { task, options, lockstep }: RequestOf<'make'>,
     private readonly budget: Budget,
   ) {
     const engine = new Engine(task, options);
@@ -60,6 +61,7 @@ export class HostedEnv implements Hosted {
     }
     this.engine = engine;
     this.rows = createBuffers(engine.layout, engine.bodies.length);
+    this.toFrame = framer(this.rows, lockstep);
     this.made = madeReply(engine.bodies.length, engine.layout, engine.observationSpace, engine.describe());
   }
 
@@ -116,7 +118,7 @@ export class HostedEnv implements Hosted {
 
   private observe(): Uint8Array[] {
     this.engine.write(this.rows);
-    return [toFrame(this.rows)];
+    return [this.toFrame()];
   }
 
   private save(): number {

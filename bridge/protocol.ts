@@ -43,6 +43,8 @@ export const requestSchema = z.discriminatedUnion('type', [
   message('make', {
     task: z.string(),
     options: z.record(z.string(), z.unknown()).default({}),
+    /** The client uses a result only if it has asked nothing more of this env, so frames can be reused. */
+    lockstep: z.boolean().default(false),
     batch: z
       .strictObject({
         numEnvs: z.int().min(1),
@@ -74,6 +76,6 @@ export type EnvRequest = Exclude<Request, { type: 'hello' | 'make' | 'close' }>;
 
 export interface Reply {
   header?: object;
-  /** ZeroMQ reads these after `send` has returned, so nothing may write to them again. */
+  /** ZeroMQ reads these after `send` has returned, so nothing may write to them while the client may still want them. */
   frames?: Uint8Array[];
 }

@@ -86,6 +86,8 @@ export class Server {
       // Never wait: what a client leaves unread past the mark is dropped.
       sendTimeout: 0,
       sendHighWaterMark: 4 * MAX_IN_FLIGHT,
+      // A whole batch then leaves in one write.
+      sendBufferSize: 4 * MIB,
       receiveHighWaterMark: MAX_IN_FLIGHT,
       // ZeroMQ answers a longer frame by hanging up. The slack lets most mistakes get a reply instead.
       maxMessageSize: 2 * maxMessage,

@@ -190,7 +190,10 @@ test('requests sent without waiting are carried out in order', async () => {
   for (const _ of requests) replies.push(await client.receive());
   const local = make(TASK);
   local.reset({ seed: 9 });
-  for (const action of [1, 2, 3]) local.step(action);
+  for (const action of [1, 2, 3]) {
+    const { data } = local.step(action).observation.window;
+    expect(replies[action + 1].frames[0].subarray(0, data.length).equals(data)).toBe(true);
+  }
   expect(replies.map(({ id }) => id)).toEqual([...requests.keys()]);
   expect(replies[5].hashes).toEqual([local.hash()]);
 });

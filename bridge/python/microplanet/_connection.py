@@ -59,10 +59,6 @@ def _plain(value: object) -> object:
     raise TypeError(f"{type(value).__name__} is not a JSON value")
 
 
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
-_decode = json.JSONDecoder().decode
-
-
 def _release(owner: int, socket: zmq.Socket[bytes], server: ServerProcess | None) -> None:
     if os.getpid() != owner:
         return
@@ -118,16 +114,18 @@ class Connection:
             ) from None
 
     def request(self, header: Header, frames: Sequence[bytes] = ()) -> tuple[Header, list[bytes]]:
-        self.send(header, frames)
-        return self.receive()
-
-    def send(self, header: Header, frames: Sequence[bytes] = ()) -> None:
-        self.check_usable()
-        self._last_id = header["id"] = self._last_id + 1
         try:
-            message = _encode(header).encode()
+            text = json.dumps(header, separators=(",", ":"), allow_nan=False, default=_plain)
         except (TypeError, ValueError) as error:
             raise errors.InputError(f"Cannot send this {header['type']} request: {error}.") from None
+        self.send(text[1:-1], frames)
+        return self.receive()
+
+    def send(self, members: str, frames: Sequence[bytes] = ()) -> None:
+        """`members` is the header as JSON, less its braces and its id."""
+        self.check_usable()
+        self._last_id += 1
+        message = f'{{"id":{self._last_id},{members}}}'.encode()
         size = len(message) + sum(map(len, frames))
         if size > self._max_message_bytes:
             raise errors.LimitError(
@@ -146,39 +144,48 @@ class Connection:
             self._check_alive()
             raise errors.ServerTimeoutError("The server has stopped taking requests.") from None
 
-    def receive(self) -> tuple[Header, list[bytes]]:
-        """Waits for the reply to the last request, dropping late replies to earlier ones."""
+    def receive(self, into: bytearray | None = None) -> tuple[Header, list[bytes]]:
+        """Waits for the reply to the last request. Its first frame goes `into` the buffer, if one is given."""
         socket = self._socket
-        # Counted, and not read from a clock, so that a job which was suspended does not time out on resuming.
-        waited_ms = 0
         while True:
-            try:
-                first = socket.recv()
-            except zmq.Again:
-                self._check_alive()
-                waited_ms += WATCH_INTERVAL_MS
-                if waited_ms >= 1000 * self.timeout:
-                    raise errors.ServerTimeoutError(
-                        f"The server gave no answer within {self.timeout:g} s. If it is only slow, raise timeout=."
-                    ) from None
-                continue
-            frames = []
-            while socket.get(RCVMORE):
-                frames.append(socket.recv())
-            header: Header = _decode(first.decode())
-            if header["id"] == self._last_id:
+            first = self._next_header()
+            # Most steps have nothing more to say, and are not worth parsing.
+            header = {} if first == b'{"id":%d}' % self._last_id else json.loads(first)
+            if not header or header["id"] == self._last_id:
                 break
+            self._drop_frames()
+        if into is not None and "error" not in header:
+            socket.recv_into(into)
+        frames = []
+        while socket.get(RCVMORE):
+            frames.append(socket.recv())
         self._in_flight = False
         if "error" in header:
             raise ERROR_TYPES.get(header["error"]["code"], errors.ServerError)(header["error"]["message"])
         return header, frames
 
+    def _next_header(self) -> bytes:
+        # Counted, and not read from a clock, so that a job which was suspended does not time out on resuming.
+        waited_ms = 0
+        while waited_ms < 1000 * self.timeout:
+            try:
+                return self._socket.recv()
+            except zmq.Again:
+                self._check_alive()
+                waited_ms += WATCH_INTERVAL_MS
+        raise errors.ServerTimeoutError(
+            f"The server gave no answer within {self.timeout:g} s. If it is only slow, raise timeout=."
+        )
+
+    def _drop_frames(self) -> None:
+        while self._socket.get(RCVMORE):
+            self._socket.recv()
+
     def _abandon_request(self) -> None:
         """Ctrl-C may have come between two frames, in either direction."""
         # This ends a half-sent message, or is a message itself. The server refuses both.
         self._socket.send(b"")
-        while self._socket.get(RCVMORE):
-            self._socket.recv()
+        self._drop_frames()
 
     def check_usable(self) -> None:
         if os.getpid() != self._owner:

@@ -22,7 +22,9 @@ class Remote:
     def __init__(self, task: str, arguments: dict[str, Any], batch: Header | None = None) -> None:
         options = dict(arguments)
         settings = ServerSettings.take_from(options)
-        request = {"type": "make", "task": task, "options": to_wire(options), **({"batch": batch} if batch else {})}
+        request = {"type": "make", "task": task, "options": to_wire(options), "lockstep": True}
+        if batch:
+            request["batch"] = batch
         try:
             self._open(settings, request)
         except InputError as error:
@@ -39,8 +41,9 @@ class Remote:
         self._env: int = self._made["env"]
         self.count: int = self._made["rows"]
         self.layout = Layout(self._made)
-        #: The latest result for every env or body; None before the first reset.
-        self.rows: Rows | None = None
+        #: The latest result for every env or body. Each step overwrites it.
+        self.rows = Rows(self.layout, self.count)
+        self._started = False
         #: The seed of the episode, for a single env.
         self.seed: int | None = None
         #: The numbers of saved states that the server is yet to be told to free.
@@ -59,7 +62,7 @@ class Remote:
         return spaces.Discrete(len(self._made["description"]["actions"]))
 
     def action_masks(self) -> Array:
-        if self.rows is None:
+        if not self._started:
             raise InputError("There is no episode yet; call reset() first.")
         return self.rows.mask.astype(bool)
 
@@ -75,7 +78,8 @@ class Remote:
 
     def begin(self, kind: str, fields: Header, frames: Sequence[bytes] = (), chosen: Array | None = None) -> Rows:
         """Resets, restores or observes all envs, or those that the mask `chosen` marks. Returns the rows of those."""
-        if chosen is not None and not chosen.all():
+        chosen = np.ones(self.count, bool) if chosen is None else chosen
+        if not chosen.all():
             fields["envs"] = np.flatnonzero(chosen).tolist()
         in_doubt, self._in_doubt = self._in_doubt, True
         try:
@@ -83,11 +87,9 @@ class Remote:
         except InputError:
             self._in_doubt = in_doubt
             raise
-        rows = self.layout.read(frame, len(fields["envs"]) if "envs" in fields else self.count)
-        if chosen is not None and "envs" in fields:
-            self.rows, self._in_doubt = (self.rows or self.layout.zeros(self.count)).patched(chosen, rows), in_doubt
-        else:
-            self.rows, self._in_doubt = rows, False
+        rows = Rows(self.layout, int(chosen.sum()), frame)
+        self.rows.put(chosen, rows)
+        self._started, self._in_doubt = True, in_doubt and "envs" in fields
         if "seed" in header:
             self.seed = int(header["seed"])
         return rows
@@ -113,22 +115,20 @@ class Remote:
             )
         self._in_doubt = True
         try:
-            self.connection.send({"type": "step", "env": self._env, "actions": actions})
+            self.connection.send(f'"type":"step","env":{self._env},"actions":{actions}')
         except InputError:
             self._in_doubt = False
             raise
 
     def receive_step(self) -> tuple[Rows, Rows | None]:
         """The results, and under same-step autoreset the last rows of the episodes that ended."""
+        rows = self.rows
         try:
-            _, frames = self.connection.receive()
+            _, frames = self.connection.receive(into=rows.frame)
         except InputError:
             self._in_doubt = False
             raise
-        rows = self.rows = self.layout.read(frames[0], self.count)
-        final = None
-        if len(frames) > 1:
-            final = self.layout.read(frames[1], int(np.count_nonzero(rows.terminated | rows.truncated)))
+        final = Rows(self.layout, int((rows.terminated | rows.truncated).sum()), frames[0]) if frames else None
         self._in_doubt = False
         return rows, final
 
@@ -141,7 +141,7 @@ class Remote:
         self.connection.close()
 
     def __getstate__(self) -> tuple[ServerSettings, Header, list[bytes]]:
-        return self._settings, self._make, [] if self.rows is None else self.snapshots()
+        return self._settings, self._make, self.snapshots() if self._started else []
 
     def __setstate__(self, state: tuple[ServerSettings, Header, list[bytes]]) -> None:
         settings, request, snapshots = state

@@ -1,5 +1,6 @@
 """Reads result frames: a row for each env or body."""
 
+import itertools
 import math
 import string
 from typing import Any
@@ -42,39 +43,35 @@ class Layout:
             *groups, name = field["name"].split(".")
             self.info_fields.append((groups, name, INFO_TYPES[field["type"]]))
 
-    def read(self, frame: bytes, count: int) -> "Rows":
-        arrays = []
-        offset = 0
-        for shape, dtype, row_bytes in self.columns:
-            arrays.append(np.ndarray((count, *shape), dtype, frame, offset))
-            offset += -(-count * row_bytes // ALIGNMENT) * ALIGNMENT
-        return Rows(self, arrays)
 
-    def zeros(self, count: int) -> "Rows":
-        return Rows(self, [np.zeros((count, *shape), dtype) for shape, dtype, _ in self.columns])
+def _padded(size: int) -> int:
+    return -(-size // ALIGNMENT) * ALIGNMENT
 
 
 class Rows:
-    """Views of one frame. The methods return copies, which belong to the caller."""
+    """Views of one frame, or of a new one of zeros. The methods return copies, which belong to the caller."""
 
-    __slots__ = ("arrays", "layout", "mask", "parts", "reward", "terminated", "truncated", "values")
-
-    def __init__(self, layout: Layout, arrays: list[Array]) -> None:
+    def __init__(self, layout: Layout, count: int, frame: bytes | None = None) -> None:
+        *starts, size = itertools.accumulate((_padded(count * width) for *_, width in layout.columns), initial=0)
         self.layout = layout
-        self.arrays = arrays
-        *self.parts, self.reward, self.terminated, self.truncated, self.mask, self.values = arrays
+        self.frame = bytearray(size if frame is None else frame)
+        self.arrays: list[Array] = [
+            np.ndarray((count, *shape), dtype, self.frame, start)
+            for (shape, dtype, _), start in zip(layout.columns, starts, strict=True)
+        ]
+        *self.parts, self.reward, self.terminated, self.truncated, self.mask, self.values = self.arrays
+        self._named_parts = list(zip(layout.part_names, self.parts, strict=True))
 
-    def patched(self, chosen: Array, rows: "Rows") -> "Rows":
-        """A copy in which `rows` take the place of the chosen ones."""
-        arrays = [array.copy() for array in self.arrays]
-        for array, new in zip(arrays, rows.arrays, strict=True):
+    def put(self, chosen: Array, rows: "Rows") -> "Rows":
+        """Overwrites the rows that the mask `chosen` marks."""
+        for array, new in zip(self.arrays, rows.arrays, strict=True):
             array[chosen] = new
-        return Rows(self.layout, arrays)
+        return self
 
     def observation(self, row: int | slice) -> Any:
         kind = self.layout.kind
         if kind == "dict":
-            return {name: part[row].copy() for name, part in zip(self.layout.part_names, self.parts, strict=True)}
+            return {name: part[row].copy() for name, part in self._named_parts}
         if kind == "text":
             return self.parts[0][row].tobytes().rstrip(b"\0").decode()
         return self.parts[0][row].copy()

@@ -123,8 +123,7 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         return chosen
 
     def _spread(self, rows: Rows, chosen: Array) -> Rows:
-        return self._remote.layout.zeros(self.num_envs).patched(chosen, rows)
+        return Rows(rows.layout, self.num_envs).put(chosen, rows)
 
     def _begun(self, rows: Rows, chosen: Array) -> tuple[Any, Info]:
-        assert self._remote.rows is not None
         return self._remote.rows.observations(), self._spread(rows, chosen).infos(chosen)
