@@ -2,13 +2,13 @@
 import type { Argv, InferredOptionTypes } from 'yargs';
 import type { Evaluation, EvaluationPlan } from '../../agents/rollout.ts';
 import type { EnvOptions } from '../../env/options.ts';
-import { envFlags, envOptions, jsonFlag, progressBar } from './shared.ts';
+import { envFlags, envOptions, jsonFlag, progressBar, tasksFlag } from './shared.ts';
 
 const flags = {
   agent: { type: 'string', requiresArg: true, default: 'random', describe: 'noop, random, scripted or a run folder' },
   seed: { type: 'string', requiresArg: true, default: '0', describe: 'Of the first episode; each next one adds 1' },
   episodes: { type: 'number', requiresArg: true, default: 1, describe: 'How many to play' },
-  tasks: { type: 'string', requiresArg: true, describe: 'A JavaScript module that registers your own tasks' },
+  ...tasksFlag,
   ...jsonFlag,
   ...envFlags,
 } as const;

@@ -6,6 +6,7 @@ import evaluate from './eval.ts';
 import generate from './generate.ts';
 import map from './map.ts';
 import { runProgram } from './program.ts';
+import replay from './replay.ts';
 import run from './run.ts';
 import serve from './serve.ts';
 import tasks from './tasks.ts';
@@ -15,6 +16,7 @@ const COMMANDS = [
   tasks,
   run,
   evaluate,
+  replay,
   audit,
   serve,
   bench,

@@ -10,6 +10,8 @@ const text = { type: 'string', requiresArg: true } as const;
 
 export const jsonFlag = { json: { type: 'boolean', describe: 'Print the result as one JSON object' } } as const;
 
+export const tasksFlag = { tasks: { ...text, describe: 'A JavaScript module that registers your own tasks' } } as const;
+
 export const envFlags = {
   planet: { ...text, describe: 'The preset', defaultDescription: "the task's" },
   laws: { ...text, describe: 'Laws to change, as flow=false,evaporation=2' },

@@ -1,0 +1,25 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { readUserFile } from '../../env/node/json-file.ts';
+import { InputError } from '../../sim/errors.ts';
+import { jsonFlag, print, tasksFlag } from './shared.ts';
+
+const flags = { ...tasksFlag, ...jsonFlag } as const;
+
+export default {
+  command: 'replay <file>',
+  describe: 'Play a recording again, and check every reward and state hash',
+  builder: (yargs) =>
+    yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'From run --record' }),
+  async handler(argv) {
+    const { parseRecording, replay } = await import('../../env/recording.ts');
+    const { loadTasks } = await import('../../env/vector/task-modules.ts');
+    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    const recording = parseRecording(readUserFile(argv.file), argv.file);
+    const { episodes, steps, difference } = replay(recording);
+    const result = { task: recording.task, verified: !difference, episodes, steps, difference };
+    if (argv.json || !difference) print(argv, result, `${recording.task}: all ${steps} steps match the recording`);
+    if (!difference) return;
+    const { episode, step, cause } = difference;
+    throw new InputError(`${argv.file}: episode ${episode} first differs at step ${step}: ${cause}`);
+  },
+} satisfies CommandModule<object, InferredOptionTypes<typeof flags> & { file: string }>;
