@@ -16,4 +16,5 @@ class BundleServer(BuildHookInterface):
         node = shutil.which("node")
         if node is None:
             raise RuntimeError("Building microplanet needs Node.js 20.19 or later, with npm, on PATH.")
-        subprocess.run([node, package.parents[1] / "scripts" / "setup.mjs"], check=True)
+        for script in ("setup.mjs", "bundle-server.mjs"):
+            subprocess.run([node, package.parents[1] / "scripts" / script], check=True)

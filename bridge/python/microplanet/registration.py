@@ -1,6 +1,7 @@
 """Gives every task a Gymnasium id."""
 
 import json
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -38,9 +39,9 @@ def register_built_in_tasks() -> None:
     _register(list_tasks(), {})
 
 
-def register_tasks(*files: str, **settings: Any) -> list[str]:
+def register_tasks(*files: str | os.PathLike[str], **settings: Any) -> list[str]:
     """Registers the tasks in your own JavaScript files, or those of the server at `endpoint=`. Returns their ids."""
-    server = ServerSettings(tasks=files, **settings)
+    server = ServerSettings(tasks=list(map(os.fspath, files)), **settings)
     connection = Connection(server)
     connection.close()
     built_in = list_tasks()

@@ -27,8 +27,10 @@ def test_snapshots_and_saves_replay_through_the_next_reset(make):
     for target, state in [(env, saved), (env, saved), (other, snapshot)]:
         assert_same(target.restore(state), seen)
         assert_same(play(target, ACTIONS), wanted)
+    env.restore(saved)
+    _, unchanged = play(env, ACTIONS[:50])
     assert_same(env.restore(saved, reseed=1), seen)
-    assert play(env, ACTIONS[:50])[1] != (env.restore(saved), play(env, ACTIONS[:50]))[1][1]
+    assert play(env, ACTIONS[:50])[1] != unchanged
 
 
 def test_a_wrong_state_is_refused_and_changes_nothing(make):
