@@ -51,9 +51,10 @@ const SPAWN_STEPS = 4;
 /** Whether a body that does nothing is hurt, or has won or lost, within its first steps. */
 export function isBadSpawn(engine: Engine, seed: bigint): boolean {
   engine.reset(seed);
+  const healths = engine.bodies.map((body) => body.health);
   return wait(engine, SPAWN_STEPS).some((actions) => {
     engine.step(actions);
-    return engine.bodies.some((body) => body.terminated || body.health < 1);
+    return engine.bodies.some((body) => body.terminated || body.health < healths[body.index]);
   });
 }
 
