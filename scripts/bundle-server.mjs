@@ -11,6 +11,7 @@ const json = (name, value) => writeFileSync(join(OUT, name), `${JSON.stringify(v
 
 rmSync(OUT, { recursive: true, force: true });
 const { metafile } = await build({
+  absWorkingDir: process.cwd(),
   entryPoints: ['experiments/cli/serve-main.ts', 'env/vector/vector-worker.ts', 'index.ts'],
   outdir: join(OUT, 'lib'),
   entryNames: '[name]',
