@@ -15,7 +15,7 @@ import { defineTask } from './task.ts';
 /** `length` is of a gully, in blocks, and `needed` in levels of water. */
 const LEVELS = {
   easy: { gullies: 1, length: [2, 3], obstacles: ['plug'], needed: 24, startsAtIce: true },
-  normal: { gullies: 4, length: [5, 8], obstacles: ['plug', 'plug', 'crack'], needed: 128, startsAtIce: false },
+  normal: { gullies: 4, length: [5, 8], obstacles: ['plug', 'plug', 'crack'], needed: 192, startsAtIce: false },
 } as const;
 type Level = (typeof LEVELS)[keyof typeof LEVELS];
 
