@@ -9,7 +9,7 @@ export const hotSpring: Scene = {
     fill(planet, ALL, 5, ALL, { material: 'snow', level: 16 });
     fill(planet, [15, 17], 5, [15, 17], 'air');
     fill(planet, [15, 17], 4, [15, 17], { material: 'snow', level: 16 });
-    fill(planet, [14, 18], 2, [14, 18], 'lava');
+    fill(planet, [13, 19], 2, [13, 19], 'lava');
     return planet;
   },
   moments: [0, 100, 300, 600],

@@ -35,6 +35,21 @@ export const SPREADING_ROWS = 1818;
 export const UNCLAIMED_STAMP = 1820;
 /** A mask for each row: standing water that no body has claimed yet. */
 export const UNCLAIMED = 1824;
+// Eight masks of rows that the slow rules must look at again. An exchange between pairs has one for each parity.
+export const CONDUCTING = 1856;
+export const SEEPING = 1860;
+export const DRIFTING = 1864;
+export const UNSURVEYED = 1868;
+export const UNSWEPT = 1870;
+/** The rows that were due when the exchange at hand began. */
+export const EXCHANGING = 1872;
+/** A byte: how the sweep down the columns left the layer. */
+export const REST = 1874;
+// Masks of the rows that hold each kind of thing.
+export const SOLID_ROWS = 1876;
+export const ALOFT_ROWS = 1878;
+export const PHASE_ROWS = 1880;
+export const FILM_ROWS = 1882;
 
 // A slot's ceiling lends its planes to the sky over each column.
 export const SKY_CLIMATE = TEMPERATURE;
@@ -62,6 +77,8 @@ export const CLOUD_TOP = 20;
 export const CHANCE_KEY = 24;
 export const WEATHER_KEY = 28;
 export const LEVELLINGS = 32;
+/** Written and never read, to keep a compiler from moving or dropping the work behind a value. */
+export const SINK = 36;
 /** A 64-bit float: the temperature steps that the sun, the sky, sources and changes of phase have added. */
 export const BOOKED_HEAT = 40;
 
@@ -102,8 +119,6 @@ export const LEVEL_LAYERS = 1616;
 
 /** Planes that the sweep down the columns carries from one layer to the next. */
 export const COLUMN_STATE = 2048;
-/** A byte for each y: what the sweep found there. */
-export const SURVEY = 3072;
 export const NOISE = 3584;
 export const NOISE_BYTES = 4096;
 /** A layer of wall, between two more. */

@@ -1,12 +1,12 @@
 /** The laws and the materials table as the integers that the rules use. A chance is in 256. */
 import type { Laws } from '../laws.ts';
 import { MATERIAL, type Material } from '../materials.ts';
-import { temperatureStep } from '../temperature.ts';
+import { MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
 import { FLUID_HEAT_BAND, GROUND_HEAT_BAND } from './tuning.ts';
 
 /** Classes of conductor, poorest first, with their chance of conducting at the standard rate. */
 export const CONDUCTORS = [
-  { name: 'wall', chance: 0, band: GROUND_HEAT_BAND },
+  { name: 'wall', chance: 0, band: MAX_TEMPERATURE },
   { name: 'insulator', chance: 20, band: GROUND_HEAT_BAND },
   { name: 'gas', chance: 56, band: FLUID_HEAT_BAND },
   { name: 'liquid', chance: 127, band: FLUID_HEAT_BAND },

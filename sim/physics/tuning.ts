@@ -32,6 +32,9 @@ export const WATER_SKY_CHANCE = 32;
 export const FREELY_DRYING = 4;
 /** Water evaporates as soil this moist does: land transpires, and so gives lakes back what they lose. */
 export const OPEN_WATER_WETNESS = 2;
+// Water this many temperature steps warmer than the air on it steams: it evaporates as if this much hotter.
+export const STEAM_LEAD = 6;
+export const STEAM_STEPS = 16;
 /** Vapour rises until the cell above holds this much more, less one. */
 export const BUOYANCY = 4;
 // Where the weather is this many pressure steps below the mean, air this many steps past its capacity rains.
@@ -39,8 +42,6 @@ export const STORM_DEPTH = 3;
 export const STORM_EXCESS = 2;
 /** In 256 a round. */
 export const RAIN_CHANCE = 96;
-/** Evaporation and growth visit each row once in this many rounds. */
-export const ROW_TURNS = 4;
 
 // Plants grow on soil at least this moist, between these temperature steps (8 to 36 C).
 export const GROWTH_MOISTURE = 5;

@@ -49,7 +49,9 @@ function evaporate(world: World, cell: Cell, isOpen: boolean) {
   const isWater = cell.material === WATER && !cell.hangs;
   if (!isWater && !(isOpen && world.kind(cell).porous)) return;
   if (!cell.above.isGas || cell.above.amount > Math.min(11, vapourCapacity(cell.temperature))) return;
-  if (world.noise(cell, DRAW.surface) >= world.rates.evaporationChances[cell.temperature >> 2]) return;
+  const steams = isWater && cell.temperature - cell.above.temperature >= tuning.STEAM_LEAD;
+  const drive = clampStep(cell.temperature + (steams ? tuning.STEAM_STEPS : 0));
+  if (world.noise(cell, DRAW.surface) >= world.rates.evaporationChances[drive >> 2]) return;
   if (world.rank(cell, DRAW.surface) % tuning.FREELY_DRYING >= (isWater ? tuning.OPEN_WATER_WETNESS : cell.amount))
     return;
   if (isWater) cell.drain(1);
@@ -97,7 +99,7 @@ export function sweepColumns(world: World, round: number) {
   for (const top of world.layers[world.layers.length - 1]) {
     const weather = weatherOver(world, top).steps;
     const climate = clampStep(world.climate(top) + world.rates.warmthSteps);
-    const turn = (top.z + round) % tuning.ROW_TURNS;
+    const turn = (top.z + round) % 4;
     let isOpen = true;
     let isClouded = false;
     let load = 0;

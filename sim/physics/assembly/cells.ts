@@ -1,20 +1,7 @@
 /** Changes to single cells. The kernels find where something happens a row at a time, and then do it here. */
-import {
-  BOOKED_HEAT,
-  FALL_LAYERS,
-  FALL_ROWS,
-  LAYER,
-  LEVEL,
-  LEVEL_LAYERS,
-  LEVEL_ROWS,
-  MATERIAL,
-  SPREAD_LAYERS,
-  SPREAD_ROWS,
-  TEMPERATURE,
-  TRAITS,
-  TRAITS_TABLE,
-} from '../layout';
-import { heightOf, layerOf } from './slots';
+import { BOOKED_HEAT, CONDUCTING, LAYER, LEVEL, MATERIAL, TEMPERATURE, TRAITS, TRAITS_TABLE } from '../layout';
+import { rowBit, stirFor, wake } from './sleep';
+import { layerOf } from './slots';
 
 export const AIR = 0;
 export const CLOUD = 1;
@@ -60,22 +47,7 @@ export function bookHeat(steps: i32): void {
 export function setBookedTemperature(cell: i32, step: i32): void {
   bookHeat(step - get(cell, TEMPERATURE));
   set(cell, TEMPERATURE, step);
-}
-
-/** Wakes a cell's row for one process, and the row above, which rests on it. */
-export function wakeFor(cell: i32, rows: i32, layers: i32): void {
-  const header = layerOf(cell) + rows;
-  const bit = 1 << ((cell >> 4) & 15);
-  store<u16>(header, load<u16>(header) | bit);
-  store<u16>(header + LAYER, load<u16>(header + LAYER) | bit);
-  store<u16>(layers + heightOf(cell), 0x101);
-}
-
-/** Must follow every change to a cell's material or level. */
-export function wake(cell: i32): void {
-  wakeFor(cell, FALL_ROWS, FALL_LAYERS);
-  wakeFor(cell, SPREAD_ROWS, SPREAD_LAYERS);
-  wakeFor(cell, LEVEL_ROWS, LEVEL_LAYERS);
+  stirFor(layerOf(cell), CONDUCTING, rowBit(cell));
 }
 
 export function drain(cell: i32, levels: i32): void {

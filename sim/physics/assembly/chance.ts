@@ -1,5 +1,5 @@
 /** Randomness that depends on seed, tick and position alone. A hash picks where a layer starts in a table of bytes. */
-import { CHANCE_KEY, NOISE, NOISE_BYTES, PLANE, POSITION } from '../layout';
+import { CHANCE_KEY, NOISE, NOISE_BYTES, PLANE, POSITION, SINK } from '../layout';
 import { all } from './lanes';
 import { layerOf, setting } from './slots';
 
@@ -36,7 +36,10 @@ export function draw(use: i32): u32 {
 
 /** What to add to the address of a cell in `layer` to find its random byte. */
 export function noiseOffset(layer: i32, use: i32): i32 {
-  return NOISE + (mix(tickKey ^ load<u32>(layer, POSITION) ^ (use << 24)) & (NOISE_BYTES - 1)) - layer;
+  const offset = NOISE + (mix(tickKey ^ load<u32>(layer, POSITION) ^ (use << 24)) & (NOISE_BYTES - 1)) - layer;
+  // Otherwise V8 moves the hash into the branch of the caller's loop that uses it, and repeats it for each row.
+  store<i32>(SINK, offset);
+  return offset;
 }
 
 /** A random number that no other cell shares. */

@@ -1,185 +1,160 @@
 /** The sweep down every column, which carries light and load, and applies the rules that need no neighbour sideways. */
 import {
+  ALOFT_ROWS,
   AMOUNT,
   CLEAR,
   CLOUD_TOP,
-  COLUMN_STATE,
   HEIGHT,
   LAYER,
   LEVEL,
   MATERIAL,
+  PHASE_ROWS,
   PLANE,
-  POROUS,
   PRESSURE,
   PRESSURE_ON,
+  REST,
   ROW,
-  SEA_LEVEL,
-  SKY_CLIMATE,
-  SKY_WEATHER,
-  SOURCE,
+  SINK,
+  SOLID_ROWS,
   SUN_ON,
   TEMPERATURE,
   TRAITS,
+  UNSWEPT,
   VAPOUR_ON,
-  WARMTH_STEPS,
-  WEATHER_ON,
 } from '../layout';
-import { ROW_TURNS } from '../tuning';
-import { bookHeat, CLOUD, ICE, MAX_STEP, SNOW, WATER } from './cells';
-import { noiseOffset, SKY_DRAW, SURFACE_DRAW } from './chance';
+import { CLOUD, get } from './cells';
+import { noiseOffset, SURFACE_DRAW } from './chance';
 import { grow } from './growth';
-import {
-  all,
-  any,
-  atMost,
-  both,
-  choose,
-  either,
-  equals,
-  has,
-  isGas,
-  row,
-  rowHangs,
-  setRow,
-  sum,
-  unless,
-} from './lanes';
+import { all, any, both, either, equals, row, setRow } from './lanes';
+import { beginColumns, CLOUDED, OPEN, PASSES_LIGHT, WEATHER } from './overhead';
 import { changePhases } from './phase';
-import { firstLayer, setting, slotBytes, slotsEnd } from './slots';
-import { isDay, shineOnAir, shineOnSurface } from './sun';
-import { beginSurvey, FILM, FLUID, note, noteTemperatures, SOIL, VAPOUR } from './survey';
-import { condense, evaporate, rise } from './vapour';
+import { bear, press, pressAir } from './pressure';
+import { ALL_ROWS } from './sleep';
+import { firstLayer, heightOf, setting, slotBytes, slotsEnd } from './slots';
+import { isDay, passesLight, shine } from './sun';
+import { rowsWith } from './survey';
+import { condense, evaporate, raiseVapour } from './vapour';
 
-// The planes of the state, each about what lies above the layer at hand.
-/** A mask: nothing has stopped the light. */
-const OPEN = COLUMN_STATE;
-/** A mask: the light came through cloud. */
-const CLOUDED = COLUMN_STATE + PLANE;
-/** The number of blocks that weigh. */
-const LOAD = COLUMN_STATE + 2 * PLANE;
-/** The temperature step at sea level. */
-const CLIMATE = COLUMN_STATE + 3 * PLANE;
+// The ways in which a layer can rest.
+/** Dry air on air, at the mean temperature. Only its pressure changes. */
+const CALM = 1;
+/** Dark, heavy blocks, whose pressure is the load that they bore. */
+const BURIED = 2;
 
-function airPressure(y: i32, weather: v128): v128 {
-  return i8x16.add(all(55 - ((y * 3) >> 4)), weather);
+/** Every fourth row. Evaporation and growth visit each row in turn. */
+const TURN_ROWS = 0x1111;
+
+const CACHE_LINE = 64;
+
+/** The rows that the light still reaches in some column. */
+let litRows = 0;
+
+function restOf(layer: i32): i32 {
+  return load<u16>(layer, UNSWEPT) ? 0 : load<u8>(layer, REST);
 }
 
-function ambientAt(place: i32, y: i32): v128 {
-  return i8x16.sub_sat_u(row(place, CLIMATE), all(max(0, y - setting(SEA_LEVEL)) >> 3));
+function anyIn(layer: i32, plane: i32, bits: i32): bool {
+  let found = all(0);
+  for (let cells = layer; cells < layer + PLANE; cells += ROW) found = either(found, row(cells, plane));
+  return any(both(found, all(bits)));
 }
 
-function exposed(place: i32): v128 {
-  return both(row(place, OPEN), all(-setting(WEATHER_ON)));
-}
-
-function bear(place: i32, weighs: v128): void {
-  setRow(place, LOAD, i8x16.min_u(all(MAX_STEP), i8x16.sub(row(place, LOAD), weighs)));
-}
-
-/** A row of any cells at all. Returns the heat that the sky added. */
-function sweepMixedRow(cells: i32, y: i32, weather: v128, skyNoise: v128, turn: i32): v128 {
-  const place = cells & (PLANE - 1);
-  const open = row(place, OPEN);
-  const materials = row(cells, MATERIAL);
-  const traits = row(cells, TRAITS);
-  const hangs = rowHangs(cells);
-  const clear = either(has(traits, CLEAR), both(hangs, atMost(materials, SNOW)));
-  let heat = all(0);
-  if (setting(SUN_ON) && any(open)) {
-    const ambient = ambientAt(place, y);
-    heat = shineOnAir(cells, both(open, clear), ambient, skyNoise);
-    heat = either(heat, shineOnSurface(cells, materials, unless(open, clear), row(place, CLOUDED), ambient, skyNoise));
+function tendSurface(layer: i32, wetRows: i32, shadingRows: i32, round: i32): void {
+  const noise = layer + noiseOffset(layer, SURFACE_DRAW);
+  const drying = setting(VAPOUR_ON) ? (wetRows | shadingRows) & (TURN_ROWS << (-round & 3)) : 0;
+  const growing = setting(SUN_ON) && isDay ? shadingRows & (TURN_ROWS << ((2 - round) & 3)) : 0;
+  for (let rows = drying; rows; rows &= rows - 1) {
+    const place = ctz(rows) * ROW;
+    evaporate(layer + place, row(place, OPEN), row(place, noise));
   }
-  changePhases(cells, materials, traits);
-  if ((turn & 1) === 0) {
-    const noise = v128.load(cells + noiseOffset(cells - place, SURFACE_DRAW));
-    if (turn === 0 && setting(VAPOUR_ON) && evaporate(cells, open, noise)) note(y + 1, VAPOUR);
-    if (turn !== 0 && setting(SUN_ON) && isDay) grow(cells, open, noise);
+  for (let rows = growing; rows; rows &= rows - 1) {
+    const place = ctz(rows) * ROW;
+    grow(layer + place, row(place, OPEN), row(place, noise));
   }
-  if (setting(VAPOUR_ON)) {
-    if (y < setting(CLOUD_TOP) && any(rise(cells, true))) note(y + 1, VAPOUR);
-    condense(cells, both(exposed(place), isGas(row(cells - LAYER, MATERIAL))), weather);
-  }
-  const after = row(cells, MATERIAL);
-  const water = equals(after, WATER);
-  if (setting(PRESSURE_ON)) {
-    const inAir = either(isGas(after), both(hangs, atMost(after, SNOW)));
-    const standing = choose(water, row(cells, PRESSURE), row(place, LOAD));
-    setRow(cells, PRESSURE, choose(inAir, airPressure(y, weather), standing));
-  }
-  bear(place, unless(unless(all(-1), atMost(after, SNOW)), has(traits, CLEAR)));
-  setRow(place, OPEN, both(open, clear));
-  setRow(place, CLOUDED, either(row(place, CLOUDED), equals(after, CLOUD)));
-  const hasFilm = any(both(water, equals(row(cells, LEVEL), 1)));
-  note(y, FLUID | VAPOUR | (hasFilm ? FILM : 0));
-  return heat;
 }
 
-/** The same for a row of gas that lies on gas. */
-function sweepSkyRow(cells: i32, y: i32, weather: v128, skyNoise: v128): v128 {
-  const place = cells & (PLANE - 1);
-  const heat = setting(SUN_ON) ? shineOnAir(cells, row(place, OPEN), ambientAt(place, y), skyNoise) : all(0);
-  if (setting(VAPOUR_ON)) {
-    if (y < setting(CLOUD_TOP)) rise(cells, false);
-    condense(cells, exposed(place), weather);
+function castShade(shadingRows: i32): void {
+  for (let rows = shadingRows; rows; rows &= rows - 1) {
+    const place = ctz(rows) * ROW;
+    const open = both(row(place, OPEN), row(place, PASSES_LIGHT));
+    setRow(place, OPEN, open);
+    setRow(place, WEATHER, both(open, row(place, WEATHER)));
+    litRows &= ~((!any(open) as i32) << ctz(rows));
   }
-  if (setting(PRESSURE_ON)) setRow(cells, PRESSURE, airPressure(y, weather));
-  setRow(place, CLOUDED, either(row(place, CLOUDED), equals(row(cells, MATERIAL), CLOUD)));
-  return heat;
 }
 
-function sweepLayer(layer: i32, ceiling: i32, y: i32, round: i32): void {
-  const skyNoise = layer + noiseOffset(layer, SKY_DRAW);
-  let heat = all(0);
-  let allTraits = all(0);
-  let coldest = all(MAX_STEP);
-  let hottest = all(0);
-  let findings = 0;
-  let findingsAbove = 0;
+/** Without the law `vapour`, clouds stay as they are, and still dim the sun. */
+function noteClouds(layer: i32): void {
   for (let place = 0; place < PLANE; place += ROW) {
-    const cells = layer + place;
-    const materials = row(cells, MATERIAL);
-    const traits = row(cells, TRAITS);
-    const open = row(place, OPEN);
-    const weather = both(open, row(ceiling + place, SKY_WEATHER));
-    if (!any(either(materials, row(cells, AMOUNT)))) {
-      // Dry air.
-      if (setting(SUN_ON)) heat = i8x16.add(heat, shineOnAir(cells, open, ambientAt(place, y), row(place, skyNoise)));
-      if (setting(PRESSURE_ON)) setRow(cells, PRESSURE, airPressure(y, weather));
-      findings |= FLUID;
-    } else if (!any(either(either(open, atMost(materials, ICE)), both(traits, all(CLEAR | SOURCE))))) {
-      // Buried ground.
-      if (setting(PRESSURE_ON)) setRow(cells, PRESSURE, row(place, LOAD));
-      bear(place, all(-1));
-    } else if (i8x16.all_true(isGas(i8x16.max_u(materials, row(cells - LAYER, MATERIAL))))) {
-      heat = i8x16.add(heat, sweepSkyRow(cells, y, weather, row(place, skyNoise)));
-      findings |= FLUID | VAPOUR;
-      findingsAbove = y < setting(CLOUD_TOP) ? VAPOUR : 0;
-    } else {
-      const turn = (place / ROW + round) & (ROW_TURNS - 1);
-      heat = i8x16.add(heat, sweepMixedRow(cells, y, weather, row(place, skyNoise), turn));
-    }
-    allTraits = either(allTraits, traits);
-    coldest = i8x16.min_u(coldest, row(cells, TEMPERATURE));
-    hottest = i8x16.max_u(hottest, row(cells, TEMPERATURE));
+    setRow(place, CLOUDED, either(row(place, CLOUDED), equals(row(layer + place, MATERIAL), CLOUD)));
   }
-  bookHeat(sum(heat));
-  note(y, findings | (any(has(allTraits, POROUS)) ? SOIL : 0));
-  note(y + 1, findingsAbove);
-  noteTemperatures(y, coldest, hottest);
+}
+
+/** Returns whether the layer is buried and bears the load that it bore before. */
+function sweepLayer(layer: i32, round: i32): bool {
+  const wasBuried = restOf(layer) === BURIED;
+  const aloft = rowsWith(layer, ALOFT_ROWS);
+  const solid = rowsWith(layer, SOLID_ROWS);
+  const changing = rowsWith(layer, PHASE_ROWS);
+  const shading = litRows & ~aloft;
+  for (let rows = shading; rows; rows &= rows - 1) {
+    setRow(ctz(rows) * ROW, PASSES_LIGHT, passesLight(layer + ctz(rows) * ROW));
+  }
+  const isAtMean = !setting(SUN_ON) || shine(layer, aloft, shading);
+  for (let rows = changing; rows; rows &= rows - 1) changePhases(layer + ctz(rows) * ROW);
+  if (changing | shading) tendSurface(layer, changing, shading, round);
+  const isDry = aloft === ALL_ROWS && !anyIn(layer, AMOUNT, 255) && !anyIn(layer, MATERIAL, 255);
+  if (!isDry && solid !== ALL_ROWS) {
+    if (!setting(VAPOUR_ON)) noteClouds(layer);
+    else {
+      if (heightOf(layer) < setting(CLOUD_TOP)) raiseVapour(layer, aloft, ALL_ROWS & ~aloft & ~solid);
+      condense(layer, ALL_ROWS & ~solid);
+    }
+  }
+  const hasSameLoad = !setting(PRESSURE_ON) || press(layer, aloft, ALL_ROWS & ~aloft);
+  const isBuried = solid === ALL_ROWS && (changing | shading) === 0 && !anyIn(layer, TRAITS, CLEAR);
+  store<u16>(layer, 0, UNSWEPT);
+  store<u8>(layer, isBuried ? BURIED : isDry && isAtMean ? CALM : 0, REST);
+  castShade(shading);
+  return isBuried && wasBuried && hasSameLoad;
+}
+
+/** In a batch each planet has left the cache before its next tick, and memory streams far faster upward than down. */
+function prefetch(ceiling: i32): void {
+  let bits = 0;
+  for (let layer = ceiling - setting(HEIGHT) * LAYER; layer < ceiling; layer += LAYER) {
+    if (restOf(layer)) continue;
+    for (let line = layer; line < layer + PLANE; line += CACHE_LINE) {
+      bits |= get(line, MATERIAL) | get(line, LEVEL) | get(line, AMOUNT);
+      bits |= get(line, PRESSURE) | get(line, TEMPERATURE) | get(line, TRAITS);
+    }
+  }
+  store<i32>(SINK, bits);
+}
+
+function sweepChunk(ceiling: i32, round: i32): void {
+  prefetch(ceiling);
+  beginColumns(ceiling);
+  litRows = ALL_ROWS;
+  let isSettled = false;
+  let skipped = 0;
+  for (let layer = ceiling - LAYER; layer >= ceiling - setting(HEIGHT) * LAYER; layer -= LAYER) {
+    const rest = restOf(layer);
+    if (rest === BURIED && isSettled) {
+      skipped++;
+      continue;
+    }
+    if (skipped > 0) bear(skipped);
+    skipped = 0;
+    if (rest !== CALM) isSettled = sweepLayer(layer, round);
+    else {
+      if (setting(PRESSURE_ON)) pressAir(layer);
+      isSettled = false;
+    }
+  }
 }
 
 export function sweepColumns(round: i32): void {
-  const height = setting(HEIGHT);
-  beginSurvey();
-  for (let ceiling = firstLayer(height); ceiling < slotsEnd(); ceiling += slotBytes()) {
-    for (let place = 0; place < PLANE; place += ROW) {
-      const climate = i8x16.add(row(ceiling + place, SKY_CLIMATE), all(setting(WARMTH_STEPS)));
-      setRow(place, CLIMATE, i8x16.max_s(all(0), i8x16.min_s(all(MAX_STEP), climate)));
-      setRow(place, OPEN, all(-1));
-      setRow(place, CLOUDED, all(0));
-      setRow(place, LOAD, all(0));
-    }
-    for (let y = height - 1; y >= 0; y--) sweepLayer(ceiling - (height - y) * LAYER, ceiling, y, round);
-  }
+  for (let ceiling = firstLayer(setting(HEIGHT)); ceiling < slotsEnd(); ceiling += slotBytes())
+    sweepChunk(ceiling, round);
 }

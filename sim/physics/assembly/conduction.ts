@@ -1,9 +1,13 @@
-import { CONDUCTION_BANDS, CONDUCTION_CHANCES, CONDUCTOR, TEMPERATURE, TRAITS } from '../layout';
-import { FLUID_HEAT_BAND, GROUND_HEAT_BAND } from '../tuning';
+import { CONDUCTING, CONDUCTION_BANDS, CONDUCTION_CHANCES, CONDUCTOR, TEMPERATURE, TRAITS } from '../layout';
 import { CONDUCTION_DRAW, misses } from './chance';
-import { all, both, partners, row, shifted, signedLike, unless } from './lanes';
-import { exchange, X } from './pairs';
-import { FLUID, found, temperatureRange } from './survey';
+import { all, both, distance, partners, row, shifted, signedLike, unless } from './lanes';
+import { exchange } from './pairs';
+
+/** An entry of a table for the poorer conductor of each pair. */
+function ofPoorer(table: i32, cells: i32, next: i32, alongX: bool): v128 {
+  const own = both(row(cells, TRAITS), all(CONDUCTOR));
+  return i8x16.swizzle(v128.load(table), i8x16.min_u(own, both(partners(cells, next, TRAITS, alongX), all(CONDUCTOR))));
+}
 
 /** By the poorer conductor's chance, a pair evens out a quarter of any difference that is past its dead band. */
 class Conduction {
@@ -15,20 +19,23 @@ class Conduction {
     return CONDUCTION_DRAW;
   }
 
-  acts(y: i32, otherY: i32): bool {
-    return temperatureRange(y, otherY) > (found(y, FLUID) || found(otherY, FLUID) ? FLUID_HEAT_BAND : GROUND_HEAT_BAND);
+  due(): i32 {
+    return CONDUCTING;
   }
 
-  flux(cells: i32, next: i32, axis: i32, noise: v128, _lanes: v128): v128 {
-    const difference = i8x16.sub(row(cells, TEMPERATURE), partners(cells, next, TEMPERATURE, axis === X));
-    const size = i8x16.abs(difference);
-    const conductor = i8x16.min_u(
-      both(row(cells, TRAITS), all(CONDUCTOR)),
-      both(partners(cells, next, TRAITS, axis === X), all(CONDUCTOR)),
-    );
-    const pastBand = i8x16.gt_s(size, i8x16.swizzle(v128.load(CONDUCTION_BANDS), conductor));
-    const conducts = unless(pastBand, misses(noise, i8x16.swizzle(v128.load(CONDUCTION_CHANCES), conductor)));
-    return signedLike(difference, both(conducts, shifted(i8x16.add(size, both(noise, all(3))), 2)));
+  isVertical(): bool {
+    return true;
+  }
+
+  unsettled(cells: i32, next: i32, alongX: bool): v128 {
+    const size = distance(row(cells, TEMPERATURE), partners(cells, next, TEMPERATURE, alongX));
+    return i8x16.gt_s(size, ofPoorer(CONDUCTION_BANDS, cells, next, alongX));
+  }
+
+  flux(cells: i32, next: i32, alongX: bool, unsettled: v128, noise: v128): v128 {
+    const difference = i8x16.sub(row(cells, TEMPERATURE), partners(cells, next, TEMPERATURE, alongX));
+    const conducts = unless(unsettled, misses(noise, ofPoorer(CONDUCTION_CHANCES, cells, next, alongX)));
+    return signedLike(difference, both(conducts, shifted(i8x16.add(i8x16.abs(difference), both(noise, all(3))), 2)));
   }
 }
 

@@ -1,9 +1,10 @@
 /** Water, snow, lava and loose blocks drop by one cell. Layers go from the bottom up, so a column falls as one. */
 import { FALL_LAYERS, FALL_ROWS, FLOW_ON, HEIGHT, LAYER, LEVEL, LOOSE, MATERIAL, PLANE, ROW, TRAITS } from '../layout';
 import { QUENCH_LEVELS } from '../tuning';
-import { CLOUD, carry, FULL, get, hangs, LAVA, pour, SNOW, set, WATER, wake, wakeFor } from './cells';
+import { CLOUD, carry, FULL, get, hangs, LAVA, pour, SNOW, set, WATER } from './cells';
 import { all, atMost, both, either, equals, row, rowHas, unless } from './lanes';
 import { quench } from './quench';
+import { nextAwake, stir, wake, wakeFor } from './sleep';
 import { firstLayer, setting, slotBytes, slotsEnd } from './slots';
 
 function sink(block: i32, below: i32): void {
@@ -35,6 +36,8 @@ function fallCell(cell: i32): void {
   if (material !== LAVA && held + levels < QUENCH_LEVELS && hangs(below)) {
     // A drop in mid-air changes nothing for the water or lava around it, so they may sleep on.
     carry(cell, below, levels);
+    stir(below);
+    stir(cell);
     wakeFor(below, FALL_ROWS, FALL_LAYERS);
     if (get(cell + LAYER, LEVEL) > 0) wakeFor(cell, FALL_ROWS, FALL_LAYERS);
   } else {
@@ -58,8 +61,7 @@ export function fall(): void {
   const height = setting(HEIGHT);
   const stride = slotBytes();
   const end = slotsEnd();
-  for (let y = 0; y < height; y++) {
-    if (!load<u8>(y, FALL_LAYERS)) continue;
+  for (let y = nextAwake(FALL_LAYERS, 0); y < height; y = nextAwake(FALL_LAYERS, y + 1)) {
     store<u8>(y, 0, FALL_LAYERS);
     for (let layer = firstLayer(y); layer < end; layer += stride) {
       let rows: i32 = load<u16>(layer, FALL_ROWS);

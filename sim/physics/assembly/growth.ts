@@ -3,6 +3,7 @@ import { GROWTH_COLDEST, GROWTH_HOTTEST, GROWTH_MOISTURE } from '../tuning';
 import { get, ICE, setMaterial } from './cells';
 import { misses } from './chance';
 import { all, atMost, either, row, unless } from './lanes';
+import { wake } from './sleep';
 import { setting } from './slots';
 
 function growCell(cell: i32): void {
@@ -12,7 +13,9 @@ function growCell(cell: i32): void {
   const soil = get(cell, TRAITS) & CLEAR ? cell - LAYER : cell;
   const temperature = get(soil, TEMPERATURE);
   const isMoist = (get(soil, TRAITS) & POROUS) !== 0 && get(soil, AMOUNT) >= GROWTH_MOISTURE;
-  if (isMoist && temperature >= GROWTH_COLDEST && temperature <= GROWTH_HOTTEST) setMaterial(cell, grown);
+  if (!isMoist || temperature < GROWTH_COLDEST || temperature > GROWTH_HOTTEST) return;
+  setMaterial(cell, grown);
+  wake(cell);
 }
 
 export function grow(cells: i32, open: v128, noise: v128): void {

@@ -14,8 +14,8 @@ import { spread } from './spread';
 import { setHour } from './sun';
 import { updateWeather } from './weather';
 
-export { wake } from './cells';
 export { fillNoise } from './chance';
+export { wake } from './sleep';
 export { weatherAt } from './weather';
 export { closeGaps, copyBox } from './window';
 export { packChunk, unpackChunk, wakeChunk } from './words';

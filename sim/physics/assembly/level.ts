@@ -22,6 +22,7 @@ import {
 import { CLOUD, FULL, get, MAX_STEP, pour, WATER } from './cells';
 import { all, both, choose, equals, lanesOf, row, rowHangs, setRow, unless } from './lanes';
 import { beginPlan, MOVE_BYTES, MOVE_FROM, MOVE_LEVELS, MOVE_TO, planEnd } from './plan';
+import { nextAwake } from './sleep';
 import {
   across,
   firstLayer,
@@ -150,8 +151,7 @@ export function level(): void {
   const end = slotsEnd();
   store<i32>(LEVELLINGS, setting(LEVELLINGS) + 1);
   beginPlan();
-  for (let y = 0; y < height; y++) {
-    if ((load<u32>(LEVEL_LAYERS + y - 1) & 0xffffff) === 0) continue;
+  for (let y = max(0, nextAwake(LEVEL_LAYERS, 0) - 1); y < height; y = max(y + 1, nextAwake(LEVEL_LAYERS, y) - 1)) {
     for (let layer = firstLayer(y); layer < end; layer += stride) {
       for (let rows = rowsNearChange(layer); rows; rows &= rows - 1) {
         const cells = layer + ctz(rows) * ROW;
@@ -161,8 +161,7 @@ export function level(): void {
       }
     }
   }
-  for (let y = 0; y <= height; y++) {
-    if (!load<u8>(y, LEVEL_LAYERS)) continue;
+  for (let y = nextAwake(LEVEL_LAYERS, 0); y <= height; y = nextAwake(LEVEL_LAYERS, y + 1)) {
     store<u8>(y, 0, LEVEL_LAYERS);
     for (let layer = firstLayer(y); layer < end; layer += stride) store<u16>(layer, 0, LEVEL_ROWS);
   }

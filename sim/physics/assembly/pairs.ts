@@ -2,65 +2,106 @@
  * Exchange of one field between disjoint pairs of cells: along x, then z, then y. What one cell loses the other gains.
  *
  * A rule is a class with no state, so that each gets a loop of its own with its arithmetic inlined:
- * - `plane()` and `draw()` name its field and its random numbers;
- * - `acts(y, otherY)` says whether anything can pass between cells of those layers;
- * - `flux(cells, next, axis, noise, lanes)` is the signed amount that each cell of a row gives to its partner.
+ * - `plane()`, `draw()` and `due()` name its field, its random numbers and its masks in a layer's header;
+ * - `isVertical()` says whether it passes anything along y;
+ * - `unsettled(cells, next, alongX)` is the mask of a row's pairs that may have something to pass;
+ * - `flux(cells, next, alongX, unsettled, noise)` is the signed amount that each cell gives to its partner.
  */
-import { EAST, HEIGHT, LAYER, PLANE, ROW } from '../layout';
+import { EAST, EXCHANGING, HEIGHT, LAYER, ROW, SOUTH } from '../layout';
 import { add } from './cells';
 import { noiseOffset } from './chance';
-import { all, both, row, setRow } from './lanes';
+import { all, any, both, row, setRow } from './lanes';
+import { ALL_ROWS, EVEN_ROWS, stirFor } from './sleep';
 import { across, firstLayer, setting, slotBytes, slotsEnd, southOf } from './slots';
 
-export const X = 0;
-export const Z = 1;
-export const Y = 2;
+const X = 0;
+const Z = 1;
+const Y = 2;
 
-function exchangeAlongX<Rule>(rule: Rule, layer: i32, parity: i32): void {
-  const noise = noiseOffset(layer, rule.draw() + X);
-  const toEast = across(layer, EAST) - layer;
-  const lanes = i16x8.splat(parity ? -256 : 255);
-  for (let cells = layer; cells < layer + PLANE; cells += ROW) {
-    const flux = both(lanes, rule.flux(cells, cells + toEast, X, v128.load(cells + noise), lanes));
-    const gained = i8x16.shuffle(all(0), flux, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
-    setRow(cells, rule.plane(), i8x16.add(i8x16.sub(row(cells, rule.plane()), flux), gained));
-    if (parity) add(cells + toEast, rule.plane(), i8x16.extract_lane_s(flux, 15));
-  }
+function dueRows<Rule>(rule: Rule, layer: i32, parity: i32): i32 {
+  return load<u16>(layer, EXCHANGING) | load<u16>(layer + rule.due() + 2 * parity);
 }
 
-function transfer(cells: i32, next: i32, plane: i32, flux: v128): void {
-  setRow(cells, plane, i8x16.sub(row(cells, plane), flux));
-  setRow(next, plane, i8x16.add(row(next, plane), flux));
+function exchangeAlongX<Rule>(rule: Rule, layer: i32, parity: i32): void {
+  const east = parity ? across(layer, EAST) : layer;
+  let rows = dueRows<Rule>(rule, layer, parity) | dueRows<Rule>(rule, east, parity);
+  if (rows === 0) return;
+  const noise = noiseOffset(layer, rule.draw() + X);
+  const lanes = i16x8.splat(parity ? -256 : 255);
+  let stirred = 0;
+  for (; rows; rows &= rows - 1) {
+    const cells = layer + ctz(rows) * ROW;
+    const next = cells + east - layer;
+    const unsettled = both(lanes, rule.unsettled(cells, next, true));
+    if (!any(unsettled)) continue;
+    stirred |= rows & -rows;
+    const flux = rule.flux(cells, next, true, unsettled, v128.load(cells + noise));
+    const gained = i8x16.shuffle(all(0), flux, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
+    setRow(cells, rule.plane(), i8x16.add(i8x16.sub(row(cells, rule.plane()), flux), gained));
+    if (i8x16.extract_lane_s(flux, 15) !== 0) {
+      add(next, rule.plane(), i8x16.extract_lane_s(flux, 15));
+      stirFor(east, rule.due(), rows & -rows);
+    }
+  }
+  stirFor(layer, rule.due(), stirred);
+}
+
+/** Exchanges each of `rows` with the row to the south or above, and returns those in which any pair is unsettled. */
+function exchangeRows<Rule>(rule: Rule, layer: i32, dueNow: i32, axis: i32): i32 {
+  const noise = noiseOffset(layer, rule.draw() + axis);
+  let stirred = 0;
+  for (let rows = dueNow; rows; rows &= rows - 1) {
+    const cells = layer + ctz(rows) * ROW;
+    const next = axis === Z ? southOf(cells) : cells + LAYER;
+    const unsettled = rule.unsettled(cells, next, false);
+    if (!any(unsettled)) continue;
+    stirred |= rows & -rows;
+    const flux = rule.flux(cells, next, false, unsettled, v128.load(cells + noise));
+    setRow(cells, rule.plane(), i8x16.sub(row(cells, rule.plane()), flux));
+    setRow(next, rule.plane(), i8x16.add(row(next, rule.plane()), flux));
+  }
+  return stirred;
 }
 
 function exchangeAlongZ<Rule>(rule: Rule, layer: i32, parity: i32): void {
-  const noise = noiseOffset(layer, rule.draw() + Z);
-  for (let cells = layer + parity * ROW; cells < layer + PLANE; cells += 2 * ROW) {
-    const next = southOf(cells);
-    transfer(cells, next, rule.plane(), rule.flux(cells, next, Z, v128.load(cells + noise), all(-1)));
-  }
+  const south = across(layer, SOUTH);
+  const due = dueRows<Rule>(rule, layer, parity) | (dueRows<Rule>(rule, south, parity) << ROW);
+  const rows = (due | (due >> 1)) & (EVEN_ROWS << parity);
+  if (rows === 0) return;
+  const stirred = exchangeRows<Rule>(rule, layer, rows, Z);
+  stirFor(layer, rule.due(), (stirred | (stirred << 1)) & ALL_ROWS);
+  if (stirred >> (ROW - 1)) stirFor(south, rule.due(), 1);
 }
 
-function exchangeAlongY<Rule>(rule: Rule, layer: i32): void {
-  const noise = noiseOffset(layer, rule.draw() + Y);
-  for (let cells = layer; cells < layer + PLANE; cells += ROW) {
-    transfer(cells, cells + LAYER, rule.plane(), rule.flux(cells, cells + LAYER, Y, v128.load(cells + noise), all(-1)));
-  }
+function exchangeAlongY<Rule>(rule: Rule, layer: i32, parity: i32): void {
+  const rows = dueRows<Rule>(rule, layer, parity) | dueRows<Rule>(rule, layer + LAYER, parity);
+  if (rows === 0) return;
+  const stirred = exchangeRows<Rule>(rule, layer, rows, Y);
+  stirFor(layer, rule.due(), stirred);
+  stirFor(layer + LAYER, rule.due(), stirred);
 }
 
 /** A pair starts at a coordinate of the parity given. */
 export function exchange<Rule>(parity: i32): void {
   const rule = changetype<Rule>(0);
-  const height = setting(HEIGHT);
   const stride = slotBytes();
   const end = slotsEnd();
-  for (let y = 0; y < height; y++) {
-    if (rule.acts(y, y)) {
+  let dueBelow = 0;
+  for (let y = 0; y < setting(HEIGHT); y++) {
+    let due = 0;
+    for (let layer = firstLayer(y); layer < end; layer += stride) {
+      const rows: i32 = load<u16>(layer + rule.due() + 2 * parity);
+      store<u16>(layer + rule.due() + 2 * parity, 0);
+      store<u16>(layer, rows, EXCHANGING);
+      due |= rows;
+    }
+    if (due) {
       for (let layer = firstLayer(y); layer < end; layer += stride) exchangeAlongX<Rule>(rule, layer, parity);
       for (let layer = firstLayer(y); layer < end; layer += stride) exchangeAlongZ<Rule>(rule, layer, parity);
     }
-    if (y > 0 && (y & 1) !== parity && rule.acts(y - 1, y)) {
-      for (let layer = firstLayer(y - 1); layer < end; layer += stride) exchangeAlongY<Rule>(rule, layer);
+    if (rule.isVertical() && y > 0 && (y & 1) !== parity && (due | dueBelow) !== 0) {
+      for (let layer = firstLayer(y - 1); layer < end; layer += stride) exchangeAlongY<Rule>(rule, layer, parity);
     }
+    dueBelow = due;
   }
 }

@@ -11,10 +11,11 @@ import {
   VAPOUR_ON,
 } from '../layout';
 import { ICE_LEVELS } from '../tuning';
-import { get, hangs, ICE, MAX_STEP, SNOW, setBookedTemperature, setMaterial, WATER, wake } from './cells';
+import { get, hangs, ICE, MAX_STEP, SNOW, setBookedTemperature, setMaterial, WATER } from './cells';
 import { noiseOffset, PHASE_DRAW } from './chance';
-import { both, either, equals, exceeds, has, row, unless } from './lanes';
+import { both, either, equals, exceeds, row, rowHas, unless } from './lanes';
 import { boil } from './quench';
+import { wake } from './sleep';
 import { layerOf, setting } from './slots';
 
 function changePhase(cell: i32): void {
@@ -37,12 +38,13 @@ function changePhase(cell: i32): void {
   wake(cell);
 }
 
-export function changePhases(cells: i32, materials: v128, traits: v128): void {
+export function changePhases(cells: i32): void {
+  const materials = row(cells, MATERIAL);
   const temperatures = row(cells, TEMPERATURE);
   const freezing = setting(FREEZING_STEP);
   const staysLiquid = unless(exceeds(temperatures, freezing - 1), exceeds(temperatures, setting(BOILING_STEP) - 1));
   const melts = both(either(equals(materials, SNOW), equals(materials, ICE)), exceeds(temperatures, freezing));
-  const heats = unless(has(traits, SOURCE), equals(temperatures, MAX_STEP));
+  const heats = unless(rowHas(cells, SOURCE), equals(temperatures, MAX_STEP));
   const changes = either(unless(equals(materials, WATER), staysLiquid), either(melts, heats));
   for (let bits = i8x16.bitmask(changes); bits; bits &= bits - 1) changePhase(cells + ctz(bits));
 }

@@ -21,8 +21,8 @@ import {
   setBookedTemperature,
   setMaterial,
   WATER,
-  wake,
 } from './cells';
+import { wake } from './sleep';
 import { setting } from './slots';
 
 /** Turns as many levels to vapour as the cell has room for, and returns how many. */

@@ -1,11 +1,12 @@
 /** A film of one level is too thin to spread, so it runs to the nearest ledge within reach instead. */
-import { HEIGHT, LAYER, LEVEL, MATERIAL, PLANE, ROW } from '../layout';
+import { FILM_ROWS, HEIGHT, LAYER, LEVEL, MATERIAL, ROW } from '../layout';
 import { RUNOFF_REACH } from '../tuning';
-import { add, CLOUD, drain, get, hangs, setMaterial, WATER, wake } from './cells';
-import { both, equals, row, rowHangs, unless } from './lanes';
+import { add, CLOUD, drain, get, hangs, setMaterial, WATER } from './cells';
+import { equals, row, rowHangs, unless } from './lanes';
 import { beginPlan, MOVE_BYTES, MOVE_FROM, MOVE_TO, planEnd, planMove } from './plan';
+import { wake } from './sleep';
 import { eastOf, firstLayer, northOf, setting, slotBytes, slotsEnd, southOf, westOf } from './slots';
-import { FILM, found } from './survey';
+import { films, rowsWith } from './survey';
 
 /** Headings go east, south, west, north. */
 function step(cell: i32, heading: i32): i32 {
@@ -53,12 +54,11 @@ export function runOff(round: i32): void {
   const stride = slotBytes();
   const end = slotsEnd();
   beginPlan();
-  for (let y = 0; y < setting(HEIGHT); y++) {
-    if (!found(y, FILM)) continue;
-    for (let layer = firstLayer(y); layer < end; layer += stride) {
-      for (let cells = layer; cells < layer + PLANE; cells += ROW) {
-        const thin = both(equals(row(cells, MATERIAL), WATER), equals(row(cells, LEVEL), 1));
-        const onGround = unless(unless(thin, rowHangs(cells)), equals(row(cells - LAYER, MATERIAL), WATER));
+  for (let bottom = firstLayer(0); bottom < end; bottom += stride) {
+    for (let layer = bottom; layer < bottom + setting(HEIGHT) * LAYER; layer += LAYER) {
+      for (let rows = rowsWith(layer, FILM_ROWS); rows; rows &= rows - 1) {
+        const cells = layer + ctz(rows) * ROW;
+        const onGround = unless(unless(films(cells), rowHangs(cells)), equals(row(cells - LAYER, MATERIAL), WATER));
         for (let bits = i8x16.bitmask(onGround); bits; bits &= bits - 1) planRunoff(cells + ctz(bits), round & 3);
       }
     }

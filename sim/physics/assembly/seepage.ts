@@ -1,10 +1,24 @@
-import { AMOUNT, LEVEL, MATERIAL, POROUS, SEEP_CHANCE, TRAITS } from '../layout';
-import { add, drain, get, MAX_AMOUNT, WATER, wake } from './cells';
+import { AMOUNT, LEVEL, MATERIAL, POROUS, SEEP_CHANCE, SEEPING, TRAITS } from '../layout';
+import { add, drain, get, MAX_AMOUNT, WATER } from './cells';
 import { misses, SEEPAGE_DRAW } from './chance';
-import { all, any, both, distance, either, equals, has, partners, row, shifted, signedLike, unless } from './lanes';
-import { exchange, X } from './pairs';
-import { eastOf, heightOf, setting } from './slots';
-import { FILM, found, note, SOIL } from './survey';
+import {
+  all,
+  any,
+  both,
+  distance,
+  either,
+  equals,
+  exceeds,
+  has,
+  partners,
+  row,
+  shifted,
+  signedLike,
+  unless,
+} from './lanes';
+import { exchange } from './pairs';
+import { wake } from './sleep';
+import { eastOf, setting } from './slots';
 
 /** Soil takes half of what it lacks. A step of its moisture is a level of water. */
 function soak(water: i32, soil: i32): void {
@@ -12,13 +26,12 @@ function soak(water: i32, soil: i32): void {
   add(soil, AMOUNT, levels);
   drain(water, levels);
   wake(water);
-  if (get(water, LEVEL) === 1) note(heightOf(water), FILM);
 }
 
-function soakPairs(cells: i32, next: i32, axis: i32, pairs: i32): void {
+function soakPairs(cells: i32, next: i32, alongX: bool, pairs: i32): void {
   for (let bits = pairs; bits; bits &= bits - 1) {
     const a = cells + ctz(bits);
-    const b = axis === X ? eastOf(a) : next + ctz(bits);
+    const b = alongX ? eastOf(a) : next + ctz(bits);
     if (get(a, MATERIAL) === WATER) soak(a, b);
     else soak(b, a);
   }
@@ -34,25 +47,32 @@ class Seepage {
     return SEEPAGE_DRAW;
   }
 
-  acts(y: i32, otherY: i32): bool {
-    return found(y, SOIL) || found(otherY, SOIL);
+  due(): i32 {
+    return SEEPING;
   }
 
-  flux(cells: i32, next: i32, axis: i32, noise: v128, lanes: v128): v128 {
-    const hits = unless(lanes, misses(noise, all(setting(SEEP_CHANCE))));
-    const soil = both(hits, has(row(cells, TRAITS), POROUS));
-    const otherSoil = both(hits, has(partners(cells, next, TRAITS, axis === X), POROUS));
+  isVertical(): bool {
+    return true;
+  }
+
+  unsettled(cells: i32, next: i32, alongX: bool): v128 {
+    const soil = has(row(cells, TRAITS), POROUS);
+    const otherSoil = has(partners(cells, next, TRAITS, alongX), POROUS);
     const amounts = row(cells, AMOUNT);
-    const otherAmounts = partners(cells, next, AMOUNT, axis === X);
+    const otherAmounts = partners(cells, next, AMOUNT, alongX);
     const soaks = either(
-      both(unless(soil, equals(amounts, MAX_AMOUNT)), equals(partners(cells, next, MATERIAL, axis === X), WATER)),
+      both(unless(soil, equals(amounts, MAX_AMOUNT)), equals(partners(cells, next, MATERIAL, alongX), WATER)),
       both(unless(otherSoil, equals(otherAmounts, MAX_AMOUNT)), equals(row(cells, MATERIAL), WATER)),
     );
-    const size = distance(amounts, otherAmounts);
-    const passes = both(soil, otherSoil);
-    const flux = signedLike(i8x16.sub(amounts, otherAmounts), both(passes, shifted(size, 1)));
-    if (any(soaks)) soakPairs(cells, next, axis, i8x16.bitmask(soaks));
-    return flux;
+    return either(soaks, both(both(soil, otherSoil), exceeds(distance(amounts, otherAmounts), 1)));
+  }
+
+  flux(cells: i32, next: i32, alongX: bool, unsettled: v128, noise: v128): v128 {
+    const hits = unless(unsettled, misses(noise, all(setting(SEEP_CHANCE))));
+    const allSoil = has(both(row(cells, TRAITS), partners(cells, next, TRAITS, alongX)), POROUS);
+    const difference = i8x16.sub(row(cells, AMOUNT), partners(cells, next, AMOUNT, alongX));
+    if (any(unless(hits, allSoil))) soakPairs(cells, next, alongX, i8x16.bitmask(unless(hits, allSoil)));
+    return signedLike(difference, both(both(hits, allSoil), shifted(i8x16.abs(difference), 1)));
   }
 }
 

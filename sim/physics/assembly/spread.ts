@@ -14,13 +14,14 @@ import {
   SPREADING_ROWS,
 } from '../layout';
 import { LAVA_BAND } from '../tuning';
-import { CLOUD, FULL, get, hangs, LAVA, pour, WATER, wakeFor } from './cells';
+import { CLOUD, FULL, get, hangs, LAVA, pour, WATER } from './cells';
 import { draw, ORDER_DRAW } from './chance';
 import { atMost, both, distance, either, equals, exceeds, hasRoom, partners, row, rowHangs, unless } from './lanes';
 import { quench } from './quench';
+import { EVEN_ROWS, lastAwake, wakeFor } from './sleep';
 import { across, eastOf, firstLayer, setting, slotBytes, slotsEnd, southOf } from './slots';
 
-const EVEN = 0x5555;
+const EVEN_LANES = 0x5555;
 
 let lavaCreeps = false;
 
@@ -83,7 +84,7 @@ function spreadAlongX(layer: i32, parity: i32): void {
   const east = across(layer, EAST);
   for (let rows = awakeRows(layer) | (parity ? awakeRows(east) : 0); rows; rows &= rows - 1) {
     const cells = layer + ctz(rows) * ROW;
-    for (let bits = restless(cells, cells + east - layer, true) & (EVEN << parity); bits; bits &= bits - 1) {
+    for (let bits = restless(cells, cells + east - layer, true) & (EVEN_LANES << parity); bits; bits &= bits - 1) {
       spreadPair(cells + ctz(bits), eastOf(cells + ctz(bits)));
     }
   }
@@ -91,7 +92,7 @@ function spreadAlongX(layer: i32, parity: i32): void {
 
 function spreadAlongZ(layer: i32, parity: i32): void {
   const awake = awakeRows(layer) | (awakeRows(across(layer, SOUTH)) << ROW);
-  for (let rows = (awake | (awake >> 1)) & (EVEN << parity); rows; rows &= rows - 1) {
+  for (let rows = (awake | (awake >> 1)) & (EVEN_ROWS << parity); rows; rows &= rows - 1) {
     const cells = layer + ctz(rows) * ROW;
     const next = southOf(cells);
     for (let bits = restless(cells, next, false); bits; bits &= bits - 1) {
@@ -106,8 +107,7 @@ export function spread(creeps: bool): void {
   const order = draw(ORDER_DRAW);
   const stride = slotBytes();
   const end = slotsEnd();
-  for (let y = setting(HEIGHT) - 1; y >= 0; y--) {
-    if (!load<u8>(y, SPREAD_LAYERS)) continue;
+  for (let y = lastAwake(SPREAD_LAYERS, setting(HEIGHT) - 1); y >= 0; y = lastAwake(SPREAD_LAYERS, y - 1)) {
     store<u8>(y, 0, SPREAD_LAYERS);
     for (let layer = firstLayer(y); layer < end; layer += stride) {
       store<u16>(layer, load<u16>(layer, SPREAD_ROWS), SPREADING_ROWS);

@@ -1,10 +1,27 @@
 /** The sun and the sky draw whatever is open to them toward the climate of its place and hour. */
-import { DAY_LENGTH, LAYER, MATERIAL, SUN_SIXTEENTHS, TEMPERATURE } from '../layout';
+import { CLEAR, CONDUCTING, DAY_LENGTH, LAYER, MATERIAL, ROW, SEA_LEVEL, SUN_SIXTEENTHS, TEMPERATURE } from '../layout';
 import { AIR_SKY_CHANCE, MIDNIGHT_STEPS, NOON_STEPS, SNOW_NOON_STEPS, WATER_SKY_CHANCE } from '../tuning';
-import { ICE, MAX_STEP, SNOW, WATER } from './cells';
-import { misses } from './chance';
-import { all, both, choose, either, equals, isGas, row, setRow, unless } from './lanes';
-import { setting } from './slots';
+import { bookHeat, ICE, MAX_STEP, SNOW, WATER } from './cells';
+import { misses, noiseOffset, SKY_DRAW } from './chance';
+import {
+  all,
+  any,
+  atMost,
+  both,
+  choose,
+  either,
+  equals,
+  isGas,
+  row,
+  rowHangs,
+  rowHas,
+  setRow,
+  sum,
+  unless,
+} from './lanes';
+import { CLIMATE, CLOUDED, OPEN, PASSES_LIGHT } from './overhead';
+import { stirFor } from './sleep';
+import { heightOf, setting } from './slots';
 
 /** A half day in the units of `setHour`. */
 const HALF_DAY = 512;
@@ -36,25 +53,55 @@ function approach(cells: i32, target: v128, moves: v128): v128 {
   return change;
 }
 
-/** Air that lies on something is mixed from the sky's air and air at the temperature of that ground. */
-export function shineOnAir(cells: i32, open: v128, ambient: v128, noise: v128): v128 {
-  const below = cells - LAYER;
-  const target = choose(isGas(row(below, MATERIAL)), ambient, i8x16.avgr_u(ambient, row(below, TEMPERATURE)));
-  return approach(cells, target, unless(open, misses(noise, all(AIR_SKY_CHANCE))));
+/** Where the light goes on through a cell. */
+export function passesLight(cells: i32): v128 {
+  return either(rowHas(cells, CLEAR), both(rowHangs(cells), atMost(row(cells, MATERIAL), SNOW)));
 }
 
-/** `surface` marks the cells that stop the light, and `clouded` the columns with cloud above. */
-export function shineOnSurface(
-  cells: i32,
-  materials: v128,
-  surface: v128,
-  clouded: v128,
-  ambient: v128,
-  noise: v128,
-): v128 {
-  const steps = choose(clouded, all(cloudySteps), all(clearSteps));
+function shineOnRow(cells: i32, place: i32, ambient: v128, noise: v128): v128 {
+  const materials = row(cells, MATERIAL);
+  const clear = row(place, PASSES_LIGHT);
+  const below = cells - LAYER;
+  // Air that lies on something is mixed from the sky's air and air at the temperature of that ground.
+  const air = choose(isGas(row(below, MATERIAL)), ambient, i8x16.avgr_u(ambient, row(below, TEMPERATURE)));
+  const steps = choose(row(place, CLOUDED), all(cloudySteps), all(clearSteps));
   const isWhite = either(equals(materials, SNOW), equals(materials, ICE));
-  const target = i8x16.add(ambient, choose(isWhite, i8x16.min_s(steps, all(snowSteps)), steps));
-  const waits = both(equals(materials, WATER), misses(noise, all(WATER_SKY_CHANCE)));
-  return approach(cells, i8x16.max_s(all(0), i8x16.min_s(all(MAX_STEP), target)), unless(surface, waits));
+  const lit = i8x16.add(ambient, choose(isWhite, i8x16.min_s(steps, all(snowSteps)), steps));
+  const target = choose(clear, air, i8x16.max_s(all(0), i8x16.min_s(all(MAX_STEP), lit)));
+  const chances = choose(clear, all(AIR_SKY_CHANCE), all(WATER_SKY_CHANCE));
+  const waits = both(either(clear, equals(materials, WATER)), misses(noise, chances));
+  return approach(cells, target, unless(row(place, OPEN), waits));
+}
+
+/** `aloft` are rows of gas on gas, and `others` the rest that the light reaches. Returns whether all is at the mean. */
+export function shine(layer: i32, aloft: i32, others: i32): bool {
+  const lapse = all(max(0, heightOf(layer) - setting(SEA_LEVEL)) >> 3);
+  let offMean = all(0);
+  for (let rows = aloft; rows; rows &= rows - 1) {
+    const place = ctz(rows) * ROW;
+    offMean = either(offMean, v128.xor(row(layer + place, TEMPERATURE), i8x16.sub_sat_u(row(place, CLIMATE), lapse)));
+  }
+  const airRows = any(offMean) ? aloft : 0;
+  if ((airRows | others) === 0) return true;
+  const noise = layer + noiseOffset(layer, SKY_DRAW);
+  let heat = all(0);
+  let changed = 0;
+  for (let rows = airRows; rows; rows &= rows - 1) {
+    const place = ctz(rows) * ROW;
+    const moves = unless(row(place, OPEN), misses(row(place, noise), all(AIR_SKY_CHANCE)));
+    const change = approach(layer + place, i8x16.sub_sat_u(row(place, CLIMATE), lapse), moves);
+    heat = i8x16.add(heat, change);
+    changed |= (any(change) as i32) << ctz(rows);
+  }
+  for (let rows = others; rows; rows &= rows - 1) {
+    const place = ctz(rows) * ROW;
+    const change = shineOnRow(layer + place, place, i8x16.sub_sat_u(row(place, CLIMATE), lapse), row(place, noise));
+    heat = i8x16.add(heat, change);
+    changed |= (any(change) as i32) << ctz(rows);
+  }
+  if (changed) {
+    bookHeat(sum(heat));
+    stirFor(layer, CONDUCTING, changed);
+  }
+  return false;
 }

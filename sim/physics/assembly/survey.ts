@@ -1,55 +1,59 @@
-/** What the sweep down the columns saw at each y, so that the passes after it can skip layers with nothing to do. */
-import { HEIGHT, SURVEY } from '../layout';
-import { MAX_STEP } from './cells';
-import { all } from './lanes';
-import { reserve, setting, slotsEnd } from './slots';
+/** Which rows of a layer hold what, so that each slow rule visits only its own. Kept until a material or level changes. */
+import {
+  ALOFT_ROWS,
+  FILM_ROWS,
+  LAYER,
+  LEVEL,
+  MATERIAL,
+  PHASE_ROWS,
+  ROW,
+  SOLID_ROWS,
+  SOURCE,
+  TRAITS,
+  UNSURVEYED,
+} from '../layout';
+import { ICE, WATER } from './cells';
+import { all, any, atMost, both, either, equals, isGas, row } from './lanes';
 
-export const FLUID = 1;
-export const SOIL = 2;
-export const VAPOUR = 4;
-export const FILM = 8;
+export function films(cells: i32): v128 {
+  return both(equals(row(cells, MATERIAL), WATER), equals(row(cells, LEVEL), 1));
+}
 
-/** In scratch space each y has two rows: the coldest and the hottest temperature seen in each lane. */
-const RANGE_BYTES = 32;
+function update(layer: i32, kind: i32, stale: i32, rows: i32): void {
+  store<u16>(layer + kind, (load<u16>(layer + kind) & ~stale) | rows);
+}
 
-let ranges = 0;
-
-export function beginSurvey(): void {
-  const height = setting(HEIGHT);
-  ranges = slotsEnd();
-  reserve(ranges + height * RANGE_BYTES);
-  memory.fill(SURVEY, 0, height + 1);
-  for (let y = 0; y < height; y++) {
-    v128.store(ranges + y * RANGE_BYTES, all(MAX_STEP));
-    v128.store(ranges + y * RANGE_BYTES, all(0), 16);
+function survey(layer: i32, stale: i32): void {
+  let solid = 0;
+  let aloft = 0;
+  let phase = 0;
+  let film = 0;
+  for (let rows = stale; rows; rows &= rows - 1) {
+    const z = ctz(rows);
+    const cells = layer + z * ROW;
+    const materials = row(cells, MATERIAL);
+    if (i8x16.all_true(isGas(either(materials, row(cells - LAYER, MATERIAL))))) {
+      aloft |= 1 << z;
+      continue;
+    }
+    solid |= (!any(atMost(materials, ICE)) as i32) << z;
+    if (!any(either(row(cells, LEVEL), both(row(cells, TRAITS), all(SOURCE))))) continue;
+    phase |= 1 << z;
+    film |= (any(films(cells)) as i32) << z;
   }
+  update(layer, SOLID_ROWS, stale, solid);
+  update(layer, ALOFT_ROWS, stale, aloft);
+  update(layer, PHASE_ROWS, stale, phase);
+  update(layer, FILM_ROWS, stale, film);
+  store<u16>(layer, 0, UNSURVEYED);
 }
 
-export function note(y: i32, findings: i32): void {
-  store<u8>(y, load<u8>(y, SURVEY) | findings, SURVEY);
-}
-
-export function found(y: i32, finding: i32): bool {
-  return (load<u8>(y, SURVEY) & finding) !== 0;
-}
-
-export function noteTemperatures(y: i32, coldest: v128, hottest: v128): void {
-  const range = ranges + y * RANGE_BYTES;
-  v128.store(range, i8x16.min_u(v128.load(range), coldest));
-  v128.store(range, i8x16.max_u(v128.load(range, 16), hottest), 16);
-}
-
-function greatest(values: v128): i32 {
-  let folded = i8x16.max_u(values, i32x4.shuffle(values, values, 2, 3, 0, 1));
-  folded = i8x16.max_u(folded, i64x2.shr_u(folded, 32));
-  folded = i8x16.max_u(folded, i64x2.shr_u(folded, 16));
-  return i8x16.extract_lane_u(i8x16.max_u(folded, i64x2.shr_u(folded, 8)), 0);
-}
-
-/** The most that two cells of these layers can differ by. */
-export function temperatureRange(y: i32, otherY: i32): i32 {
-  const a = ranges + y * RANGE_BYTES;
-  const b = ranges + otherY * RANGE_BYTES;
-  const coldest = 255 - greatest(v128.not(i8x16.min_u(v128.load(a), v128.load(b))));
-  return greatest(i8x16.max_u(v128.load(a, 16), v128.load(b, 16))) - coldest;
+/**
+ * The mask of rows that are all solid (`SOLID_ROWS`), all gas on gas (`ALOFT_ROWS`), hold something with a level or a
+ * source of heat (`PHASE_ROWS`), or hold a film of water (`FILM_ROWS`).
+ */
+export function rowsWith(layer: i32, kind: i32): i32 {
+  const stale: i32 = load<u16>(layer, UNSURVEYED);
+  if (stale) survey(layer, stale);
+  return load<u16>(layer + kind);
 }

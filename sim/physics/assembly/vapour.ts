@@ -1,6 +1,7 @@
 /** Evaporation, rising vapour, cloud and rain. */
 import {
   AMOUNT,
+  DRIFTING,
   EVAPORATION_CHANCES,
   FREEZING_STEP,
   HEAT_ON,
@@ -8,17 +9,41 @@ import {
   LEVEL,
   MATERIAL,
   POROUS,
+  ROW,
+  SEEPING,
   TEMPERATURE,
+  WEATHER_ON,
 } from '../layout';
-import { BUOYANCY, FREELY_DRYING, OPEN_WATER_WETNESS, RAIN_CHANCE, STORM_DEPTH, STORM_EXCESS } from '../tuning';
-import { add, CLOUD, drain, get, hangs, LEVEL_VAPOUR, MAX_AMOUNT, SNOW, set, setMaterial, WATER, wake } from './cells';
+import {
+  BUOYANCY,
+  FREELY_DRYING,
+  OPEN_WATER_WETNESS,
+  RAIN_CHANCE,
+  STEAM_LEAD,
+  STEAM_STEPS,
+  STORM_DEPTH,
+  STORM_EXCESS,
+} from '../tuning';
+import {
+  add,
+  CLOUD,
+  drain,
+  get,
+  hangs,
+  LEVEL_VAPOUR,
+  MAX_AMOUNT,
+  MAX_STEP,
+  SNOW,
+  set,
+  setMaterial,
+  WATER,
+} from './cells';
 import { draw, misses, noiseOffset, RAIN_DRAW, rankOf, SURFACE_DRAW } from './chance';
 import {
   all,
   any,
   atMost,
   both,
-  choose,
   either,
   equals,
   exceeds,
@@ -27,8 +52,11 @@ import {
   rowHas,
   setRow,
   shifted,
+  signedLike,
   unless,
 } from './lanes';
+import { CLOUDED, OPEN, WEATHER } from './overhead';
+import { rowBit, stirFor, wake } from './sleep';
 import { layerOf, setting } from './slots';
 
 function capacityAt(temperatures: v128): v128 {
@@ -44,20 +72,24 @@ function evaporateCell(cell: i32): void {
     wake(cell);
   } else {
     add(cell, AMOUNT, -1);
+    stirFor(layerOf(cell), SEEPING, rowBit(cell));
+    stirFor(layerOf(cell) + LAYER, DRIFTING, rowBit(cell));
   }
   add(cell + LAYER, AMOUNT, LEVEL_VAPOUR);
 }
 
-/** Water, and soil that is open to the sky, give a level to the air above. Returns whether any might have. */
-export function evaporate(cells: i32, open: v128, noise: v128): bool {
+/** Water, and soil that is open to the sky, give a level to the air above. */
+export function evaporate(cells: i32, open: v128, noise: v128): void {
   const temperatures = row(cells, TEMPERATURE);
-  const wet = either(equals(row(cells, MATERIAL), WATER), both(open, rowHas(cells, POROUS)));
+  const water = equals(row(cells, MATERIAL), WATER);
+  const wet = either(water, both(open, rowHas(cells, POROUS)));
   const limit = i8x16.min_u(capacityAt(temperatures), all(MAX_AMOUNT - LEVEL_VAPOUR));
   const hasRoom = both(isGas(row(cells + LAYER, MATERIAL)), i8x16.le_u(row(cells + LAYER, AMOUNT), limit));
-  const chances = i8x16.swizzle(v128.load(EVAPORATION_CHANCES), shifted(temperatures, 2));
+  const steams = both(water, exceeds(i8x16.sub(temperatures, row(cells + LAYER, TEMPERATURE)), STEAM_LEAD - 1));
+  const drive = i8x16.min_u(all(MAX_STEP), i8x16.add(temperatures, both(steams, all(STEAM_STEPS))));
+  const chances = i8x16.swizzle(v128.load(EVAPORATION_CHANCES), shifted(drive, 2));
   const lanes = i8x16.bitmask(unless(both(wet, hasRoom), misses(noise, chances)));
   for (let bits = lanes; bits; bits &= bits - 1) evaporateCell(cells + ctz(bits));
-  return lanes !== 0;
 }
 
 /** The vapour that air keeps for lying on wet ground. */
@@ -68,17 +100,26 @@ function groundVapour(cells: i32): v128 {
   return both(isGas(row(cells, MATERIAL)), i8x16.min_u(shifted(wetness, 1), capacityAt(row(cells, TEMPERATURE))));
 }
 
-/** Vapour rises through air, water and snow. Returns what rose. */
-export function rise(cells: i32, touchesGround: bool): v128 {
+/** Vapour rises through air, water and snow. Returns whether any did. */
+function rise(cells: i32, isAloft: bool): bool {
   const amounts = row(cells, AMOUNT);
   const above = row(cells + LAYER, AMOUNT);
-  const passes = atMost(i8x16.max_u(row(cells, MATERIAL), row(cells + LAYER, MATERIAL)), SNOW);
-  const loose = touchesGround ? i8x16.sub_sat_u(amounts, groundVapour(cells)) : amounts;
+  const materialsAbove = row(cells + LAYER, MATERIAL);
+  const passes = atMost(isAloft ? materialsAbove : i8x16.max_u(row(cells, MATERIAL), materialsAbove), SNOW);
+  const loose = isAloft ? amounts : i8x16.sub_sat_u(amounts, groundVapour(cells));
   const lift = i8x16.avgr_u(i8x16.sub_sat_u(i8x16.add(amounts, all(BUOYANCY - 1)), above), all(0));
   const risen = both(passes, i8x16.min_u(i8x16.min_u(lift, loose), i8x16.sub(all(MAX_AMOUNT), above)));
   setRow(cells, AMOUNT, i8x16.sub(amounts, risen));
   setRow(cells + LAYER, AMOUNT, i8x16.add(above, risen));
-  return risen;
+  return any(risen);
+}
+
+/** `aloft` are rows of gas on gas, and `others` the rest that hold any fluid. */
+export function raiseVapour(layer: i32, aloft: i32, others: i32): void {
+  let risen = 0;
+  for (let rows = aloft; rows; rows &= rows - 1) risen |= rise(layer + ctz(rows) * ROW, true) ? rows & -rows : 0;
+  for (let rows = others; rows; rows &= rows - 1) risen |= rise(layer + ctz(rows) * ROW, false) ? rows & -rows : 0;
+  stirFor(layer + LAYER, DRIFTING, risen);
 }
 
 /** A drop takes every whole level that the cell holds. */
@@ -91,22 +132,34 @@ function rain(cell: i32): void {
   wake(cell);
 }
 
-/** Air past its capacity is cloud. Where `exposed` to the weather it rains in a low, and elsewhere when saturated. */
-export function condense(cells: i32, exposed: v128, skyWeather: v128): void {
-  const weather = both(exposed, skyWeather);
+/** Air past its capacity is cloud. Where exposed to the weather it rains in a low, and elsewhere when saturated. */
+function condenseRow(cells: i32, place: i32): void {
+  const exposed = both(both(row(place, OPEN), all(-setting(WEATHER_ON))), isGas(row(cells - LAYER, MATERIAL)));
+  const weather = both(exposed, row(place, WEATHER));
   // The weather shifts the capacity by half its own size, rounded toward zero.
-  const shift = i8x16.shr_s(i8x16.sub(weather, i8x16.lt_s(weather, all(0))), 1);
+  const shift = signedLike(weather, shifted(i8x16.abs(weather), 1));
   const materials = row(cells, MATERIAL);
   const gas = isGas(materials);
-  const capacities = i8x16.add(capacityAt(row(cells, TEMPERATURE)), shift);
-  const excess = i8x16.sub(row(cells, AMOUNT), capacities);
-  setRow(cells, MATERIAL, choose(gas, both(exceeds(excess, 0), all(CLOUD)), materials));
+  const excess = i8x16.sub(row(cells, AMOUNT), i8x16.add(capacityAt(row(cells, TEMPERATURE)), shift));
+  const cloud = both(gas, exceeds(excess, 0));
+  setRow(cells, MATERIAL, i8x16.sub(unless(materials, gas), cloud));
+  if (!any(cloud)) return;
   const bursts = unless(exceeds(excess, STORM_EXCESS - 1), exceeds(weather, -STORM_DEPTH));
-  const drips = unless(both(exceeds(excess, 0), equals(row(cells, AMOUNT), MAX_AMOUNT)), exposed);
-  const heavy = both(gas, either(bursts, drips));
-  if (!any(heavy)) return;
-  const noise = v128.load(cells + noiseOffset(layerOf(cells), RAIN_DRAW));
-  for (let bits = i8x16.bitmask(unless(heavy, misses(noise, all(RAIN_CHANCE)))); bits; bits &= bits - 1) {
-    rain(cells + ctz(bits));
+  const drips = unless(equals(row(cells, AMOUNT), MAX_AMOUNT), exposed);
+  const noise = v128.load(cells + noiseOffset(cells - place, RAIN_DRAW));
+  const rains = unless(both(cloud, either(bursts, drips)), misses(noise, all(RAIN_CHANCE)));
+  for (let bits = i8x16.bitmask(rains); bits; bits &= bits - 1) rain(cells + ctz(bits));
+  setRow(place, CLOUDED, either(row(place, CLOUDED), equals(row(cells, MATERIAL), CLOUD)));
+}
+
+export function condense(layer: i32, fluidRows: i32): void {
+  for (let rows = fluidRows; rows; rows &= rows - 1) {
+    const place = ctz(rows) * ROW;
+    const cells = layer + place;
+    const materials = row(cells, MATERIAL);
+    // No weather takes more from the capacity than the 3 that all air has, and on the ground none does.
+    const least = i8x16.sub(capacityAt(row(cells, TEMPERATURE)), both(isGas(row(cells - LAYER, MATERIAL)), all(3)));
+    const mayCloud = both(isGas(materials), either(materials, i8x16.sub_sat_u(row(cells, AMOUNT), least)));
+    if (any(mayCloud)) condenseRow(cells, place);
   }
 }

@@ -59,13 +59,10 @@ function swing(time: u32): i32 {
   return wander(axisKey(SWING_AXIS), time, 2 * SWING + 1) - SWING;
 }
 
-function between(before: i32, after: i32, position: i32): i32 {
-  return before + (((after - before) * (position % CHUNK)) >> 12);
-}
-
 function wave(axis: i32, block: i32, time: u32): i32 {
   const position = block * BLOCK + drift(axis, time);
-  return between(ridge(axis, position / CHUNK, time), ridge(axis, position / CHUNK + 1, time), position);
+  const before = ridge(axis, position / CHUNK, time);
+  return before + (((ridge(axis, position / CHUNK + 1, time) - before) * (position % CHUNK)) >> 12);
 }
 
 /** In pressure steps. */
@@ -74,20 +71,23 @@ export function weatherAt(x: i32, z: i32, time: u32): i32 {
   return max(-WEATHER_RANGE, min(WEATHER_RANGE, (wave(0, x, time) + wave(1, z, time) + swing(time) + 8) >> 4));
 }
 
-/** Writes a chunk's 16 values of the wave, and after them the way of the wind, which is down the slope. */
-function fillWave(axis: i32, chunk: i32, time: u32, out: i32): void {
-  const start = chunk * CHUNK + drift(axis, time);
+/** Writes the wave's values at 16 blocks from `start`, and after them the way of the wind, which is down the slope. */
+function fillWave(axis: i32, start: i32, time: u32, out: i32): void {
   const first = start / CHUNK;
   const near = ridge(axis, first, time);
   const middle = ridge(axis, first + 1, time);
   const far = ridge(axis, first + 2, time);
-  for (let block = 0; block < ROW; block++) {
-    const position = start + block * BLOCK;
-    const isPast = position / CHUNK > first;
-    const before = isPast ? middle : near;
-    const after = isPast ? far : middle;
-    store<i8>(out + block, between(before, after, position));
-    store<i8>(out + block, ((before > after) as i32) - ((before < after) as i32), ROW);
+  const within = start % CHUNK;
+  for (let block = 0; block < ROW; block += 4) {
+    const positions = i32x4.add(i32x4.splat(within + block * BLOCK), i32x4(0, BLOCK, 2 * BLOCK, 3 * BLOCK));
+    const isPast = i32x4.gt_s(positions, i32x4.splat(CHUNK - 1));
+    const before = v128.bitselect(i32x4.splat(middle), i32x4.splat(near), isPast);
+    const slope = v128.bitselect(i32x4.splat(far - middle), i32x4.splat(middle - near), isPast);
+    const values = i32x4.add(before, i32x4.shr_s(i32x4.mul(slope, v128.and(positions, i32x4.splat(CHUNK - 1))), 12));
+    const winds = i32x4.sub(i32x4.gt_s(slope, all(0)), i32x4.lt_s(slope, all(0)));
+    const bytes = i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(values, winds), all(0));
+    store<i32>(out + block, i32x4.extract_lane(bytes, 0));
+    store<i32>(out + block, i32x4.extract_lane(bytes, 1), ROW);
   }
 }
 
@@ -98,10 +98,12 @@ export function updateWeather(time: u32): void {
   const alongZ = end + 2 * ROW;
   reserve(alongZ + 2 * ROW);
   const isOn = all(-setting(WEATHER_ON));
+  const driftX = drift(0, time);
+  const driftZ = drift(1, time);
   const shared = swing(time) + 8;
   for (let ceiling = firstLayer(setting(HEIGHT)); ceiling < end; ceiling += slotBytes()) {
-    fillWave(0, load<u8>(ceiling, POSITION + 2), time, alongX);
-    fillWave(1, load<u8>(ceiling, POSITION + 1), time, alongZ);
+    fillWave(0, (load<u8>(ceiling, POSITION + 2) as i32) * CHUNK + driftX, time, alongX);
+    fillWave(1, (load<u8>(ceiling, POSITION + 1) as i32) * CHUNK + driftZ, time, alongZ);
     for (let z = 0; z < ROW; z++) {
       // A sum that saturates a byte is past the range anyway.
       const steps = i8x16.shr_s(i8x16.add_sat_s(v128.load(alongX), all(load<i8>(alongZ + z) + shared)), 4);

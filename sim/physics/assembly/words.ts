@@ -1,6 +1,8 @@
 /** Between packed block words and planes. */
 import {
   AMOUNT,
+  CONDUCTING,
+  DRIFTING,
   FALL_LAYERS,
   FALL_ROWS,
   HEIGHT,
@@ -12,8 +14,10 @@ import {
   LOOSE,
   MATERIAL,
   PLANE,
+  POROUS,
   PRESSURE,
   ROW,
+  SEEPING,
   SPREAD_LAYERS,
   SPREAD_ROWS,
   TEMPERATURE,
@@ -21,7 +25,7 @@ import {
   TRAITS_TABLE,
 } from '../layout';
 import { WATER } from './cells';
-import { all, any, both, choose, either, equals, row, rowHas, setRow, shifted, unless } from './lanes';
+import { all, any, both, choose, either, equals, isGas, row, rowHas, setRow, shifted, unless } from './lanes';
 import { setting } from './slots';
 
 function evenBytes(a: v128, b: v128): v128 {
@@ -106,10 +110,20 @@ export function wakeChunk(bottom: i32): void {
     const layer = bottom + y * LAYER;
     let fluid = 0;
     let loose = 0;
+    let soil = 0;
+    let humid = 0;
     for (let z = 0; z < ROW; z++) {
-      fluid |= (any(row(layer + z * ROW, LEVEL)) as i32) << z;
-      loose |= (any(rowHas(layer + z * ROW, LOOSE)) as i32) << z;
+      const cells = layer + z * ROW;
+      if (!any(either(either(row(cells, LEVEL), row(cells, AMOUNT)), both(row(cells, TRAITS), all(LOOSE | POROUS)))))
+        continue;
+      fluid |= (any(row(cells, LEVEL)) as i32) << z;
+      loose |= (any(rowHas(cells, LOOSE)) as i32) << z;
+      soil |= (any(rowHas(cells, POROUS)) as i32) << z;
+      humid |= (any(both(isGas(row(cells, MATERIAL)), row(cells, AMOUNT))) as i32) << z;
     }
+    v128.store(layer, all(-1), CONDUCTING);
+    store<u32>(layer, soil * 0x10001, SEEPING);
+    store<u32>(layer, humid * 0x10001, DRIFTING);
     store<u16>(layer, fluid | loose, FALL_ROWS);
     store<u16>(layer, fluid, SPREAD_ROWS);
     store<u16>(layer, fluid, LEVEL_ROWS);
