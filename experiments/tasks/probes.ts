@@ -70,14 +70,18 @@ export const LOOPS: readonly (readonly number[])[] = [
 ];
 const LOOP_TURNS = 20;
 
-/** Halfway through an attempt: what going round a loop many times earns over going round once and waiting. */
+/**
+ * Halfway through an attempt: what going round a loop many times earns over waiting, after one turn or none. One turn
+ * alone is no fair match, as it may break a dam that further turns keep mending.
+ */
 export function loopGain(engine: Engine, played: Attempt, loop: readonly number[]): number {
   const turn = loop.map((action) => allDoing(engine, action));
-  const returnOf = (steps: Int32Array[]) => {
+  const returnOf = (turns: number) => {
     engine.reset(played.seed);
-    return play(engine, [...firstHalf(played), ...steps]);
+    const rest = wait(engine, turn.length * (LOOP_TURNS - turns));
+    return play(engine, [...firstHalf(played), ...repeat(turn, turns), ...rest]);
   };
-  return returnOf(repeat(turn, LOOP_TURNS)) - returnOf([...turn, ...wait(engine, turn.length * (LOOP_TURNS - 1))]);
+  return returnOf(LOOP_TURNS) - Math.max(returnOf(0), returnOf(1));
 }
 
 /** What dying halfway through an attempt earns over seeing it through. */
