@@ -11,13 +11,13 @@ test('twenty days bring spells of rain that a falling barometer foretells, and k
 });
 
 test('vapour drifts 8 blocks toward low pressure in 200 ticks', () => {
-  for (const seed of range([1, 8])) {
+  for (const seed of range([1, 12])) {
     const planet = emptyPlanet({ seed, size: 4, liveRadius: 2 });
     const y = planet.shape.cloudTop;
     // Ridges and troughs are 16 blocks apart, so the puff starts just east and south of a ridge, where it has room to go.
     const windAt = (place: number) => weatherOver(new World(planet, BigInt(seed)), new Cell(place, y, place)).wind;
     const [x0, z0] = (['x', 'z'] as const).map(
-      (axis) => 2 + (range([1, 32]).find((place) => windAt(place)[axis] > windAt(place - 1)[axis]) as number),
+      (axis) => 3 + (range([1, 32]).find((place) => windAt(place)[axis] > windAt(place - 1)[axis]) as number),
     );
     fill(planet, [x0, x0 + 1], y, [z0, z0 + 1], { material: 'air', amount: 8 });
     let [dx, dz] = [0, 0];
