@@ -1,12 +1,12 @@
 /** Plays policies through whole episodes, and scores them. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { createBuffers, readObservation } from '../env/buffers.ts';
 import { Engine } from '../env/engine.ts';
 import type { EnvOptions } from '../env/options.ts';
 import { InputError } from '../sim/errors.ts';
-import { parseSeed, Random, type Seed } from '../sim/random.ts';
+import { parseSeed, type Seed } from '../sim/random.ts';
 import type { Policy } from './agent.ts';
+import { optionsFor, startPlayers } from './players.ts';
 
 /** With several bodies, `return` is their mean, and `success` the share of them that succeeded. */
 export interface EpisodeResult {
@@ -20,27 +20,14 @@ export interface EpisodeResult {
 export type StepListener = (engine: Engine, actions: Int32Array | undefined) => void;
 
 export function playEpisode(engine: Engine, policy: Policy, seed: bigint, onStep?: StepListener): EpisodeResult {
-  const { layout, bodies } = engine;
-  const buffers = createBuffers(layout, bodies.length);
-  const actions = new Int32Array(bodies.length);
-  const description = engine.describe();
+  const { bodies } = engine;
   engine.reset(seed);
   onStep?.(engine, undefined);
-  const players = bodies.map(({ index }) => ({
-    agent: policy.create({ description, engine, body: index, random: new Random(seed, `agent ${index}`) }),
-    observation: readObservation(layout, buffers, index, false),
-    mask: buffers.mask.subarray(index * layout.actions, (index + 1) * layout.actions),
-  }));
+  const choose = startPlayers(engine, policy);
 
   let earned = 0;
   while (!engine.done) {
-    engine.write(buffers);
-    for (const [index, { agent, observation, mask }] of players.entries()) {
-      if (bodies[index].finished) continue;
-      // Arrays follow the buffers by themselves; text does not.
-      const seen = typeof observation === 'string' ? readObservation(layout, buffers, index, false) : observation;
-      actions[index] = agent.act(seen, mask);
-    }
+    const actions = choose();
     engine.step(actions);
     for (const body of bodies) earned += body.reward;
     onStep?.(engine, actions);
@@ -77,15 +64,6 @@ export interface EvaluationPlan {
   episodes: number;
   onStep?: StepListener;
   onEpisode?: (result: EpisodeResult, engine: Engine) => void;
-}
-
-/** The caller's options over the policy's own, of which only the kind of observation cannot be changed. */
-function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
-  const needed = policy.options?.observation;
-  if (needed !== undefined && (options.observation ?? needed) !== needed) {
-    throw new InputError(`options: observation: this agent reads "${needed}", not "${options.observation}"`);
-  }
-  return { ...policy.options, ...options, observation: needed ?? options.observation };
 }
 
 export function evaluate(task: string, options: EnvOptions, policy: Policy, plan: EvaluationPlan): Evaluation {

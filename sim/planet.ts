@@ -195,6 +195,11 @@ export class Planet {
     this.#time = time;
   }
 
+  /** @internal Each is `chunkZ * chunksX + chunkX`. The list is replaced, never changed. */
+  get liveChunks(): readonly number[] {
+    return this.#blocks.region.keys;
+  }
+
   /** @internal From 0 at dawn through 0.25 at noon to 1. */
   get dayPhase(): number {
     return (this.#time % this.#laws.dayLength) / this.#laws.dayLength;
