@@ -10,6 +10,7 @@ export { type Env, make } from './env/env.ts';
 export { type LoadMapOptions, loadMap } from './env/node/map-files.ts';
 export type { EnvOptions } from './env/options.ts';
 export { makeParallel, type ParallelEnv } from './env/parallel.ts';
+export type { RenderOptions } from './env/render/render.ts';
 export type { Saved } from './env/saved.ts';
 export type { Space } from './env/spaces.ts';
 export { groundY, standOnDryGround } from './env/tasks/layout.ts';

@@ -1,4 +1,5 @@
 /** What envs for one body and for several have in common. */
+import ndarray, { type NdArray } from 'ndarray';
 import { z } from 'zod';
 import { parseInput } from '../sim/errors.ts';
 import type { Planet } from '../sim/planet.ts';
@@ -15,6 +16,7 @@ import {
 import type { Description } from './describe.ts';
 import type { Engine } from './engine.ts';
 import type { Config } from './options.ts';
+import { type RenderOptions, render } from './render/render.ts';
 import type { Saved } from './saved.ts';
 import type { DiscreteSpace, Space } from './spaces.ts';
 
@@ -87,6 +89,13 @@ export abstract class BaseEnv<O> {
   /** A cheap copy of the whole state in memory, for search. */
   save(): Saved {
     return this.engine.save();
+  }
+
+  /** A picture of the present, as height x width x RGB. */
+  render(options?: RenderOptions): NdArray<Uint8Array> {
+    this.engine.checkStarted('render');
+    const { data, height, width } = render(this.engine.scene, options);
+    return ndarray(data, [height, width, 3]);
   }
 
   close(): void {

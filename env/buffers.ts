@@ -25,6 +25,7 @@ export interface Observations {
   packed: { window: NdArray<Uint32Array>; self: NdArray<Float32Array> };
   flat: NdArray<Float32Array>;
   text: string;
+  pixels: { pixels: NdArray<Uint8Array>; self: NdArray<Float32Array>; depth?: NdArray<Float32Array> };
 }
 export type Observation = Observations[keyof Observations];
 

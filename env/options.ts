@@ -15,6 +15,8 @@ const side = z
   .number({ error: SIDE_RULE })
   .refine((length) => length % 2 === 1 && length >= 3 && length <= MAX_WINDOW_SIDE, SIDE_RULE);
 
+const pixelSide = z.int().min(8).max(512);
+
 /** Seeds are kept as decimal strings, so that options stay JSON. */
 const seed = z.custom<number | bigint | string>().transform((value, context) => {
   try {
@@ -41,7 +43,11 @@ const optionsSchema = z.strictObject({
     )
     .optional(),
   laws: z.custom<Partial<Laws>>((laws) => typeof laws === 'object' && laws !== null, 'expected an object').optional(),
-  observation: z.enum(['blocks', 'packed', 'flat', 'text']).default('blocks'),
+  observation: z.enum(['blocks', 'packed', 'flat', 'text', 'pixels']).default('blocks'),
+  /** The picture of the `pixels` observation. */
+  pixels: z
+    .strictObject({ width: pixelSide.optional(), height: pixelSide.optional(), depth: z.boolean().optional() })
+    .optional(),
   /** Sides in x, y and z. */
   window: z.tuple([side, side, side], { error: 'expected three sides: [x, y, z]' }).optional(),
   /** Channels that read as zero. */

@@ -86,6 +86,12 @@ export class Blocks implements ChunkExchange {
     out: Uint32Array,
     offset: number,
   ): void {
+    const isOneChunk = sizeX === CHUNK_SIDE && sizeZ === CHUNK_SIDE && ((x0 | z0) & 15) === 0;
+    if (isOneChunk && y0 >= 0 && y0 + sizeY <= this.#height) {
+      const words = this.#chunk(wrap(x0, this.#width), wrap(z0, this.#depth));
+      out.set(words.subarray(cellIndex(0, y0, 0), cellIndex(0, y0 + sizeY, 0)), offset);
+      return;
+    }
     for (let z = 0; z < sizeZ; z++) {
       for (let x = 0; x < sizeX; x++) {
         for (let y = 0; y < sizeY; y++) out[offset + (y * sizeZ + z) * sizeX + x] = this.word(x0 + x, y0 + y, z0 + z);
@@ -116,6 +122,12 @@ export class Blocks implements ChunkExchange {
       const fieldOf = FIELD_OF[field];
       for (let cell = 0; cell < cells; cell++) out[offset + field * cells + cell] = fieldOf(words[cell]);
     }
+  }
+
+  /** The words of the chunk that holds a column. Good until the next call. */
+  #chunk(x: number, z: number): Uint32Array {
+    const isLive = this.region.cell(x, 0, z);
+    return isLive ? this.region.pack((z >> 4) * this.#chunksX + (x >> 4)) : this.store.read(x >> 4, z >> 4);
   }
 
   #isLive(x0: number, z0: number, sizeX: number, sizeZ: number): boolean {

@@ -1,6 +1,7 @@
 import type { Config } from '../options.ts';
 import { flatObserver } from './flat.ts';
 import type { ObserverFactory } from './observer.ts';
+import { pixelsObserver } from './pixels.ts';
 import { textObserver } from './text.ts';
 import { blocksObserver, packedObserver } from './window.ts';
 
@@ -9,4 +10,5 @@ export const OBSERVERS: Record<Config['observation'], ObserverFactory> = {
   packed: packedObserver,
   flat: flatObserver,
   text: textObserver,
+  pixels: pixelsObserver,
 };

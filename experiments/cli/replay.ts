@@ -1,9 +1,9 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readUserFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
-import { jsonFlag, print, tasksFlag } from './shared.ts';
+import { jsonFlag, print, tasksFlag, videoFlag } from './shared.ts';
 
-const flags = { ...tasksFlag, ...jsonFlag } as const;
+const flags = { ...videoFlag, ...tasksFlag, ...jsonFlag } as const;
 
 export default {
   command: 'replay <file>',
@@ -13,9 +13,12 @@ export default {
   async handler(argv) {
     const { parseRecording, replay } = await import('../../env/recording.ts');
     const { loadTasks } = await import('../../env/vector/task-modules.ts');
+    const { Video } = await import('../pictures/video.ts');
     for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
     const recording = parseRecording(readUserFile(argv.file), argv.file);
-    const { episodes, steps, difference } = replay(recording);
+    const video = new Video();
+    const { episodes, steps, difference } = replay(recording, argv.video ? video.onStep : undefined);
+    if (argv.video && !difference) await video.save(argv.video);
     const result = { task: recording.task, verified: !difference, episodes, steps, difference };
     if (argv.json || !difference) print(argv, result, `${recording.task}: all ${steps} steps match the recording`);
     if (!difference) return;

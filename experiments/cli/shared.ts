@@ -12,6 +12,8 @@ export const jsonFlag = { json: { type: 'boolean', describe: 'Print the result a
 
 export const tasksFlag = { tasks: { ...text, describe: 'A JavaScript module that registers your own tasks' } } as const;
 
+export const videoFlag = { video: { ...text, describe: 'Write a GIF of the episodes to this file' } } as const;
+
 export const envFlags = {
   planet: { ...text, describe: 'The preset', defaultDescription: "the task's" },
   laws: { ...text, describe: 'Laws to change, as flow=false,evaporation=2' },

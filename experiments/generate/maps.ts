@@ -1,10 +1,12 @@
 /** A planet from above, and cut through. */
+
+import { blend } from '../../env/render/canvas.ts';
 import { CHUNK_SIDE, cellIndex, LAYER_CELLS, materialOf } from '../../sim/block.ts';
 import { wrap } from '../../sim/focus.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { clamp } from '../../sim/terrain/curves.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
-import { blend, Picture } from './picture.ts';
+import { Picture } from './picture.ts';
 
 /** A rectangle of chunks. It may cross the seam. */
 export interface Area {

@@ -1,7 +1,9 @@
 /** Ore by height: one panel for each ore, each scaled to its own peak. */
+
+import { blend, LETTER_HEIGHT, LETTER_WIDTH } from '../../env/render/canvas.ts';
 import type { Palette } from '../../sim/materials.ts';
 import type { Census } from './census.ts';
-import { blend, LETTER_HEIGHT, LETTER_WIDTH, Picture } from './picture.ts';
+import { Picture } from './picture.ts';
 
 const LEFT = 6 * LETTER_WIDTH;
 const TOP = 6 * LETTER_HEIGHT;

@@ -1,0 +1,3 @@
+export { castFromEye, castParallel } from './cameras';
+export { setLight, setOverlay, setSky } from './light';
+export { carve, openVolume, placeChunk, setBox, showVapour, surveyChunk } from './volume';

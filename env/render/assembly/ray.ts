@@ -1,0 +1,250 @@
+/** Follows one ray through the volume, and gathers colour from front to back. */
+import { FLAME, GLASS, GLOWING, LOOKS, NO_OVERLAY, PRESSURE, SHRUB, SIDES, SOIL, SPROUT } from '../layout';
+import { dampening, daylight, horizon, lightAt, mix, overlay, overlayColour, scaled, unpack } from './light';
+import {
+  AIR,
+  CLOUD,
+  columnOf,
+  columns,
+  east,
+  ICE,
+  isInBox,
+  LAVA,
+  layers,
+  materials,
+  north,
+  SNOW,
+  south,
+  VAPOUR,
+  WATER,
+  west,
+  words,
+} from './volume';
+
+const X = 0;
+const Y = 1;
+const Z = 2;
+/** A ray stops once less than this share of what lies behind would show. */
+const OPAQUE: f32 = 0.04;
+/** In blocks: the band of shade along an inner corner, and the turf on the side of a block. */
+const CORNER: f32 = 0.16;
+const TURF: f32 = 0.3;
+/** Less than this many levels, in the air, is a raindrop or a snowflake. */
+const DROP_LEVELS = 12;
+
+// The ray: lanes x, y and z.
+let origin = f32x4.splat(0);
+let direction = f32x4.splat(0);
+let inverse = f32x4.splat(0);
+/** One over the distance at which fog hides everything, or 0. */
+let fogRate: f32 = 0;
+
+let gathered = f32x4.splat(0);
+/** The share of the pixel that is still undecided. */
+let clearness: f32 = 1;
+/** Where the ray last left something clear, so that two cells of one lake have no surface between them. */
+let leftClearAt: f32 = 0;
+/** The distance to the first surface that is not cloud, rain or glass. */
+export let distance: f32 = 0;
+
+// The span of the ray inside the last box, and the axis of the face that it came in by.
+let near: f32 = 0;
+let far: f32 = 0;
+let face = Y;
+
+export function setFog(rate: f32): void {
+  fogRate = rate;
+}
+
+function meets(low: v128, high: v128): bool {
+  const a = f32x4.mul(f32x4.sub(low, origin), inverse);
+  const b = f32x4.mul(f32x4.sub(high, origin), inverse);
+  const enter = f32x4.pmin(a, b);
+  const leave = f32x4.pmax(a, b);
+  const x = f32x4.extract_lane(enter, 0);
+  const y = f32x4.extract_lane(enter, 1);
+  const z = f32x4.extract_lane(enter, 2);
+  const level = select<f32>(x, z, x > z);
+  face = y >= level ? Y : x > z ? X : Z;
+  near = select<f32>(y, level, y >= level);
+  const sooner = f32x4.pmin(leave, v128.shuffle<f32>(leave, leave, 1, 1, 1, 1));
+  far = f32x4.extract_lane(f32x4.pmin(sooner, v128.shuffle<f32>(leave, leave, 2, 2, 2, 2)), 0);
+  return near <= far && far > 0;
+}
+
+function gather(colour: v128, opacity: f32): void {
+  gathered = f32x4.add(gathered, scaled(colour, clearness * opacity));
+  clearness *= 1 - opacity;
+}
+
+function fogged(colour: v128): v128 {
+  const share = near * fogRate * near * fogRate;
+  return mix(colour, horizon, share * share);
+}
+
+function faceShade(): f32 {
+  if (face === Y) return f32x4.extract_lane(direction, 1) < 0 ? 1 : 0.6;
+  return face === X ? 0.66 : 0.8;
+}
+
+/** From 0 to 1, by position alone. */
+function speckle(x: i32, y: i32, z: i32): f32 {
+  const hash = ((x & 15) * 7919 + (z & 15) * 104729 + y * 1299709) * 0x9e3779b1;
+  return ((((hash ^ (hash >>> 15)) * 0x2c1b3c6d) >>> 30) as f32) / 3;
+}
+
+function isSolid(x: i32, y: i32, z: i32): bool {
+  if (!isInBox(x, y, z)) return false;
+  const material = load<u8>(materials + y * columns + columnOf(x, z)) as i32;
+  return material > ICE && (load<u8>(LOOKS + 4 * material, 3) as i32) <= GLOWING;
+}
+
+/** -1 or 1 within `CORNER` of a cell's edge, and otherwise 0. */
+function edgeOf(part: f32): i32 {
+  return ((part > 1 - CORNER) as i32) - ((part < CORNER) as i32);
+}
+
+function strikeCube(x: i32, y: i32, z: i32, word: u32, material: i32, look: u32): void {
+  const point = f32x4.sub(f32x4.add(origin, scaled(direction, near)), f32x4(x as f32, y as f32, z as f32, 0));
+  // The cell in front of the face.
+  const frontX = face === X ? x + (f32x4.extract_lane(direction, 0) < 0 ? 1 : -1) : x;
+  const frontY = face === Y ? y + (f32x4.extract_lane(direction, 1) < 0 ? 1 : -1) : y;
+  const frontZ = face === Z ? z + (f32x4.extract_lane(direction, 2) < 0 ? 1 : -1) : z;
+  let shade = faceShade();
+  if (face === Y) {
+    const edgeX = edgeOf(f32x4.extract_lane(point, 0));
+    const edgeZ = edgeOf(f32x4.extract_lane(point, 2));
+    if ((edgeX && isSolid(x + edgeX, frontY, z)) || (edgeZ && isSolid(x, frontY, z + edgeZ))) shade *= 0.8;
+    // A light rim marks a drop that faces away from the eye.
+    else if ((edgeX && !isSolid(x + edgeX, y, z)) || (edgeZ && !isSolid(x, y, z + edgeZ))) shade *= 1.1;
+  }
+  if (overlay !== NO_OVERLAY) {
+    // The load on open ground is always 0, so it shows the pressure of whatever lies on it.
+    const isOpen = overlay === PRESSURE && face === Y && isInBox(x, frontY, z);
+    const shown = isOpen ? load<u32>(words + 4 * (frontY * columns + columnOf(x, z))) : word;
+    gather(scaled(overlayColour(shown, material), 0.5 + shade / 2), 1);
+    return;
+  }
+  const isLow = face !== Y && f32x4.extract_lane(point, 1) < 1 - TURF;
+  const colour = unpack(isLow ? load<u32>(SIDES + 4 * material) : look);
+  shade *= 0.97 + 0.06 * speckle(x, 0, z);
+  if (look >> 24 === SOIL) shade *= 1.04 - dampening * (((word >> 16) & 15) as f32);
+  gather(fogged(f32x4.mul(scaled(colour, shade), lightAt(frontX, frontY, frontZ))), 1);
+}
+
+/** Water, cloud or glass: a surface, and more colour the further the ray goes in it. */
+function passThrough(colour: v128, surface: f32, density: f32): void {
+  if (near > leftClearAt + 0.001) gather(scaled(colour, 0.55 + 0.45 * faceShade()), surface);
+  const thickness = density * (far - max<f32>(near, 0));
+  gather(scaled(colour, 0.85), thickness / (1 + thickness));
+  leftClearAt = far;
+}
+
+/** Rain, snow and vapour are drawn larger than they are, each at its own place in the cell. */
+function strikeSpeck(corner: v128, place: f32, material: i32): void {
+  const size = material === WATER ? f32x4(0.13, 1, 0.13, 0) : f32x4.splat(0.24);
+  const low = f32x4.add(corner, f32x4(0.7 * place, 0, 0.7 - 0.7 * place, 0));
+  if (!meets(low, f32x4.add(low, size))) return;
+  const colour = material === WATER ? f32x4(30, 90, 225, 0) : f32x4.splat(255);
+  gather(f32x4.mul(colour, mix(daylight, f32x4.splat(1), 0.5)), material === VAPOUR ? 0.6 : 0.9);
+}
+
+function strike(x: i32, y: i32, z: i32, cell: i32, material: i32): void {
+  const word = load<u32>(words + 4 * cell);
+  const look = load<u32>(LOOKS + 4 * material);
+  const form = (look >> 24) as i32;
+  const corner = f32x4(x as f32, y as f32, z as f32, 0);
+  const levels = material >= WATER && material <= ICE ? ((word & 63) as i32) + 1 : 64;
+  const hangs = levels < 64 && material !== ICE && y > 0 && (load<u8>(materials + cell - columns) as i32) <= CLOUD;
+  if (material === VAPOUR || (hangs && levels < DROP_LEVELS && material !== LAVA)) {
+    strikeSpeck(corner, speckle(x, y, z), material);
+    return;
+  }
+  let inset: f32 = hangs ? 0.25 : 0;
+  let height: f32 = hangs ? 1 : (levels as f32) / 64;
+  if (form >= SPROUT) {
+    inset = form === SHRUB ? 0.22 : 0.3;
+    height = form === SPROUT ? 0.35 : 0.65;
+  }
+  const low = f32x4.add(corner, f32x4(inset, 0, inset, 0));
+  if (!meets(low, f32x4.add(corner, f32x4(1 - inset, height, 1 - inset, 0)))) return;
+
+  if (material === CLOUD) {
+    const colour = overlay === NO_OVERLAY ? unpack(look) : overlayColour(word, material);
+    passThrough(f32x4.mul(scaled(colour, 1.04), mix(daylight, f32x4.splat(1), 0.25)), 0.72, 0.7);
+    return;
+  }
+  if (form === GLASS) {
+    passThrough(f32x4.mul(unpack(look), daylight), 0.3, 0);
+    return;
+  }
+  // A body sees out of the plant or the drift that it stands in.
+  if (near < 0 && material !== WATER && material !== LAVA) return;
+  if (near >= 0 && near < distance) distance = near;
+  if (overlay !== NO_OVERLAY && material <= ICE) {
+    gather(scaled(overlayColour(word, material), 0.5 + faceShade() / 2), 1);
+  } else if (material === WATER) {
+    const colour = f32x4.mul(scaled(unpack(look), 1.15), lightAt(x, y, z));
+    passThrough(fogged(colour), min<f32>(0.6, 0.2 + 0.04 * (levels as f32)), near < 0 ? 0.15 : 0.3);
+  } else if (overlay === NO_OVERLAY && (material === LAVA || form === GLOWING || form === FLAME)) {
+    const heat: f32 = form === FLAME && face === Y ? 1 : speckle(x, y, z) / 2;
+    gather(mix(unpack(look), f32x4(255, 215, 70, 0), heat), 1);
+  } else if (material === SNOW && levels < 3) {
+    gather(fogged(f32x4.mul(unpack(look), lightAt(x, y, z))), 0.7);
+  } else {
+    strikeCube(x, y, z, word, material, look);
+  }
+}
+
+/** The colour seen along a ray between two distances. No part of `towards` may be 0. */
+export function trace(from: v128, towards: v128, start: f32, end: f32, sky: v128): v128 {
+  origin = from;
+  direction = towards;
+  inverse = f32x4.div(f32x4.splat(1), towards);
+  distance = end;
+  if (!meets(f32x4(west as f32, 0, north as f32, 0), f32x4(east as f32, layers as f32, south as f32, 0))) return sky;
+  // A little inside the box at both ends, so that rounding never leads out of it.
+  let t = max<f32>(start, near + 0.002);
+  const last = min<f32>(end, far - 0.002);
+  gathered = f32x4.splat(0);
+  clearness = 1;
+  leftClearAt = start > 0 ? -1 : 0;
+
+  const cells = f32x4.floor(f32x4.add(from, scaled(towards, t)));
+  const forward = v128.and(f32x4.gt(towards, f32x4.splat(0)), f32x4.splat(1));
+  const borders = f32x4.mul(f32x4.sub(f32x4.add(cells, forward), from), inverse);
+  let x = f32x4.extract_lane(cells, 0) as i32;
+  let y = f32x4.extract_lane(cells, 1) as i32;
+  let z = f32x4.extract_lane(cells, 2) as i32;
+  let nextX = f32x4.extract_lane(borders, 0);
+  let nextY = f32x4.extract_lane(borders, 1);
+  let nextZ = f32x4.extract_lane(borders, 2);
+  const perX = f32x4.extract_lane(inverse, 0);
+  const perY = f32x4.extract_lane(inverse, 1);
+  const perZ = f32x4.extract_lane(inverse, 2);
+  const stepX = perX > 0 ? 1 : -1;
+  const stepY = perY > 0 ? 1 : -1;
+  const stepZ = perZ > 0 ? 1 : -1;
+  while (t < last && (y as u32) < (layers as u32)) {
+    const cell = y * columns + columnOf(x, z);
+    const material = load<u8>(materials + cell) as i32;
+    if (material !== AIR) {
+      strike(x, y, z, cell, material);
+      if (clearness < OPAQUE) return scaled(gathered, 1 / (1 - clearness));
+    }
+    if (nextX < nextY && nextX < nextZ) {
+      t = nextX;
+      nextX += abs(perX);
+      x += stepX;
+    } else if (nextY < nextZ) {
+      t = nextY;
+      nextY += abs(perY);
+      y += stepY;
+    } else {
+      t = nextZ;
+      nextZ += abs(perZ);
+      z += stepZ;
+    }
+  }
+  return f32x4.add(gathered, scaled(sky, clearness));
+}

@@ -1,0 +1,55 @@
+/** `render()`: its options, and how a picture is put together. Drawing only reads the world. */
+import { z } from 'zod';
+import { InputError, parseInput } from '../../sim/errors.ts';
+import type { Scene } from '../tasks/task.ts';
+import { wrap } from '../torus.ts';
+import { Canvas } from './canvas.ts';
+import { seeFirstPerson } from './first-person.ts';
+import { OVERLAYS } from './looks.ts';
+import { dotFor, drawLegend, drawPanel, STRIP_DOTS } from './panel.ts';
+import { drawSection } from './section.ts';
+import { drawThirdPerson } from './third-person.ts';
+
+export const DEFAULT_SPAN = 24;
+const side = z.int().min(64).max(2048).default(384);
+
+const renderSchema = z.strictObject({
+  view: z.enum(['third-person', 'first-person', 'section']).default('third-person'),
+  overlay: z.enum(['temperature', 'pressure', 'humidity']).optional(),
+  /** In pixels, with the panel and the legend. */
+  width: side,
+  height: side,
+  /** The body that is followed, and whose vitals are shown. */
+  body: z.int().min(0).default(0),
+  /** Holds the camera on this cell. */
+  centre: z.tuple([z.int(), z.int().min(0).max(255), z.int()]).optional(),
+  /** Blocks from one side of the view to the other. */
+  span: z.int().min(4).max(96).optional(),
+  panel: z.boolean().default(true),
+});
+
+export type RenderOptions = z.input<typeof renderSchema>;
+
+export const parseRenderOptions = (options: unknown = {}) => parseInput(renderSchema, options, 'render');
+
+export function render(scene: Scene, options?: unknown): Canvas {
+  const { planet, bodies } = scene;
+  const { view, width, height, panel, ...chosen } = parseRenderOptions(options);
+  const body = bodies[chosen.body];
+  if (!body) throw new InputError(`render: body: expected 0 to ${bodies.length - 1}, not ${chosen.body}`);
+  const overlay = chosen.overlay && OVERLAYS[chosen.overlay];
+  const strip = STRIP_DOTS * dotFor(width);
+  const viewHeight = height - (panel ? strip : 0) - (overlay ? strip : 0);
+  if (viewHeight < strip) throw new InputError(`render: height: ${height} leaves no room for a view ${width} wide`);
+
+  const canvas = new Canvas(width, height);
+  const upper = new Canvas(width, viewHeight, canvas.data);
+  const [x, y, z] = chosen.centre ?? [body.x, body.y, body.z];
+  const centre = [wrap(x, planet.width), Math.min(y, planet.height - 1), wrap(z, planet.depth)] as const;
+  if (view === 'first-person') upper.data.set(seeFirstPerson(scene, body, width, viewHeight, overlay).pixels);
+  else if (view === 'section') drawSection(upper, scene, { centre, overlay, span: chosen.span ?? 2 * DEFAULT_SPAN });
+  else drawThirdPerson(upper, scene, body, { centre, overlay, span: chosen.span ?? DEFAULT_SPAN });
+  if (overlay) drawLegend(canvas, viewHeight, overlay);
+  if (panel) drawPanel(canvas, height - strip, scene, body);
+  return canvas;
+}

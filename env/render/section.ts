@@ -1,0 +1,72 @@
+/** A vertical slice from west to east, seen from the south. */
+import { amountOf, FULL_LEVEL, hasLevels, isGas, levelOf, materialOf } from '../../sim/block.ts';
+import { MATERIAL, type Material } from '../../sim/materials.ts';
+import type { Scene } from '../tasks/task.ts';
+import { offset } from '../torus.ts';
+import { blend, type Canvas } from './canvas.ts';
+import { FLAME, SHRUB, SOIL, SPROUT } from './layout.ts';
+import { colourOn, DAMPENING, formOf, skyOver } from './looks.ts';
+import { drawBody, heightAtScale } from './sprites.ts';
+import type { Framing } from './third-person.ts';
+
+/** The share of the picture's height that lies under the centre. */
+const DEPTH = 0.3;
+const OUTLINE = 0x202020;
+
+/** The shares of a cell's width and height that its block fills. */
+function sizeOf(word: number, material: Material, below: number): [number, number] {
+  if (hasLevels(materialOf(word))) {
+    const share = levelOf(word) / FULL_LEVEL;
+    const falls = isGas(materialOf(below)) && materialOf(word) !== MATERIAL.ice;
+    return falls ? [share, 1] : [1, share];
+  }
+  const form = formOf(material);
+  if (form === SPROUT) return [0.4, 0.35];
+  return form === SHRUB || form === FLAME ? [0.55, 0.65] : [1, 1];
+}
+
+export function drawSection(canvas: Canvas, scene: Scene, { centre, span, overlay }: Framing): void {
+  const { planet, bodies } = scene;
+  const { width, height } = canvas;
+  const scale = width / span;
+  const rows = Math.ceil(height / scale);
+  const west = centre[0] - (span >> 1);
+  const bottom = centre[1] - Math.round(DEPTH * rows);
+  const z = centre[2];
+  const sky = skyOver(scene);
+  const leftOf = (x: number) => Math.round((x - west) * scale);
+  const floorOf = (y: number) => height - Math.round((y - bottom) * scale);
+  const isOpen = (word: number) => isGas(materialOf(word)) || materialOf(word) === MATERIAL.barrier;
+
+  for (let y = bottom; y < bottom + rows; y++) {
+    const air = blend(sky.horizon, sky.zenith, (y - bottom) / rows);
+    for (let x = west; x < west + span; x++) {
+      const word = planet.word(x, y, z);
+      const [left, top] = [leftOf(x), floorOf(y + 1)];
+      const [cellWidth, cellHeight] = [leftOf(x + 1) - left, floorOf(y) - top];
+      const isInside = y >= 0 && y < planet.height;
+      canvas.fill(left, top, cellWidth, cellHeight, overlay && isInside ? colourOn(overlay, overlay.read(word)) : air);
+      if (overlay) {
+        if (isOpen(word) !== isOpen(planet.word(x, y + 1, z))) canvas.fill(left, top, cellWidth, 1, OUTLINE);
+        if (isOpen(word) !== isOpen(planet.word(x - 1, y, z))) canvas.fill(left, top, 1, cellHeight, OUTLINE);
+      } else if (!isOpen(word) || materialOf(word) === MATERIAL.cloud) {
+        const material = planet.palette.get(materialOf(word));
+        const [across, up] = sizeOf(word, material, planet.word(x, y - 1, z));
+        const [blockWidth, blockHeight] = [Math.ceil(across * cellWidth), Math.ceil(up * cellHeight)];
+        const colour = blend(material.colour, 0, formOf(material) === SOIL ? DAMPENING * amountOf(word) : 0);
+        canvas.fill(
+          left + ((cellWidth - blockWidth) >> 1),
+          top + cellHeight - blockHeight,
+          blockWidth,
+          blockHeight,
+          colour,
+        );
+      }
+    }
+  }
+  for (const body of bodies) {
+    if (offset(z, body.z, planet.depth) !== 0) continue;
+    const x = centre[0] + offset(centre[0], body.x, planet.width);
+    drawBody(canvas, body, { x: leftOf(x + 0.5), y: floorOf(body.y), height: heightAtScale(scale), cameraFacing: 0 });
+  }
+}

@@ -1,0 +1,57 @@
+/** Films episodes as they are played. */
+import type { Engine } from '../../env/engine.ts';
+import { DEFAULT_SPAN, type RenderOptions, render } from '../../env/render/render.ts';
+import { offset } from '../../env/torus.ts';
+import { writeFile } from '../maps/write-file.ts';
+import { encodeGif, type Frame } from './gif.ts';
+
+const MAX_FRAMES = 200;
+const STEP_MILLISECONDS = 120;
+/** How long the first and the last picture of an episode stay. */
+const PAUSE_MILLISECONDS = 800;
+/** As shares of the span: how far the body may stray, across and up, before the camera follows. */
+const LEEWAY = [0.42, 0.18, 0.42];
+
+export class Video {
+  #frames: Frame[] = [];
+  /** One call of `onStep` in this many is filmed. It doubles whenever the film is full. */
+  #stride = 1;
+  #calls = 0;
+  #centre: [number, number, number] = [0, 0, 0];
+  #last: Frame | undefined;
+
+  constructor(
+    private readonly options: RenderOptions = {},
+    private readonly maxFrames = MAX_FRAMES,
+  ) {}
+
+  /** Call after each reset, with no actions, and after each step. */
+  readonly onStep = (engine: Engine, actions?: ArrayLike<number>): void => {
+    this.#follow(engine, !actions);
+    const isDue = this.#calls++ % this.#stride === 0;
+    if (!isDue && !engine.done) return;
+    const frame = {
+      canvas: render(engine.scene, { centre: this.#centre, ...this.options }),
+      milliseconds: !actions || engine.done ? PAUSE_MILLISECONDS : STEP_MILLISECONDS,
+    };
+    this.#last = isDue ? undefined : frame;
+    if (isDue) this.#frames.push(frame);
+    if (this.#frames.length < this.maxFrames || this.#frames.length % 2 === 1) return;
+    if (engine.done) this.#last = frame;
+    this.#frames = this.#frames.filter((_, i) => i % 2 === 0);
+    this.#stride *= 2;
+  };
+
+  async save(path: string): Promise<void> {
+    writeFile(path, await encodeGif(this.#last ? [...this.#frames, this.#last] : this.#frames));
+  }
+
+  /** A camera that mostly stands still is easier to watch, and makes a far smaller file. */
+  #follow({ planet, bodies }: Engine, isReset: boolean): void {
+    const { body = 0, span = DEFAULT_SPAN } = this.options;
+    const { x, y, z } = bodies[body];
+    const centre = this.#centre;
+    const strayed = [offset(centre[0], x, planet.width), y - centre[1], offset(centre[2], z, planet.depth)];
+    if (isReset || strayed.some((blocks, axis) => Math.abs(blocks) > LEEWAY[axis] * span)) this.#centre = [x, y, z];
+  }
+}
