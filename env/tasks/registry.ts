@@ -14,6 +14,7 @@ import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
 import { prospect } from './prospect.ts';
 import { sandbox } from './sandbox.ts';
+import { survive } from './survive.ts';
 import type { AnyTask, Task } from './task.ts';
 import { thaw } from './thaw.ts';
 
@@ -29,6 +30,7 @@ const BUILT_IN: AnyTask[] = [
   thaw,
   coldNight,
   crossLava,
+  survive,
   commons,
   sandbox,
 ];
