@@ -41,9 +41,10 @@ export class Episode implements Scene {
     this.maxSteps = config.maxSteps;
   }
 
-  /** A random stream that belongs to a seed within this env's `stream`. */
+  /** A random stream that belongs to a seed within this env's `stream` and `split`. */
   streamOf(seed: bigint, name: string): Random {
-    return new Random(seed, `${name}/${this.config.stream}`);
+    const { stream, split } = this.config;
+    return new Random(seed, split === undefined ? `${name}/${stream}` : `${name}/${stream}/${split}`);
   }
 
   begin(seed: bigint, worldSeed: bigint): void {
