@@ -17,10 +17,11 @@ import { defineTask, type Plot, type Scene } from './task.ts';
  * The court is a grid of lots, `rings` of them round the cistern's, with a pocket in each. The cistern reaches
  * `cistern` blocks to each side, and is full at a mean level of `full`. `root` is the side of the shaft of water
  * under each pocket: a wide one shows better from the cistern, and a narrow one holds less for a bucket.
+ * A small cistern could be filled by `bucket`, so it comes without.
  */
 const LEVELS = {
-  easy: { rings: 1, cistern: 1, full: 32, root: 2 },
-  normal: { rings: 2, cistern: 2, full: 48, root: 1 },
+  easy: { rings: 1, cistern: 1, full: 32, root: 2, bucket: 0 },
+  normal: { rings: 2, cistern: 2, full: 48, root: 1, bucket: 1 },
 } as const;
 type Level = (typeof LEVELS)[keyof typeof LEVELS];
 
@@ -138,17 +139,17 @@ export const artesian = defineTask({
     'surface. The pickaxe wears out after two blocks of rock.',
   maxSteps: 120,
   // At the standard rate most of an episode would be spent watching the well fill.
-  defaults: { laws: { flowRate: 2 } },
+  defaults: { laws: { flowRate: 2.5 } },
 
   terrain: (config) =>
     new Landscape(config, COLUMNS, (random, paint) => drawSite(LEVELS[config.difficulty], random, paint)),
 
-  setup({ planet, terrain: { plan }, bodies: [body], plots, random }) {
+  setup({ planet, terrain: { plan }, config, bodies: [body], plots, random }) {
     layFeeder(planet, plan);
     // The first tick writes the pressure of all standing water.
     planet.tick(1);
     plots.push(plan.cistern, plan.tarn);
-    Object.assign(body, plan.cistern, { facing: random.int(4), pickaxe: 1, bucket: 1 });
+    Object.assign(body, plan.cistern, { facing: random.int(4), pickaxe: 1, bucket: LEVELS[config.difficulty].bucket });
     return { ...plan, wear: 0 };
   },
 

@@ -14,11 +14,11 @@ import { defineTask, type Plot, type Scene } from './task.ts';
 
 /**
  * In blocks. `field`, `valley` and `crack` reach so far to each side; `gap` is the ground between field and pond.
- * The field is wet at a mean of `moisture`, out of 15.
+ * The field is wet at a mean of `moisture`, out of 15. A small field could be wetted by `bucket`, so it comes without.
  */
 const LEVELS = {
-  easy: { field: 1, valley: 4, gap: 2, crack: undefined, boulders: 0.5, moisture: 4 },
-  normal: { field: 3, valley: 8, gap: 10, crack: [3, 4], boulders: 0.12, moisture: 11 },
+  easy: { field: 1, valley: 4, gap: 2, crack: undefined, boulders: 0.5, moisture: 4, bucket: 0 },
+  normal: { field: 3, valley: 8, gap: 10, crack: [3, 4], boulders: 0.12, moisture: 11, bucket: 1 },
 } as const;
 type Level = (typeof LEVELS)[keyof typeof LEVELS];
 
@@ -140,9 +140,9 @@ export const irrigate = defineTask({
   setup({ planet, terrain, config, bodies: [body], plots, random }): State {
     const { field, pond } = terrain.plan;
     plots.push(field, pond);
-    const reach = LEVELS[config.difficulty].field;
+    const { field: reach, bucket } = LEVELS[config.difficulty];
     const [x, z] = [field.x, field.z].map((middle) => middle + random.between(-reach, reach));
-    Object.assign(body, { x, y: CHANNEL_Y, z, facing: random.int(4), bucket: 1 });
+    Object.assign(body, { x, y: CHANNEL_Y, z, facing: random.int(4), bucket });
 
     const state = { field, pond, firstToDig: 0, toDig: 0, next: { x: field.x, z: field.z } };
     if (config.reward === 'shaped') surveyChannel(planet, state);
