@@ -1,14 +1,23 @@
 /** An RGB picture, with a small font for labels. Colours are 0xRRGGBB. */
-const LETTERS = 'abcdefghijklmnopqrstuvwxyz0123456789.:-_/';
-/** Each letter is five rows of three pixels, a row to an octal digit. */
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz0123456789.,:-_/%+=';
+/** Each letter is five rows of three to five dots, a row to a digit in base 32. */
 const GLYPHS = (
-  '25755 65656 34443 65556 74647 74644 34553 55755 72227 11152 55655 44447 57755 65555 25552 65644 25573 65655 ' +
-  '34216 72222 55557 55552 55775 55255 55222 71247 75557 26227 71747 71317 55711 74717 74757 71122 75757 75717 ' +
-  '00002 02020 00700 00007 11244'
-).split(' ');
+  '25755 65656 34443 65556 74647 74644 78b97 55755 72227 11152 55655 44447 hrlhh 9db99 69996 65644 699a5 65655 ' +
+  '34216 72222 55557 55552 hhlrh 55255 55222 71247 75557 26227 71747 71317 55711 74717 74757 71122 75757 75717 ' +
+  '00002 00024 02020 00700 00007 11244 51245 02720 07070'
+)
+  .split(' ')
+  .map((glyph) => [...glyph].map((digit) => Number.parseInt(digit, 32)));
 const DOT = 2;
 export const LETTER_WIDTH = 4 * DOT;
 export const LETTER_HEIGHT = 5 * DOT;
+
+const glyphsOf = (text: string): number[][] =>
+  [...text.toLowerCase()].map((letter) => GLYPHS[LETTERS.indexOf(letter)] ?? []);
+const dotsAcross = (glyph: number[]): number => Math.max(3, 32 - Math.clz32(Math.max(0, ...glyph)));
+
+export const textWidth = (text: string, dot = DOT): number =>
+  dot * glyphsOf(text).reduce((dots, glyph) => dots + dotsAcross(glyph) + 1, -1);
 
 const CHANNEL_SHIFTS = [16, 8, 0];
 
@@ -44,15 +53,22 @@ export class Canvas {
     }
   }
 
-  /** A letter takes 4 x 5 dots. */
+  /** `dot` is the side of the font's dots, in pixels. */
   write(left: number, top: number, text: string, colour = 0x202020, dot = DOT): void {
-    for (const [place, letter] of [...text.toLowerCase()].entries()) {
-      for (const [row, digit] of [...(GLYPHS[LETTERS.indexOf(letter)] ?? '')].entries()) {
-        for (let column = 0; column < 3; column++) {
-          if (Number(digit) & (4 >> column))
-            this.fill(left + (4 * place + column) * dot, top + row * dot, dot, dot, colour);
-        }
+    let x = left;
+    for (const glyph of glyphsOf(text)) {
+      for (let bit = dotsAcross(glyph) - 1; bit >= 0; bit--, x += dot) {
+        for (const [row, dots] of glyph.entries())
+          if ((dots >> bit) & 1) this.fill(x, top + row * dot, dot, dot, colour);
       }
+      x += dot;
+    }
+  }
+
+  /** Copies in a picture that fits. */
+  paste(left: number, top: number, { width, height, data }: Canvas): void {
+    for (let row = 0; row < height; row++) {
+      this.data.set(data.subarray(3 * row * width, 3 * (row + 1) * width), 3 * ((top + row) * this.width + left));
     }
   }
 }

@@ -18,7 +18,7 @@ const EYE_SETBACK = 0.4;
 export function seeFirstPerson(scene: Scene, body: Body, width: number, height: number, overlay?: Overlay): Shot {
   const { planet, bodies, config } = scene;
   const [aheadX, aheadZ] = [DX[body.facing], DZ[body.facing]];
-  const bottom = Math.max(0, body.y - SIGHT);
+  const bottom = Math.max(0, body.y + 1 - SIGHT);
   // Clouds beyond sight still cast their shade.
   const top = Math.min(planet.height, Math.max(body.y + SIGHT, planet.shape.cloudTop) + 1);
   const rays = caster();

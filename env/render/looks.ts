@@ -55,7 +55,10 @@ const DAWN = [NIGHT, halfway(NIGHT, TWILIGHT), TWILIGHT, halfway(TWILIGHT, DAY),
 /** The share of a day that each step lasts. */
 const DAWN_STEP = 0.02;
 
-export function skyOver({ planet, config }: Scene): Sky {
+/** What there is to draw. An episode is one. */
+export type Stage = Pick<Scene, 'planet' | 'bodies'> & { readonly config: Pick<Scene['config'], 'planet'> };
+
+export function skyOver({ planet, config }: Omit<Stage, 'bodies'>): Sky {
   if (config.planet.preset === 'nether') return NETHER;
   if (!planet.laws.sun) return DAY;
   // How far the hour is inside the daytime, which runs from 0 to 0.5; negative at night.

@@ -2,19 +2,18 @@
 import { FULL_LEVEL } from '../../sim/block.ts';
 import { type Body, ITEMS } from '../body/body.ts';
 import type { Scene } from '../tasks/task.ts';
-import type { Canvas } from './canvas.ts';
+import { type Canvas, textWidth } from './canvas.ts';
 import { colourOn, type Overlay } from './looks.ts';
 
 /** The height of the panel, and of the legend. */
 export const STRIP_DOTS = 18;
 const MARGIN = 2;
-const LETTER = 4;
 
-const BACKGROUND = 0x1c2029;
+export const BACKGROUND = 0x1c2029;
 const TROUGH = 0x3a4150;
-const TEXT = 0xffffff;
+export const TEXT = 0xffffff;
 
-const BARS: readonly (readonly [name: string, colour: number, share: (body: Body) => number])[] = [
+export const BARS: readonly (readonly [name: string, colour: number, share: (body: Body) => number])[] = [
   ['health', 0xc9353f, (body) => body.health],
   ['water', 0x2f6fd0, (body) => 1 - body.thirst],
   ['food', 0xb07a1e, (body) => 1 - body.hunger],
@@ -23,9 +22,9 @@ const BARS: readonly (readonly [name: string, colour: number, share: (body: Body
 const PICKAXES = ['', 'wood pick', 'stone pick', 'iron pick'];
 
 /** Pixels to a dot, such that the strips fit a picture of this width. */
-export const dotFor = (width: number): number => Math.max(1, Math.floor(width / 160));
+export const dotFor = (width: number): number => Math.max(1, Math.min(4, Math.floor(width / 160)));
 
-function belongingsOf(body: Body): string[] {
+export function belongingsOf(body: Body): string[] {
   const held = ITEMS.flatMap((item, i) => (body.items[i] > 0 ? [`${item} ${body.items[i]}`] : []));
   if (body.pickaxe > 0) held.unshift(PICKAXES[body.pickaxe]);
   if (body.bucket === 1) held.unshift(`bucket ${body.bucketLevel}/${FULL_LEVEL}`);
@@ -37,8 +36,8 @@ export function drawPanel(canvas: Canvas, top: number, { steps }: Scene, body: B
   const dot = dotFor(width);
   const margin = MARGIN * dot;
   const writeAtRight = (y: number, text: string): number => {
-    const left = width - margin - text.length * LETTER * dot;
-    canvas.write(left + dot, y, text, TEXT, dot);
+    const left = width - margin - textWidth(text, dot);
+    canvas.write(left, y, text, TEXT, dot);
     return left;
   };
   canvas.fill(0, top, width, STRIP_DOTS * dot, BACKGROUND);
@@ -53,17 +52,17 @@ export function drawPanel(canvas: Canvas, top: number, { steps }: Scene, body: B
 
   const line = top + 11 * dot;
   const room = writeAtRight(line, `step ${steps}`) - 2 * margin;
-  const held = belongingsOf(body).join('  ');
+  const held = belongingsOf(body);
   // A full inventory is written smaller, on two lines.
-  const size = held.length * LETTER * dot > room ? Math.max(1, dot >> 1) : dot;
-  const letters = Math.max(0, Math.floor(room / (LETTER * size)));
-  canvas.write(margin, line, held.slice(0, letters), TEXT, size);
-  if (size < dot) canvas.write(margin, line + 6 * size, held.slice(letters, 2 * letters), TEXT, size);
+  const size = textWidth(held.join('  '), dot) > room ? Math.max(1, dot >> 1) : dot;
+  for (let y = line; y < line + 6 * dot; y += 6 * size) {
+    const count = held.findLastIndex((_, i) => textWidth(held.slice(0, i + 1).join('  '), size) <= room) + 1;
+    canvas.write(margin, y, held.splice(0, count).join('  '), TEXT, size);
+  }
 }
 
-export function drawLegend(canvas: Canvas, top: number, overlay: Overlay): void {
+export function drawLegend(canvas: Canvas, top: number, overlay: Overlay, dot = dotFor(canvas.width)): void {
   const { width } = canvas;
-  const dot = dotFor(width);
   const margin = MARGIN * dot;
   const length = width - 2 * margin;
   const xOf = (value: number) => margin + Math.round((value * length) / (overlay.top + 1));
@@ -74,7 +73,7 @@ export function drawLegend(canvas: Canvas, top: number, overlay: Overlay): void 
   }
   for (const [value] of overlay.stops) {
     const label = overlay.label(value);
-    const size = (label.length * LETTER - 1) * dot;
+    const size = textWidth(label, dot);
     const left = Math.max(margin, Math.min(width - margin - size, xOf(value + 0.5) - (size >> 1)));
     canvas.write(left, top + 12 * dot, label, TEXT, dot);
   }

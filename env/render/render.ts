@@ -8,13 +8,16 @@ import { seeFirstPerson } from './first-person.ts';
 import { OVERLAYS } from './looks.ts';
 import { dotFor, drawLegend, drawPanel, STRIP_DOTS } from './panel.ts';
 import { drawSection } from './section.ts';
-import { drawThirdPerson } from './third-person.ts';
+import { CAMERAS, drawThirdPerson } from './third-person.ts';
 
 export const DEFAULT_SPAN = 24;
+const SECTION_SPAN = 40;
+/** The share of a section's height that lies under its centre. */
+const SECTION_DEPTH = 0.25;
 const side = z.int().min(64).max(2048).default(384);
 
 const renderSchema = z.strictObject({
-  view: z.enum(['third-person', 'first-person', 'section']).default('third-person'),
+  view: z.enum(['third-person', 'above', 'first-person', 'section']).default('third-person'),
   overlay: z.enum(['temperature', 'pressure', 'humidity']).optional(),
   /** In pixels, with the panel and the legend. */
   width: side,
@@ -46,9 +49,15 @@ export function render(scene: Scene, options?: unknown): Canvas {
   const upper = new Canvas(width, viewHeight, canvas.data);
   const [x, y, z] = chosen.centre ?? [body.x, body.y, body.z];
   const centre = [wrap(x, planet.width), Math.min(y, planet.height - 1), wrap(z, planet.depth)] as const;
-  if (view === 'first-person') upper.data.set(seeFirstPerson(scene, body, width, viewHeight, overlay).pixels);
-  else if (view === 'section') drawSection(upper, scene, { centre, overlay, span: chosen.span ?? 2 * DEFAULT_SPAN });
-  else drawThirdPerson(upper, scene, body, { centre, overlay, span: chosen.span ?? DEFAULT_SPAN });
+  const span = chosen.span ?? (view === 'section' ? SECTION_SPAN : DEFAULT_SPAN);
+  if (view === 'first-person') {
+    upper.data.set(seeFirstPerson(scene, body, width, viewHeight, overlay).pixels);
+  } else if (view === 'section') {
+    const bottom = centre[1] - Math.round((SECTION_DEPTH * span * viewHeight) / width);
+    drawSection(upper, scene, { centre, span, overlay }, bottom);
+  } else {
+    drawThirdPerson(upper, scene, body, { centre, span, overlay }, CAMERAS[view]);
+  }
   if (overlay) drawLegend(canvas, viewHeight, overlay);
   if (panel) drawPanel(canvas, height - strip, scene, body);
   return canvas;

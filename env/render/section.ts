@@ -1,17 +1,16 @@
 /** A vertical slice from west to east, seen from the south. */
 import { amountOf, FULL_LEVEL, hasLevels, isGas, levelOf, materialOf } from '../../sim/block.ts';
 import { MATERIAL, type Material } from '../../sim/materials.ts';
-import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
 import { blend, type Canvas } from './canvas.ts';
 import { FLAME, SHRUB, SOIL, SPROUT } from './layout.ts';
-import { colourOn, DAMPENING, formOf, skyOver } from './looks.ts';
+import { colourOn, DAMPENING, formOf, type Stage, skyOver } from './looks.ts';
 import { drawBody, heightAtScale } from './sprites.ts';
 import type { Framing } from './third-person.ts';
 
-/** The share of the picture's height that lies under the centre. */
-const DEPTH = 0.3;
 const OUTLINE = 0x202020;
+/** Fewer levels than this get no outline. */
+const FILM_LEVELS = 8;
 
 /** The shares of a cell's width and height that its block fills. */
 function sizeOf(word: number, material: Material, below: number): [number, number] {
@@ -25,18 +24,25 @@ function sizeOf(word: number, material: Material, below: number): [number, numbe
   return form === SHRUB || form === FLAME ? [0.55, 0.65] : [1, 1];
 }
 
-export function drawSection(canvas: Canvas, scene: Scene, { centre, span, overlay }: Framing): void {
+/** Overlays are outlined where this changes. */
+function phaseOf(word: number): string {
+  const material = materialOf(word);
+  if (isGas(material) || material === MATERIAL.barrier) return 'gas';
+  if (hasLevels(material) && levelOf(word) < FILM_LEVELS) return 'gas';
+  return material === MATERIAL.water || material === MATERIAL.lava ? 'liquid' : 'solid';
+}
+
+/** `bottom` is the y of the lowest row. */
+export function drawSection(canvas: Canvas, scene: Stage, { centre, span, overlay }: Framing, bottom: number): void {
   const { planet, bodies } = scene;
   const { width, height } = canvas;
   const scale = width / span;
   const rows = Math.ceil(height / scale);
   const west = centre[0] - (span >> 1);
-  const bottom = centre[1] - Math.round(DEPTH * rows);
   const z = centre[2];
   const sky = skyOver(scene);
   const leftOf = (x: number) => Math.round((x - west) * scale);
   const floorOf = (y: number) => height - Math.round((y - bottom) * scale);
-  const isOpen = (word: number) => isGas(materialOf(word)) || materialOf(word) === MATERIAL.barrier;
 
   for (let y = bottom; y < bottom + rows; y++) {
     const air = blend(sky.horizon, sky.zenith, (y - bottom) / rows);
@@ -47,9 +53,9 @@ export function drawSection(canvas: Canvas, scene: Scene, { centre, span, overla
       const isInside = y >= 0 && y < planet.height;
       canvas.fill(left, top, cellWidth, cellHeight, overlay && isInside ? colourOn(overlay, overlay.read(word)) : air);
       if (overlay) {
-        if (isOpen(word) !== isOpen(planet.word(x, y + 1, z))) canvas.fill(left, top, cellWidth, 1, OUTLINE);
-        if (isOpen(word) !== isOpen(planet.word(x - 1, y, z))) canvas.fill(left, top, 1, cellHeight, OUTLINE);
-      } else if (!isOpen(word) || materialOf(word) === MATERIAL.cloud) {
+        if (phaseOf(word) !== phaseOf(planet.word(x, y + 1, z))) canvas.fill(left, top, cellWidth, 1, OUTLINE);
+        if (phaseOf(word) !== phaseOf(planet.word(x - 1, y, z))) canvas.fill(left, top, 1, cellHeight, OUTLINE);
+      } else if (materialOf(word) !== MATERIAL.air && materialOf(word) !== MATERIAL.barrier) {
         const material = planet.palette.get(materialOf(word));
         const [across, up] = sizeOf(word, material, planet.word(x, y - 1, z));
         const [blockWidth, blockHeight] = [Math.ceil(across * cellWidth), Math.ceil(up * cellHeight)];

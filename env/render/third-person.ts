@@ -18,18 +18,26 @@ export interface Framing {
   readonly overlay?: Overlay;
 }
 
-// The camera's angles are those of whole-sided right triangles, which keeps its vectors exact.
-const [SIN_TURN, COS_TURN] = [5 / 13, 12 / 13];
-const [SIN_DIP, COS_DIP] = [3 / 5, 4 / 5];
-const RIGHT: Point = [COS_TURN, 0, -SIN_TURN];
-const UP: Point = [-SIN_TURN * SIN_DIP, COS_DIP, -COS_TURN * SIN_DIP];
-const AHEAD: Point = [-SIN_TURN * COS_DIP, -SIN_DIP, -COS_TURN * COS_DIP];
+/** Angles are given as a sine and a cosine, from whole-sided right triangles, which every engine works out alike. */
+interface Camera {
+  /** From north toward west. */
+  readonly turn: readonly [number, number];
+  readonly dip: readonly [number, number];
+  /** As shares of the span: the ground shown under the centre, and the air that the picture leaves room for. */
+  readonly depth: number;
+  readonly headroom: number;
+  readonly showsClouds: boolean;
+}
+
+export const CAMERAS = {
+  'third-person': { turn: [8 / 17, 15 / 17], dip: [8 / 17, 15 / 17], depth: 0.2, headroom: 0.58, showsClouds: true },
+  above: { turn: [9 / 41, 40 / 41], dip: [4 / 5, 3 / 5], depth: 0.2, headroom: 0.4, showsClouds: false },
+} satisfies Record<string, Camera>;
 
 /** The layers up to a planet's cloud top in which cloud forms. */
 const CLOUD_LAYERS = 3;
-/** As shares of the span: the ground shown under the centre, and the air between it and the clouds. */
-const DEPTH = 0.24;
-const HEADROOM = 0.5;
+/** In blocks. It keeps rays off the very edges of cells, where rounding would decide which face they meet. */
+const NUDGE = 0.003;
 /** How much of a body shows through what hides it. */
 const GHOST = 0.6;
 
@@ -45,10 +53,10 @@ function isUnderground(planet: Planet, body: Body): boolean {
 }
 
 /** Most of the air is left out, which brings the clouds down into the picture. */
-function slabsRound(planet: Planet, y: number, span: number, showsSky: boolean): Box['slabs'] {
+function slabsRound(planet: Planet, y: number, under: number, over: number, showsSky: boolean): Box['slabs'] {
   const within = (layer: number) => Math.max(0, Math.min(planet.height - 1, layer));
-  const bottom = within(y - Math.ceil(DEPTH * span));
-  const top = within(y + Math.ceil(HEADROOM * span));
+  const bottom = within(y - under);
+  const top = within(y + over);
   const cloudBase = within(planet.shape.cloudTop) + 1 - CLOUD_LAYERS;
   if (!showsSky || cloudBase <= top) return [{ y: bottom, layers: within(top + CLOUD_LAYERS - 1) + 1 - bottom }];
   return [
@@ -57,13 +65,19 @@ function slabsRound(planet: Planet, y: number, span: number, showsSky: boolean):
   ];
 }
 
-export function drawThirdPerson(canvas: Canvas, scene: Scene, subject: Body, framing: Framing): void {
+export function drawThirdPerson(canvas: Canvas, scene: Scene, subject: Body, framing: Framing, camera: Camera): void {
   const { planet, bodies } = scene;
   const { width, height } = canvas;
   const { centre, span, overlay } = framing;
   const [x, z] = [centre[0] - (span >> 1), centre[2] - (span >> 1)];
+  const [[sinTurn, cosTurn], [sinDip, cosDip]] = [camera.turn, camera.dip];
+  const right: Point = [cosTurn, 0, -sinTurn];
+  const up: Point = [-sinTurn * sinDip, cosDip, -cosTurn * sinDip];
+  const ahead: Point = [-sinTurn * cosDip, -sinDip, -cosTurn * cosDip];
+  const [under, over] = [Math.ceil(camera.depth * span), Math.ceil(camera.headroom * span)];
   const isCut = isUnderground(planet, subject);
-  const slabs = slabsRound(planet, centre[1], span, !isCut);
+  const showsSky = camera.showsClouds && !isCut;
+  const slabs = slabsRound(planet, centre[1], under, over, showsSky);
   const bottom = slabs[0].y;
   const placeOf = (body: Body): Point => [
     centre[0] + offset(centre[0], body.x, planet.width),
@@ -80,33 +94,34 @@ export function drawThirdPerson(canvas: Canvas, scene: Scene, subject: Body, fra
     sizeZ: span,
     slabs,
     cut: isCut ? { layer: Math.max(0, subjectLayer), z: Math.max(z, subjectZ + 1) } : undefined,
-    vapourUnder: overlay ? 0 : Math.min(slabs[0].layers, planet.shape.cloudTop - CLOUD_LAYERS - 1 - bottom),
+    vapourUnder:
+      overlay || !showsSky ? 0 : Math.min(slabs[0].layers, planet.shape.cloudTop - CLOUD_LAYERS - 1 - bottom),
   });
 
-  // The box's near corner is kept in the picture, and the far corner of its clouds may be lost.
-  const footprint = span * (SIN_TURN + COS_TURN);
-  const below = Math.ceil(DEPTH * span) * COS_DIP + (footprint * SIN_DIP) / 2 + 0.5;
-  const above = (HEADROOM * span + CLOUD_LAYERS) * COS_DIP + footprint * SIN_DIP * 0.25;
+  const footprint = span * (sinTurn + cosTurn);
+  const below = under * cosDip + (footprint * sinDip) / 2 + 0.5;
+  // The far corner of the clouds may be lost.
+  const above = camera.showsClouds ? (over + CLOUD_LAYERS) * cosDip + footprint * sinDip * 0.35 : below;
   const pitch = Math.max((footprint + 1) / width, (below + above) / height);
   const rise = (height * pitch + above - below) / 2;
   const middle: Point = [x + span / 2, centre[1] - bottom, z + span / 2];
   const along = (axis: number) =>
-    middle[axis] - (RIGHT[axis] * width * pitch) / 2 + UP[axis] * rise - AHEAD[axis] * 4 * span;
-  const corner: Point = [along(0), along(1), along(2)];
-  const { pixels, depths } = rays.parallel(width, height, corner, AHEAD, pitch);
+    middle[axis] - (right[axis] * width * pitch) / 2 + up[axis] * rise - ahead[axis] * 4 * span;
+  const corner: Point = [along(0) + NUDGE, along(1), along(2)];
+  const { pixels, depths } = rays.parallel(width, height, corner, ahead, pitch);
   canvas.data.set(pixels);
 
   const standing = bodies
     .filter((body) => body === subject || !body.terminated)
     .map((body) => ({ body, place: placeOf(body) }))
     .filter(({ place }) => place[0] >= x && place[0] < x + span && place[2] >= z && place[2] < z + span)
-    .sort((a, b) => dot(b.place, AHEAD) - dot(a.place, AHEAD));
+    .sort((a, b) => dot(b.place, ahead) - dot(a.place, ahead));
   for (const { body, place } of standing) {
     const feet: Point = [place[0] + 0.5 - corner[0], place[1] - corner[1], place[2] + 0.5 - corner[2]];
-    const nearSide = dot(feet, AHEAD) - 2;
+    const nearSide = dot(feet, ahead) - 2;
     drawBody(canvas, body, {
-      x: dot(feet, RIGHT) / pitch,
-      y: (0.15 - dot(feet, UP)) / pitch,
+      x: dot(feet, right) / pitch,
+      y: (0.15 - dot(feet, up)) / pitch,
       height: heightAtScale(1 / pitch),
       cameraFacing: 0,
       opacityAt: (pixel) => (depths[pixel] < nearSide ? GHOST : 1),

@@ -1,3 +1,4 @@
-export { castFromEye, castParallel } from './cameras';
+export { castFromEye } from './eye';
 export { setLight, setOverlay, setSky } from './light';
+export { castParallel } from './parallel';
 export { carve, openVolume, placeChunk, setBox, showVapour, surveyChunk } from './volume';

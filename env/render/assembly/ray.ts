@@ -1,25 +1,7 @@
-/** Follows one ray through the volume, and gathers colour from front to back. */
+/** The ray at hand: what it meets in a cell, and the colour that it gathers from front to back. */
 import { FLAME, GLASS, GLOWING, LOOKS, NO_OVERLAY, PRESSURE, SHRUB, SIDES, SOIL, SPROUT } from '../layout';
 import { dampening, daylight, horizon, lightAt, mix, overlay, overlayColour, scaled, unpack } from './light';
-import {
-  AIR,
-  CLOUD,
-  columnOf,
-  columns,
-  east,
-  ICE,
-  isInBox,
-  LAVA,
-  layers,
-  materials,
-  north,
-  SNOW,
-  south,
-  VAPOUR,
-  WATER,
-  west,
-  words,
-} from './volume';
+import { CLOUD, columnOf, columns, ICE, isInBox, LAVA, materials, SNOW, VAPOUR, WATER, words } from './volume';
 
 const X = 0;
 const Y = 1;
@@ -45,18 +27,18 @@ let clearness: f32 = 1;
 /** Where the ray last left something clear, so that two cells of one lake have no surface between them. */
 let leftClearAt: f32 = 0;
 /** The distance to the first surface that is not cloud, rain or glass. */
-export let distance: f32 = 0;
+let distance: f32 = 0;
 
 // The span of the ray inside the last box, and the axis of the face that it came in by.
-let near: f32 = 0;
-let far: f32 = 0;
+export let near: f32 = 0;
+export let far: f32 = 0;
 let face = Y;
 
 export function setFog(rate: f32): void {
   fogRate = rate;
 }
 
-function meets(low: v128, high: v128): bool {
+export function meets(low: v128, high: v128): bool {
   const a = f32x4.mul(f32x4.sub(low, origin), inverse);
   const b = f32x4.mul(f32x4.sub(high, origin), inverse);
   const enter = f32x4.pmin(a, b);
@@ -93,14 +75,20 @@ function speckle(x: i32, y: i32, z: i32): f32 {
   return ((((hash ^ (hash >>> 15)) * 0x2c1b3c6d) >>> 30) as f32) / 3;
 }
 
+export function isCube(material: i32): bool {
+  return material > ICE && material !== VAPOUR && (load<u8>(LOOKS + 4 * material, 3) as i32) <= GLOWING;
+}
+
 function isSolid(x: i32, y: i32, z: i32): bool {
-  if (!isInBox(x, y, z)) return false;
-  const material = load<u8>(materials + y * columns + columnOf(x, z)) as i32;
-  return material > ICE && (load<u8>(LOOKS + 4 * material, 3) as i32) <= GLOWING;
+  return isInBox(x, y, z) && isCube(load<u8>(materials + y * columns + columnOf(x, z)));
+}
+
+export function isTurf(height: f32): bool {
+  return height >= 1 - TURF;
 }
 
 /** -1 or 1 within `CORNER` of a cell's edge, and otherwise 0. */
-function edgeOf(part: f32): i32 {
+export function edgeOf(part: f32): i32 {
   return ((part > 1 - CORNER) as i32) - ((part < CORNER) as i32);
 }
 
@@ -125,7 +113,7 @@ function strikeCube(x: i32, y: i32, z: i32, word: u32, material: i32, look: u32)
     gather(scaled(overlayColour(shown, material), 0.5 + shade / 2), 1);
     return;
   }
-  const isLow = face !== Y && f32x4.extract_lane(point, 1) < 1 - TURF;
+  const isLow = face !== Y && !isTurf(f32x4.extract_lane(point, 1));
   const colour = unpack(isLow ? load<u32>(SIDES + 4 * material) : look);
   shade *= 0.97 + 0.06 * speckle(x, 0, z);
   if (look >> 24 === SOIL) shade *= 1.04 - dampening * (((word >> 16) & 15) as f32);
@@ -142,14 +130,15 @@ function passThrough(colour: v128, surface: f32, density: f32): void {
 
 /** Rain, snow and vapour are drawn larger than they are, each at its own place in the cell. */
 function strikeSpeck(corner: v128, place: f32, material: i32): void {
-  const size = material === WATER ? f32x4(0.13, 1, 0.13, 0) : f32x4.splat(0.24);
+  const size =
+    material === WATER ? f32x4(0.13, 1, 0.13, 0) : material === SNOW ? f32x4.splat(0.24) : f32x4(0.2, 0.8, 0.2, 0);
   const low = f32x4.add(corner, f32x4(0.7 * place, 0, 0.7 - 0.7 * place, 0));
   if (!meets(low, f32x4.add(low, size))) return;
   const colour = material === WATER ? f32x4(30, 90, 225, 0) : f32x4.splat(255);
-  gather(f32x4.mul(colour, mix(daylight, f32x4.splat(1), 0.5)), material === VAPOUR ? 0.6 : 0.9);
+  gather(f32x4.mul(colour, mix(daylight, f32x4.splat(1), 0.5)), material === VAPOUR ? 0.3 : 0.9);
 }
 
-function strike(x: i32, y: i32, z: i32, cell: i32, material: i32): void {
+export function strike(x: i32, y: i32, z: i32, cell: i32, material: i32): void {
   const word = load<u32>(words + 4 * cell);
   const look = load<u32>(LOOKS + 4 * material);
   const form = (look >> 24) as i32;
@@ -196,55 +185,42 @@ function strike(x: i32, y: i32, z: i32, cell: i32, material: i32): void {
   }
 }
 
-/** The colour seen along a ray between two distances. No part of `towards` may be 0. */
-export function trace(from: v128, towards: v128, start: f32, end: f32, sky: v128): v128 {
+/** A ray with nothing gathered yet. No part of `towards` may be 0. */
+export function begin(from: v128, towards: v128, inverted: v128, range: f32): void {
   origin = from;
   direction = towards;
-  inverse = f32x4.div(f32x4.splat(1), towards);
-  distance = end;
-  if (!meets(f32x4(west as f32, 0, north as f32, 0), f32x4(east as f32, layers as f32, south as f32, 0))) return sky;
-  // A little inside the box at both ends, so that rounding never leads out of it.
-  let t = max<f32>(start, near + 0.002);
-  const last = min<f32>(end, far - 0.002);
+  inverse = inverted;
+  distance = range;
   gathered = f32x4.splat(0);
   clearness = 1;
-  leftClearAt = start > 0 ? -1 : 0;
+  leftClearAt = 0;
+}
 
-  const cells = f32x4.floor(f32x4.add(from, scaled(towards, t)));
-  const forward = v128.and(f32x4.gt(towards, f32x4.splat(0)), f32x4.splat(1));
-  const borders = f32x4.mul(f32x4.sub(f32x4.add(cells, forward), from), inverse);
-  let x = f32x4.extract_lane(cells, 0) as i32;
-  let y = f32x4.extract_lane(cells, 1) as i32;
-  let z = f32x4.extract_lane(cells, 2) as i32;
-  let nextX = f32x4.extract_lane(borders, 0);
-  let nextY = f32x4.extract_lane(borders, 1);
-  let nextZ = f32x4.extract_lane(borders, 2);
-  const perX = f32x4.extract_lane(inverse, 0);
-  const perY = f32x4.extract_lane(inverse, 1);
-  const perZ = f32x4.extract_lane(inverse, 2);
-  const stepX = perX > 0 ? 1 : -1;
-  const stepY = perY > 0 ? 1 : -1;
-  const stepZ = perZ > 0 ? 1 : -1;
-  while (t < last && (y as u32) < (layers as u32)) {
-    const cell = y * columns + columnOf(x, z);
-    const material = load<u8>(materials + cell) as i32;
-    if (material !== AIR) {
-      strike(x, y, z, cell, material);
-      if (clearness < OPAQUE) return scaled(gathered, 1 / (1 - clearness));
-    }
-    if (nextX < nextY && nextX < nextZ) {
-      t = nextX;
-      nextX += abs(perX);
-      x += stepX;
-    } else if (nextY < nextZ) {
-      t = nextY;
-      nextY += abs(perY);
-      y += stepY;
-    } else {
-      t = nextZ;
-      nextZ += abs(perZ);
-      z += stepZ;
-    }
-  }
-  return f32x4.add(gathered, scaled(sky, clearness));
+/** Puts what the ray has gathered aside, in 32 bytes. */
+export function suspend(at: i32): void {
+  v128.store(at, gathered);
+  store<f32>(at, clearness, 16);
+  store<f32>(at, leftClearAt, 20);
+  store<f32>(at, distance, 24);
+}
+
+export function resume(at: i32): void {
+  gathered = v128.load(at);
+  clearness = load<f32>(at, 16);
+  leftClearAt = load<f32>(at, 20);
+  distance = load<f32>(at, 24);
+}
+
+export function isSpent(): bool {
+  return clearness < OPAQUE;
+}
+
+/** Writes a pixel as red, green and blue bytes, and its distance as a 32-bit float. */
+export function plot(pixels: i32, depths: i32, index: i32, sky: v128): void {
+  const whole = i32x4.trunc_sat_f32x4_s(f32x4.add(gathered, scaled(sky, clearness)));
+  const halves = i16x8.narrow_i32x4_s(whole, whole);
+  const bytes = i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0);
+  store<u16>(pixels + 3 * index, bytes);
+  store<u8>(pixels + 3 * index, bytes >> 16, 2);
+  store<f32>(depths + 4 * index, distance);
 }

@@ -25,6 +25,8 @@ export let layers = 0;
 // A word and a byte for each cell.
 export let words = 0;
 export let materials = 0;
+/** 64 bits for each column: which of the lowest layers are not air. */
+export let filled = 0;
 // A byte for each column: the highest thing that casts shade, the highest cloud, and the nearest glow and its layer.
 export let roofs = 0;
 export let clouds = 0;
@@ -49,7 +51,8 @@ export function openVolume(sideBits: i32, height: i32, unseenMaterial: i32, fire
   clouds = roofs + columns;
   glows = clouds + columns;
   glowLayers = glows + columns;
-  materials = glowLayers + columns;
+  filled = glowLayers + columns;
+  materials = filled + 8 * columns;
   words = materials + columns * layers;
   return words + 4 * columns * layers;
 }
@@ -134,7 +137,18 @@ function spreadGlow(x: i32, y: i32, z: i32): void {
   }
 }
 
-/** Finds what shades and lights each column of a chunk. */
+/** Writes each lane of `bits` as byte `byte` of a column's `filled`. */
+function scatter(column: i32, byte: i32, bits: v128): void {
+  const at = filled + 8 * column + byte;
+  let low = i64x2.extract_lane(bits, 0);
+  let high = i64x2.extract_lane(bits, 1);
+  for (let lane = 0; lane < 8; lane++, low >>= 8, high >>= 8) {
+    store<u8>(at + 8 * lane, low);
+    store<u8>(at + 8 * lane, high, 64);
+  }
+}
+
+/** Finds what fills, shades and lights each column of a chunk. */
 export function surveyChunk(x: i32, z: i32): void {
   const none = i8x16.splat(0);
   for (let row = 0; row < 16; row++) {
@@ -142,6 +156,8 @@ export function surveyChunk(x: i32, z: i32): void {
     let roof = none;
     let cloud = none;
     let above = none;
+    let bits = none;
+    memory.fill(filled + 8 * column, 0, 128);
     for (let y = layers - 1; y >= 0; y--) {
       const found = v128.load(materials + y * columns + column);
       const here = i8x16.splat(y as i8);
@@ -151,6 +167,8 @@ export function surveyChunk(x: i32, z: i32): void {
       const shines = v128.and(burns, i8x16.le_u(above, i8x16.splat(CLOUD as i8)));
       for (let bits = i8x16.bitmask(shines); bits; bits &= bits - 1) spreadGlow(x + ctz(bits), y, z + row);
       above = found;
+      bits = i8x16.sub(i8x16.add(bits, bits), i8x16.ne(found, none));
+      if ((y & 7) === 0 && y < 64 && v128.any_true(bits)) scatter(column, y >> 3, bits);
     }
     v128.store(roofs + column, roof);
     v128.store(clouds + column, cloud);
