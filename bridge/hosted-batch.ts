@@ -7,7 +7,7 @@ import { selectRows } from '../env/vector/rows.ts';
 import { InputError } from '../sim/errors.ts';
 import type { Budget } from './budget.ts';
 import { framer } from './frame.ts';
-import { expectFrames, type Hosted, type Made, madeReply } from './hosted.ts';
+import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
 
 export class HostedBatch implements Hosted {
@@ -65,6 +65,10 @@ export class HostedBatch implements Hosted {
         return { header: { hashes: await batch.read('hash', envs) } };
       case 'snapshot':
         return { frames: await batch.read<Uint8Array>('snapshot', envs) };
+      case 'render': {
+        const header = renderHeader(request, envs.length);
+        return { header, frames: await batch.read<Uint8Array>('render', envs, new Array(envs.length).fill(request)) };
+      }
       default:
         throw new InputError(`${request.type} is for single envs; restore a snapshot of the batch's env into one`);
     }

@@ -1,6 +1,7 @@
 /** One world on the server's own thread. Its results have a row for each body. */
 import { type Buffers, createBuffers } from '../env/buffers.ts';
 import { Engine } from '../env/engine.ts';
+import { renderBytes } from '../env/render/render.ts';
 import type { Saved } from '../env/saved.ts';
 import { estimateBytes } from '../env/vector/options.ts';
 import { InputError } from '../sim/errors.ts';
@@ -8,7 +9,7 @@ import type { Planet } from '../sim/planet.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
 import type { Budget } from './budget.ts';
 import { framer } from './frame.ts';
-import { expectFrames, type Hosted, type Made, madeReply } from './hosted.ts';
+import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
 
 const BLOCK_FIELDS = 6;
@@ -92,6 +93,8 @@ export class HostedEnv implements Hosted {
         return { header: { hashes: [engine.hash()] } };
       case 'snapshot':
         return { frames: [engine.snapshot()] };
+      case 'render':
+        return { header: renderHeader(request, 1), frames: [renderBytes(engine.scene, request)] };
       case 'save':
         return { header: { saved: this.save() } };
       case 'free':

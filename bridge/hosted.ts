@@ -1,9 +1,10 @@
 import type { Layout } from '../env/buffers.ts';
 import type { Description } from '../env/describe.ts';
+import { parseRenderOptions, type RenderRequest } from '../env/render/render.ts';
 import type { Space } from '../env/spaces.ts';
 import { InputError } from '../sim/errors.ts';
 import { type Column, columnsOf } from './frame.ts';
-import type { EnvRequest, Reply } from './protocol.ts';
+import { type EnvRequest, MAX_PIXELS, Refusal, type Reply } from './protocol.ts';
 
 /** The reply to `make`, but for the env's number. */
 export interface Made {
@@ -23,6 +24,16 @@ export interface Hosted {
 
 export function madeReply(rows: number, layout: Layout, observationSpace: Space, description: Description): Made {
   return { rows, columns: columnsOf(layout), observationSpace, description };
+}
+
+/** The header of the reply to `render`, if so many worlds may be drawn at once. */
+export function renderHeader({ options, text }: RenderRequest, worlds: number): object {
+  const { width, height } = parseRenderOptions(options);
+  if (text) return {};
+  if (worlds * width * height > MAX_PIXELS) {
+    throw new Refusal('limit', `a render draws at most ${MAX_PIXELS} pixels; ask for smaller pictures, or fewer envs`);
+  }
+  return { shape: [height, width, 3] };
 }
 
 export function expectFrames(frames: Uint8Array[], count: number, type: string): void {

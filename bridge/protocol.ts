@@ -7,6 +7,8 @@ export const PROTOCOL_VERSION = 1;
 export const MAX_IN_FLIGHT = 16;
 /** The most blocks that one message reads or sets. */
 export const MAX_BOX_BLOCKS = 1 << 22;
+/** The most pixels that one message draws. */
+export const MAX_PIXELS = 1 << 25;
 /** Parsing takes more than linear time, and other clients wait meanwhile. */
 const MAX_SEED_DIGITS = 4000;
 
@@ -57,6 +59,7 @@ export const requestSchema = z.discriminatedUnion('type', [
   message('step', { env, envs, actions: z.array(z.int()) }),
   message('hash', { env, envs }),
   message('snapshot', { env, envs }),
+  message('render', { env, envs, options: z.unknown().optional(), text: z.boolean().default(false) }),
   message('restore', { env, envs, saved: z.int().optional(), reseed: seed.optional() }),
   message('close', { env }),
   message('save', { env }),

@@ -1,7 +1,9 @@
 /** Envs that live on a server, with the methods of those in this process. Every call is awaited. */
+import ndarray, { type NdArray } from 'ndarray';
 import type { ResetResult, StepResult } from '../env/base.ts';
 import { type Buffers, type Layout, type Observation, readInfo, readObservation } from '../env/buffers.ts';
 import type { Description } from '../env/describe.ts';
+import type { RenderOptions } from '../env/render/render.ts';
 import type { BoxSpace, DiscreteSpace, Space } from '../env/spaces.ts';
 import type { Seeds } from '../env/vector/batch.ts';
 import type { Autoreset } from '../env/vector/options.ts';
@@ -75,6 +77,11 @@ export class RemoteEnv<O = Observation> extends Remote {
 
   async snapshot(): Promise<Uint8Array> {
     return new Uint8Array((await this.ask('snapshot')).frames[0]);
+  }
+
+  async render(options?: RenderOptions): Promise<NdArray<Uint8Array>> {
+    const { header, frames } = await this.ask<{ shape: number[] }>('render', { options });
+    return ndarray(new Uint8Array(frames[0]), header.shape);
   }
 
   async restore(snapshot: Uint8Array, { reseed }: { reseed?: Seed } = {}): Promise<ResetResult<O>> {

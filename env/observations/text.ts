@@ -146,6 +146,8 @@ class Narrator {
   }
 }
 
+export const narrate = (scene: Scene, body: Body): string => new Narrator(scene).tell(body);
+
 export function textObserver(scene: Scene): Observer {
   const narrator = new Narrator(scene);
   const encoder = new TextEncoder();

@@ -1,6 +1,8 @@
 /** `render()`: its options, and how a picture is put together. Drawing only reads the world. */
 import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/errors.ts';
+import type { Body } from '../body/body.ts';
+import { narrate } from '../observations/text.ts';
 import type { Scene } from '../tasks/task.ts';
 import { wrap } from '../torus.ts';
 import { Canvas } from './canvas.ts';
@@ -14,7 +16,7 @@ export const DEFAULT_SPAN = 24;
 const SECTION_SPAN = 40;
 /** The share of a section's height that lies under its centre. */
 const SECTION_DEPTH = 0.25;
-const side = z.int().min(64).max(2048).default(384);
+const side = z.int().min(32).max(2048).default(384);
 
 const renderSchema = z.strictObject({
   view: z.enum(['third-person', 'above', 'first-person', 'section']).default('third-person'),
@@ -35,11 +37,15 @@ export type RenderOptions = z.input<typeof renderSchema>;
 
 export const parseRenderOptions = (options: unknown = {}) => parseInput(renderSchema, options, 'render');
 
+function findBody({ bodies }: Scene, index: number): Body {
+  if (index < bodies.length) return bodies[index];
+  throw new InputError(`render: body: expected 0 to ${bodies.length - 1}, not ${index}`);
+}
+
 export function render(scene: Scene, options?: unknown): Canvas {
-  const { planet, bodies } = scene;
+  const { planet } = scene;
   const { view, width, height, panel, ...chosen } = parseRenderOptions(options);
-  const body = bodies[chosen.body];
-  if (!body) throw new InputError(`render: body: expected 0 to ${bodies.length - 1}, not ${chosen.body}`);
+  const body = findBody(scene, chosen.body);
   const overlay = chosen.overlay && OVERLAYS[chosen.overlay];
   const strip = STRIP_DOTS * dotFor(width);
   const viewHeight = height - (panel ? strip : 0) - (overlay ? strip : 0);
@@ -61,4 +67,15 @@ export function render(scene: Scene, options?: unknown): Canvas {
   if (overlay) drawLegend(canvas, viewHeight, overlay);
   if (panel) drawPanel(canvas, height - strip, scene, body);
   return canvas;
+}
+
+export interface RenderRequest {
+  readonly options?: unknown;
+  readonly text: boolean;
+}
+
+/** For another thread or process: the picture, or with `text` what the body sees in words. */
+export function renderBytes(scene: Scene, { options, text }: RenderRequest): Uint8Array {
+  if (!text) return render(scene, options).data;
+  return new TextEncoder().encode(narrate(scene, findBody(scene, parseRenderOptions(options).body)));
 }

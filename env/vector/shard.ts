@@ -2,6 +2,7 @@
 import { InputError } from '../../sim/errors.ts';
 import type { Buffers } from '../buffers.ts';
 import { Engine } from '../engine.ts';
+import { type RenderRequest, renderBytes } from '../render/render.ts';
 import type { Saved } from '../saved.ts';
 import type { Autoreset } from './options.ts';
 import { clearRow } from './rows.ts';
@@ -110,6 +111,7 @@ function operationsOf({ task, options, autoreset, envs, shared }: ShardPlan) {
     verify: (_env: number, snapshot: Uint8Array): void => void loadSpare(snapshot),
     hash: (env: number): string => engines[env].hash(),
     snapshot: (env: number): Uint8Array => engines[env].snapshot(),
+    render: (env: number, request: RenderRequest): Uint8Array => renderBytes(engines[env].scene, request),
     save(env: number): number {
       copies.set(++copiesMade, engines[env].save());
       return copiesMade;

@@ -24,6 +24,8 @@ const WELL_FORMED = [
   { type: 'step', env: BATCH, envs: [0, 1], actions: [0, 0] },
   { type: 'restore', env: SINGLE, saved: 1, reseed: 1 },
   { type: 'snapshot', env: BATCH, envs: [0] },
+  { type: 'render', env: SINGLE, options: { width: 64, height: 64 } },
+  { type: 'render', env: BATCH, envs: [1], text: true },
   { type: 'free', env: SINGLE, saved: [2] },
   { type: 'get', env: SINGLE, position: [0, 0, 0] },
   { type: 'read', env: SINGLE, ...box, packed: true },

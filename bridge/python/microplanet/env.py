@@ -8,24 +8,21 @@ from numpy.typing import NDArray
 
 from microplanet._options import integer, seed_field, seed_value
 from microplanet._remote import Remote
+from microplanet._render import FPS, MODES, Renderer
 from microplanet._rows import Info
 from microplanet.errors import InputError
 from microplanet.world import Saved, World
 
 
-def check_render_mode(mode: str | None) -> None:
-    modes = Env.metadata["render_modes"]
-    if mode is not None and mode not in modes:
-        raise InputError(f"render_mode is one of {[None, *modes]}, not {mode!r}.")
-
-
 class Env(World, gym.Env[Any, Any]):
     """One body in one world. `options` are the task's, in snake_case, and the settings of the server."""
 
-    metadata: dict[str, Any] = {"render_modes": [], "render_fps": 10}  # noqa: RUF012
+    metadata: dict[str, Any] = {"render_modes": MODES, "render_fps": FPS}  # noqa: RUF012
 
-    def __init__(self, task: str, render_mode: str | None = None, **options: Any) -> None:
-        check_render_mode(render_mode)
+    def __init__(
+        self, task: str, render_mode: str | None = None, render_options: dict[str, Any] | None = None, **options: Any
+    ) -> None:
+        self._renderer = Renderer(render_mode, render_options, MODES)
         self.render_mode = render_mode
         self._remote = Remote(task, options)
         if self._remote.count > 1:
@@ -38,11 +35,13 @@ class Env(World, gym.Env[Any, Any]):
         """`options` is ignored: a seed and the constructor's options decide an episode."""
         rows = self._remote.begin("reset", seed_field("seed", seed))
         super().reset(seed=None if seed is None else seed_value(seed))
+        self._renderer.show(self._remote)
         return rows.observation(0), rows.info(0)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
         self._remote.send_step([integer(action, "An action")])
         rows, _ = self._remote.receive_step()
+        self._renderer.show(self._remote)
         return rows.observation(0), rows.reward.item(), rows.terminated.item(), rows.truncated.item(), rows.info(0)
 
     def restore(self, state: bytes | Saved, *, reseed: int | None = None) -> tuple[Any, Info]:

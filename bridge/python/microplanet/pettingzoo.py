@@ -8,8 +8,9 @@ from gymnasium import spaces
 
 from microplanet._options import integer, seed_field
 from microplanet._remote import Remote
+from microplanet._render import MODES, Renderer
 from microplanet._rows import Info, Rows
-from microplanet.env import Env, check_render_mode
+from microplanet.env import Env
 from microplanet.errors import InputError
 from microplanet.world import Saved, World
 
@@ -24,8 +25,14 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     metadata: dict[str, Any] = {**Env.metadata, "name": "microplanet"}  # noqa: RUF012
 
-    def __init__(self, task: str = "Commons-v0", render_mode: str | None = None, **options: Any) -> None:
-        check_render_mode(render_mode)
+    def __init__(
+        self,
+        task: str = "Commons-v0",
+        render_mode: str | None = None,
+        render_options: dict[str, Any] | None = None,
+        **options: Any,
+    ) -> None:
+        self._renderer = Renderer(render_mode, render_options, MODES)
         self.render_mode = render_mode
         self._remote = Remote(task, options)
         self._row = {f"body_{row}": row for row in range(self._remote.count)}
@@ -59,6 +66,7 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
             [integer(actions[agent], "An action") if agent in acting else NOOP for agent in self._row]
         )
         rows, _ = self._remote.receive_step()
+        self._renderer.show(self._remote)
         self.agents = self._living(rows)
         observations, infos = self._seen_by(acting, rows)
         rewards, terminated, truncated = (
@@ -76,6 +84,7 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
         return observations, {agent: rows.info(row) for agent, row in chosen.items()}
 
     def _begun(self, rows: Rows) -> Begun:
+        self._renderer.show(self._remote)
         self.agents = self._living(rows)
         return self._seen_by(self.agents, rows)
 

@@ -12,7 +12,8 @@ from torch import nn
 
 from microplanet._options import seed_text
 from microplanet._remote import batch_actions, open_batch
-from microplanet.env import Env, check_render_mode
+from microplanet._render import BATCH_MODES, Renderer
+from microplanet.env import Env
 from microplanet.errors import InputError
 
 __all__ = ["BlocksExtractor", "VecEnv"]
@@ -27,14 +28,20 @@ class VecEnv(vec_env.VecEnv):
     """Wrap it in `VecMonitor` to log returns. It serves `MaskablePPO` its masks without a request."""
 
     def __init__(
-        self, task: str, num_envs: int, threads: int | None = None, render_mode: str | None = None, **options: Any
+        self,
+        task: str,
+        num_envs: int,
+        threads: int | None = None,
+        render_mode: str | None = None,
+        render_options: dict[str, Any] | None = None,
+        **options: Any,
     ) -> None:
-        check_render_mode(render_mode)
+        self._renderer = Renderer(render_mode, render_options, BATCH_MODES)
         self.render_mode = render_mode
         self._remote = open_batch(task, options, num_envs, threads, "same-step")
         self.server_pid = self._remote.connection.server_pid
         super().__init__(self._remote.count, self._remote.observation_space(), self._remote.action_space())
-        self.metadata = Env.metadata
+        self.metadata = {**Env.metadata, "render_modes": BATCH_MODES}
 
     def reset(self) -> VecEnvObs:
         rows = self._remote.begin("reset", {"seeds": [None if s is None else seed_text(s) for s in self._seeds]})
@@ -61,6 +68,9 @@ class VecEnv(vec_env.VecEnv):
 
     def action_masks(self) -> np.ndarray[Any, Any]:
         return self._remote.action_masks()
+
+    def get_images(self) -> list[Any]:
+        return self._renderer.draw(self._remote)
 
     def hash(self) -> list[str]:
         return self._remote.hashes()

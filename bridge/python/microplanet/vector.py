@@ -10,8 +10,9 @@ from gymnasium.vector.utils import batch_space
 
 from microplanet._options import seed_field, seed_text, seed_value
 from microplanet._remote import Remote, batch_actions, open_batch
+from microplanet._render import BATCH_MODES, Renderer
 from microplanet._rows import Array, Info, Rows
-from microplanet.env import Env, check_render_mode
+from microplanet.env import Env
 from microplanet.errors import InputError
 
 AUTORESET = {
@@ -31,7 +32,7 @@ def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
 class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
     """Gives what `SyncVectorEnv` gives over as many single envs. `threads=0` steps on the server's main thread."""
 
-    metadata: dict[str, Any] = {**Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata: dict[str, Any] = {**Env.metadata, "render_modes": BATCH_MODES, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -40,10 +41,11 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         threads: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
+        render_options: dict[str, Any] | None = None,
         max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        check_render_mode(render_mode)
+        self._renderer = Renderer(render_mode, render_options, BATCH_MODES)
         self.render_mode = render_mode
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
@@ -96,6 +98,9 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         if len(snapshots) != chosen.sum():
             raise InputError(f"Expected a list of {chosen.sum()} snapshots, one for each env, not {len(snapshots)}.")
         return self._begun(self._remote.restore(snapshots, reseed, chosen), chosen)
+
+    def render(self) -> tuple[Any, ...] | None:
+        return None if self.render_mode is None else tuple(self._renderer.draw(self._remote))
 
     def snapshot(self) -> list[bytes]:
         return self._remote.snapshots()

@@ -1,10 +1,15 @@
 """What the Gymnasium and PettingZoo envs have in common: one world, and its state."""
 
+import contextlib
+import os
 import weakref
+from collections.abc import Iterator
 from typing import Any
 
 from microplanet._options import seed_field
+from microplanet._recording import recording_to
 from microplanet._remote import Remote
+from microplanet._render import Renderer
 from microplanet._rows import Rows
 from microplanet.errors import InputError
 from microplanet.planet import Planet
@@ -30,6 +35,7 @@ class Saved:
 
 class World:
     _remote: Remote
+    _renderer: Renderer
 
     @property
     def server_pid(self) -> int:
@@ -65,10 +71,25 @@ class World:
         self._remote.free_discarded()
         return Saved(self._remote, self._remote.ask("save")[0]["saved"])
 
+    def render(self) -> Any:
+        """By `render_mode`: an array of height x width x RGB, a text, or a picture on the terminal."""
+        return self._renderer.draw(self._remote)[0]
+
+    @contextlib.contextmanager
+    def record(self, path: str | os.PathLike[str]) -> Iterator[None]:
+        """Writes the episodes that begin inside the `with` block to a file, for `microplanet replay` and the viewer."""
+        self._remote.check_not_recording("start another")
+        with recording_to(path, self.describe()) as self._remote.recorder:
+            try:
+                yield
+            finally:
+                self._remote.recorder = None
+
     def close(self) -> None:
         self._remote.close()
 
     def _restore(self, state: bytes | Saved, reseed: int | None) -> Rows:
+        self._remote.check_not_recording("restore a state")
         if isinstance(state, Saved):
             if state._remote is not self._remote:
                 raise InputError("This state was saved by another env; use snapshot() to carry one across.")

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import minari
+import moviepy
 import numpy as np
 import pytest
 from support import assert_same, is_gone
@@ -22,6 +23,13 @@ def run(example, *arguments):
 
 def test_gymnasium():
     assert int(re.search(r"64 envs: (\d+) episodes", run("gymnasium_loop.py"))[1]) >= 64
+
+
+def test_record_video(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    steps = int(re.search(r"filmed (\d+) steps", run("record_video.py"))[1])
+    with moviepy.VideoFileClip(tmp_path / "videos" / "rl-video-episode-0.mp4") as clip:
+        assert (clip.size, clip.n_frames) == ([384, 384], steps + 1)
 
 
 def test_pettingzoo():

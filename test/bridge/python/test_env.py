@@ -30,7 +30,7 @@ def test_gymnasium_accepts_every_task(make, task):
     check_strictly(make(f"microplanet/{task}"))
 
 
-@pytest.mark.parametrize("observation", ["blocks", "packed", "flat", "text"])
+@pytest.mark.parametrize("observation", ["blocks", "packed", "flat", "text", "pixels"])
 def test_whole_episodes_stay_in_the_space(make, observation):
     env = make(observation=observation, law_split="test")
     check_strictly(env)
