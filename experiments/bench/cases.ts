@@ -40,6 +40,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   flood: { beside, load: async () => (await import('./steps.ts')).flood },
   survive: { beside, load: async () => (await import('./steps.ts')).survive },
   'laws-off': { beside, load: async () => (await import('./steps.ts')).lawsOff },
+  pixels: { beside: ['crafter'], load: async () => (await import('./steps.ts')).pixels },
   floor: { beside, load: async () => (await import('./steps.ts')).floor },
   threads: { beside, load: async () => (await import('./batches.ts')).threads },
   'many-envs': { beside: ['threads'], load: async () => (await import('./batches.ts')).manyEnvs },

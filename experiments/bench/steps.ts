@@ -45,6 +45,14 @@ export const lawsOff = episodeCase(
   { atLeast: 40, goal: 100 },
 );
 
+export const pixels = episodeCase(
+  'pixels',
+  '`FindWater-v0`, 64 x 64 pixels',
+  'FindWater-v0',
+  { observation: 'pixels' },
+  { per: 'crafter', atLeast: 5 },
+);
+
 /** A tick that read and wrote every live block could be no faster than this. */
 export const floor: Benchmark = () => {
   const { width, depth, height } = make('FindWater-v0').planet;
