@@ -10,6 +10,7 @@ from gymnasium import spaces
 
 from microplanet._connection import Connection, Header, ServerSettings
 from microplanet._options import integer, respell, seed_field, to_wire
+from microplanet._recording import Recorder
 from microplanet._rows import Array, Layout, Rows, build_space
 from microplanet.errors import InputError, MicroplanetError
 
@@ -48,6 +49,7 @@ class Remote:
         self.seed: int | None = None
         #: The numbers of saved states that the server is yet to be told to free.
         self.discarded: list[int] = []
+        self.recorder: Recorder | None = None
         # Whether the server may have moved on from `rows` without this side having seen it.
         self._in_doubt = False
 
@@ -69,6 +71,10 @@ class Remote:
     def ask(self, kind: str, **fields: Any) -> tuple[Header, list[bytes]]:
         return self.connection.request({"type": kind, "env": self._env, **fields})
 
+    def check_not_recording(self, deed: str) -> None:
+        if self.recorder:
+            raise InputError(f"A recording holds only seeds and actions, so you cannot {deed} while it runs.")
+
     def hashes(self) -> list[str]:
         hashes: list[str] = self.ask("hash")[0]["hashes"]
         return hashes
@@ -89,9 +95,12 @@ class Remote:
             raise
         rows = Rows(self.layout, int(chosen.sum()), frame)
         self.rows.put(chosen, rows)
-        self._started, self._in_doubt = True, in_doubt and "envs" in fields
         if "seed" in header:
             self.seed = int(header["seed"])
+        if self.recorder and kind == "reset":
+            self.recorder.after_reset(self.seed, self.hashes()[0])
+        # Observing shows the present, but not the step that led to it.
+        self._started, self._in_doubt = True, in_doubt and ("envs" in fields or kind == "observe")
         return rows
 
     def restore(self, snapshots: Sequence[object], reseed: int | None = None, chosen: Array | None = None) -> Rows:
@@ -113,6 +122,8 @@ class Remote:
             raise InputError(
                 "An earlier call was interrupted or failed, so its result was never seen; call reset() or restore()."
             )
+        if self.recorder:
+            self.recorder.before_step(actions)
         self._in_doubt = True
         try:
             self.connection.send(f'"type":"step","env":{self._env},"actions":{actions}')
@@ -129,6 +140,8 @@ class Remote:
             self._in_doubt = False
             raise
         final = Rows(self.layout, int((rows.terminated | rows.truncated).sum()), frames[0]) if frames else None
+        if self.recorder:
+            self.recorder.after_step(rows.reward.tolist(), self.hashes()[0])
         self._in_doubt = False
         return rows, final
 

@@ -42,6 +42,7 @@ class Planet:
 
     def fill(self, origin: Sequence[int], size: Sequence[int], material: str, **fields: Any) -> None:
         """Replaces every block of a box, in one request."""
+        self._remote.check_not_recording("edit the planet")
         self._remote.ask("set", origin=origin, size=size, block={"material": material, **fields})
 
     def totals(self) -> dict[str, int]:

@@ -1,0 +1,75 @@
+"""Writes the recordings that `microplanet replay` checks and the viewer plays."""
+
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from microplanet.errors import InputError, LimitError
+
+FORMAT = {"format": "microplanet-recording", "version": 1}
+HASH_DIGITS = 16
+# This many keep a file under the size that can be read back.
+MAX_ACTIONS = 1_000_000
+
+
+class Recorder:
+    """Steps before the first reset belong to no recorded episode, and are left out."""
+
+    def __init__(self) -> None:
+        # Seed, first hash, and (actions, rewards, hash) for each step. One append adds either, so Ctrl-C splits none.
+        self.episodes: list[tuple[int | None, str, list[tuple[list[int], list[float], str]]]] = []
+        self._actions: list[int] = []
+        self._count = 0
+
+    def after_reset(self, seed: int | None, digest: str) -> None:
+        self.episodes.append((seed, digest[:HASH_DIGITS], []))
+
+    def before_step(self, actions: list[int]) -> None:
+        if self._count + len(actions) > MAX_ACTIONS:
+            raise LimitError(f"A recording holds at most {MAX_ACTIONS} actions; record fewer episodes in each.")
+        self._actions = actions
+
+    def after_step(self, rewards: list[float], digest: str) -> None:
+        if self.episodes:
+            self.episodes[-1][2].append((self._actions, rewards, digest[:HASH_DIGITS]))
+            self._count += len(self._actions)
+
+    def to_json(self, description: dict[str, Any]) -> str:
+        episodes = [
+            {
+                "seed": str(seed),
+                "actions": [actions for actions, _, _ in steps],
+                "rewards": [rewards for _, rewards, _ in steps],
+                "hashes": [first, *(digest for _, _, digest in steps)],
+            }
+            for seed, first, steps in self.episodes
+        ]
+        recording = {**FORMAT, "task": description["task"], "options": description["options"], "episodes": episodes}
+        return json.dumps(recording, separators=(",", ":"))
+
+
+@contextlib.contextmanager
+def recording_to(path: str | os.PathLike[str], description: dict[str, Any]) -> Iterator[Recorder]:
+    """Refuses a bad path before anything is played. What was recorded is written even if the block raises."""
+    target, recorder = Path(path), Recorder()
+    if target.is_dir():
+        raise InputError(f"{target}: is a folder; name a file.")
+    draft = target.with_name(f"{target.name}.{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+    except OSError as error:
+        raise InputError(f"{target}: cannot be written: {error.strerror}. Choose another path.") from None
+    try:
+        yield recorder
+    finally:
+        if recorder.episodes:
+            draft.write_text(recorder.to_json(description))
+            draft.replace(target)
+        else:
+            draft.unlink()
+    if not recorder.episodes:
+        raise InputError(f"{target}: nothing was recorded; call reset() inside the `with` block.")

@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from support import AWKWARD_TASKS, LOSE, THROW, WIN, play
+
+import microplanet
+from microplanet import _recording
+from microplanet.pettingzoo import parallel_env
+
+
+def replay(path):
+    command = [sys.executable, "-m", "microplanet", "replay", path, "--json", "--tasks", AWKWARD_TASKS]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+
+
+def test_replay_verifies_a_recording_and_finds_a_changed_action(make, tmp_path):
+    path = tmp_path / "new folder" / "run.json"
+    env = make(reward="shaped", law_split="test", laws={"day_length": 600}, stream=2**70, max_steps=12)
+    env.reset(seed=1)
+    with env.record(path):
+        env.step(1)
+        env.reset(seed=2**100)
+        env.observe()
+        play(env, np.random.default_rng(0).integers(5, size=30))
+    assert replay(path) == {"task": "FindWater-v0", "verified": True, "episodes": 3, "steps": 30}
+    assert list(path.parent.iterdir()) == [path]
+
+    recording = json.loads(path.read_text())
+    assert any(reward for episode in recording["episodes"] for (reward,) in episode["rewards"])
+    recording["episodes"][1]["actions"][4] = [10]
+    path.write_text(json.dumps(recording))
+    assert replay(path)["difference"] | {"cause": ""} == {"episode": 2, "step": 5, "cause": ""}
+
+
+def test_several_bodies_are_recorded_even_if_the_block_raises(endpoint, closing, tmp_path):
+    env = closing(parallel_env("BriefTrio-v0", endpoint=endpoint))
+    with pytest.raises(KeyboardInterrupt), env.record(tmp_path / "run.json"):
+        env.reset()
+        env.step({"body_0": LOSE, "body_1": 0, "body_2": WIN})
+        env.step({"body_1": 3})
+        raise KeyboardInterrupt
+    assert replay(tmp_path / "run.json") == {"task": "BriefTrio-v0", "verified": True, "episodes": 1, "steps": 2}
+
+
+def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypatch):
+    monkeypatch.setattr(_recording, "MAX_ACTIONS", 2)
+    env, path = make_awkward("Awkward-v0"), tmp_path / "run.json"
+    with env.record(path):
+        env.reset(seed=0)
+        with pytest.raises(microplanet.ServerError):
+            env.step(THROW)
+        env.observe()
+        with pytest.raises(microplanet.InputError, match="call reset"):
+            env.step(0)
+        env.reset(seed=0)
+        _, before = play(env, [1, 2])
+        calls = [
+            (lambda: env.restore(env.save()), "restore a state"),
+            (lambda: env.planet.set(0, 9, 0, "stone"), "edit the planet"),
+            (env.record(path).__enter__, "start another"),
+            (lambda: env.step(0), "at most 2 actions"),
+        ]
+        for call, cause in calls:
+            with pytest.raises(microplanet.InputError, match=cause):
+                call()
+        assert env.hash() == before
+    written = path.read_text()
+    assert [episode["actions"] for episode in json.loads(written)["episodes"]] == [[], [[1], [2]]]
+
+    for target, cause in [(path, "nothing was recorded"), (path / "x", "cannot be written"), (tmp_path, "a folder")]:
+        with pytest.raises(microplanet.InputError, match=cause), env.record(target):
+            env.step(0)
+    assert path.read_text() == written
+    assert list(tmp_path.iterdir()) == [path]
