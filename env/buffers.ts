@@ -116,6 +116,14 @@ export class ObservationReader {
 export const readObservation = (layout: Layout, buffers: Buffers, row: number, copy: boolean): Observation =>
   new ObservationReader(layout, buffers, row).read(copy);
 
+/** A string that was just cut from another is slow to use as a key, so each name is split only once. */
+const paths = new Map<string, string[]>();
+
+function pathOf(name: string): string[] {
+  if (!paths.has(name)) paths.set(name, name.split('.'));
+  return paths.get(name) as string[];
+}
+
 /** Brings everything in `info` but the mask up to date. */
 export function refreshInfo({ infoFields }: Layout, buffers: Buffers, row: number, info: Info): Info {
   const values = buffers.info;
@@ -126,13 +134,12 @@ export function refreshInfo({ infoFields }: Layout, buffers: Buffers, row: numbe
   for (let i = COMMON_INFO.length; i < infoFields.length; i++) {
     const { name, type } = infoFields[i];
     const value = type === 'bool' ? values[start + i] !== 0 : values[start + i];
-    const dot = name.indexOf('.');
-    if (dot < 0) {
+    const [group, key] = pathOf(name);
+    if (key === undefined) {
       info[name] = value;
     } else {
-      const group = name.slice(0, dot);
       info[group] ??= {};
-      (info[group] as Record<string, number | boolean>)[name.slice(dot + 1)] = value;
+      (info[group] as Record<string, number | boolean>)[key] = value;
     }
   }
   return info;
