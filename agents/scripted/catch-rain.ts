@@ -7,7 +7,7 @@ import { type Explorer, type Script, script } from './explorer.ts';
 import { cellsInSight } from './sightings.ts';
 
 /** By this step the first drops can be about to land, so it digs wherever it is. */
-const LAST_STEP_TO_DIG = 58;
+const LAST_STEP_TO_DIG = 60;
 
 /** The lowest weather in sight, and the offset of the middle of the columns that have it. */
 function readBarometer(me: Explorer): { weather: number; dx: number; dz: number } {

@@ -27,7 +27,9 @@ const chaseTheRain = script(function* (me) {
 /** A pit in the clay, with a step beside it by which to leave. */
 const DIG_PIT = [ACTION.turn, ACTION.dig_below, ACTION.dig_ahead, ACTION.dig_ahead_below];
 /** One lap is all that there is time for, and closer pits would share the rain. */
-const PIT_SPACINGS = [11, 11, 10];
+const PITS = 4;
+/** The low is never near the start, so the lap is made so many steps south of it. */
+const LAP_OFFSET = 12;
 
 function* drinkIfAny(me: Explorer): Script {
   const [pit] = cellsInSight(me, (x, y, z) => me.map.level(x, y, z) >= DRINK_LEVELS);
@@ -38,10 +40,11 @@ function* drinkIfAny(me: Explorer): Script {
 
 /** Digs pits on one lap of the planet, and then walks laps beside them to look into each. */
 const digManyPits = script(function* (me) {
-  for (const spacing of PIT_SPACINGS) {
+  for (let step = 0; step < LAP_OFFSET; step++) yield ACTION.south;
+  for (let pit = 0; pit < PITS; pit++) {
     yield ACTION.east;
     yield* DIG_PIT;
-    for (let step = 1; step < spacing; step++) yield ACTION.east;
+    for (let step = 1; step < me.map.width / PITS; step++) yield ACTION.east;
   }
   yield ACTION.north;
   for (;;) {

@@ -31,7 +31,11 @@ const FIRST_TICK = ROUND + SLOW_TICK;
 /** The front goes round the planet in one round, and dry air follows one round behind: a single shower. */
 const FRONT_STEPS = ROUND;
 
-const GROUND_Y = 16;
+/**
+ * Drops reach this height one tick before a round's runoff: too late for a pit that is begun on seeing them. It is even,
+ * as soil at an odd height soaks in the other rounds.
+ */
+const GROUND_Y = 12;
 /** A pit must reach through the soil to hold water. */
 const COVER = [MATERIAL.coarse_dirt, MATERIAL.clay];
 const BOULDERS = 16;

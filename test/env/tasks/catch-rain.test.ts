@@ -20,7 +20,7 @@ describe(TASK, () => {
     const env = make(TASK);
     for (let seed = 0; seed < 10; seed++) {
       env.reset({ seed });
-      const pressures = columnsOf(env).map(({ x, z }) => env.planet.pressureAt(x, 20, z));
+      const pressures = columnsOf(env).map(({ x, z }) => env.planet.pressureAt(x, 16, z));
       expect(countWater(env)).toBe(0);
       expect(Math.max(...pressures) - Math.min(...pressures)).toBeGreaterThanOrEqual(2);
     }
@@ -33,7 +33,7 @@ describe(TASK, () => {
       const { planet } = env;
       const start = planet.time;
       while (!env.engine.done) env.step(ACTION.noop);
-      const wet = columnsOf(env).filter(({ x, z }) => planet.amountAt(x, 16, z) > 0);
+      const wet = columnsOf(env).filter(({ x, z }) => planet.amountAt(x, 12, z) > 0);
       const meanWeather = wet.reduce((sum, { x, z }) => sum + planet.weatherAt(x, z, start), 0) / wet.length;
       expect(wet.length).toBeGreaterThan(10);
       expect(wet.length).toBeLessThan(columnsOf(env).length / 5);
