@@ -6,6 +6,8 @@ import { STORM_DEPTH } from '../../sim/physics/tuning.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 import { cellsInSight } from './sightings.ts';
 
+/** The low drifts, so it keeps to the middle until the latest front has passed. */
+const FIRST_STEP_TO_DIG = 44;
 /** By this step the first drops can be about to land, so it digs wherever it is. */
 const LAST_STEP_TO_DIG = 60;
 
@@ -31,8 +33,10 @@ export const catchRain = script(function* (me) {
   while (me.steps < LAST_STEP_TO_DIG) {
     const { weather, dx, dz } = readBarometer(me);
     const isCentred = Math.max(Math.abs(dx), Math.abs(dz)) <= 0.5;
-    if (isCentred && weather <= -STORM_DEPTH) break;
-    if (dx === 0 && dz === 0) yield ACTION.north + me.facing;
+    const isThere = isCentred && weather <= -STORM_DEPTH;
+    if (isThere && me.steps >= FIRST_STEP_TO_DIG) break;
+    if (isThere) yield ACTION.noop;
+    else if (dx === 0 && dz === 0) yield ACTION.north + me.facing;
     else if (Math.abs(dx) > Math.abs(dz)) yield dx > 0 ? ACTION.east : ACTION.west;
     else yield dz > 0 ? ACTION.south : ACTION.north;
   }
