@@ -20,3 +20,11 @@ export function parseInput<T>(schema: ZodType<T>, value: unknown, what: string):
   const [{ path, message }] = result.error.issues;
   throw new InputError(`${what}: ${path.length > 0 ? `${formatPath(path)}: ` : ''}${message}`);
 }
+
+const shownWarnings = new Set<string>();
+
+/** A thousand environments with one file should warn once. */
+export function warnOnce(warning: string): void {
+  if (!shownWarnings.has(warning)) console.warn(warning);
+  shownWarnings.add(warning);
+}

@@ -1,7 +1,7 @@
 /**
  * Reads every JSON file that comes from outside: within limits, and with the place of any fault.
- * `JSON.parse` does the reading. The usual library for finding faults, jsonc-parser, is not used because it
- * takes over a gigabyte for a run of blanks that fits the size limit.
+ * `JSON.parse` does the reading. The usual libraries for finding faults will not do: jsonc-parser takes 600 MB for
+ * 16 MB of blanks, and those that reword the engine's message have no position for an unexpected token.
  */
 import { formatPath, InputError } from './errors.ts';
 

@@ -1,8 +1,10 @@
 /** Reads a drawn level from disk. */
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { z } from 'zod';
+import { parseInput } from '../../sim/errors.ts';
 import type { Drawing } from '../../sim/maps/cells.ts';
-import { type MapSource, raiseLevel, readDrawing } from '../../sim/maps/level.ts';
+import { type MapSource, raiseLevel, readDrawing, type SourceNames } from '../../sim/maps/level.ts';
 import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
 import { MapTerrain } from '../../sim/maps/map-terrain.ts';
 import { RpgMap } from '../../sim/maps/rpg-map.ts';
@@ -17,10 +19,28 @@ export interface LoadMapOptions {
   readonly onLoad?: (map: RpgMap) => void;
 }
 
+const companionSchema = z
+  .union([z.string(), z.custom<object>((value) => typeof value === 'object')], 'expected a path or a parsed file')
+  .optional();
+const argumentsSchema = z.object({
+  path: z.string('expected the path of a map file, or the name of a shipped level'),
+  options: z.strictObject({
+    tilesets: companionSchema,
+    legend: companionSchema,
+    onLoad: z.custom((value) => typeof value === 'function', 'expected a function').optional(),
+  }),
+});
+
+interface MapFiles {
+  readonly source: MapSource;
+  readonly names: SourceNames;
+  readonly drawing: Drawing;
+}
+
 export const legendPathOf = (mapPath: string): string =>
   join(dirname(mapPath), `${basename(mapPath, extname(mapPath))}.legend.json`);
 
-export function readMapFiles(path: string, options: LoadMapOptions = {}): { source: MapSource; drawing: Drawing } {
+export function readMapFiles(path: string, options: LoadMapOptions = {}): MapFiles {
   const shipped = SHIPPED_LEVELS.get(path);
   const companion = (option: 'tilesets' | 'legend', beside: string): [contents: object | null, name: string] => {
     const given = options[option] === undefined && !shipped && existsSync(beside) ? beside : options[option];
@@ -31,7 +51,8 @@ export function readMapFiles(path: string, options: LoadMapOptions = {}): { sour
   const [tilesets, tilesetsName] = companion('tilesets', join(dirname(path), 'Tilesets.json'));
   const [legend, legendName] = companion('legend', legendPathOf(path));
   const source = { map: map.toJSON(), tilesets, legend };
-  return { source, drawing: readDrawing(source, { map: path, tilesets: tilesetsName, legend: legendName }) };
+  const names = { map: path, tilesets: tilesetsName, legend: legendName };
+  return { source, names, drawing: readDrawing(source, names) };
 }
 
 /**
@@ -39,6 +60,7 @@ export function readMapFiles(path: string, options: LoadMapOptions = {}): { sour
  * snapshots and recordings need no files.
  */
 export function loadMap(path: string, options: LoadMapOptions = {}): MapSource {
+  parseInput(argumentsSchema, { path, options }, 'loadMap');
   const { source, drawing } = readMapFiles(path, options);
   // Here a fault can still be reported under its file's name.
   new MapTerrain(raiseLevel(drawing));

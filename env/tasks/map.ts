@@ -6,6 +6,7 @@ import { sharedLevel } from '../../sim/maps/level.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Body } from '../body/body.ts';
 import { offset, wrap } from '../torus.ts';
+import { refusePlanetOptions } from './landscape.ts';
 import { defineTask, type Scene } from './task.ts';
 
 /** The water that each cell of a basin must hold. */
@@ -70,7 +71,10 @@ export const map = defineTask({
   maxSteps: 1000,
   options: { map: contents.default('courtyard'), tilesets: contents.nullish(), legend: contents.nullish() },
 
-  terrain: (config) => new Course(sharedLevel(config)),
+  terrain(config) {
+    refusePlanetOptions(config);
+    return new Course(sharedLevel(config));
+  },
 
   setup(scene): State {
     const { places, drawnGoal } = scene.terrain;

@@ -1,6 +1,6 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { StepListener } from '../../agents/rollout.ts';
-import { writeFile } from '../maps/write-file.ts';
+import { writeFile } from '../write-file.ts';
 import { type EpisodeArguments, episodeFlags, playEpisodes, summarise } from './episodes.ts';
 import { print, videoFlag } from './shared.ts';
 

@@ -1,14 +1,14 @@
 /** What `microplanet generate` does, once its options are checked. */
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { CHUNK_SIDE } from '../../sim/block.ts';
-import { InputError } from '../../sim/errors.ts';
 import { parseSeed } from '../../sim/random.ts';
 import { createTerrain, type TerrainOptions } from '../../sim/terrain/index.ts';
 import { compileOres } from '../../sim/terrain/ores/table.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { progressBar } from '../cli/shared.ts';
+import { writeFile, writing } from '../write-file.ts';
 import { type Census, spreadChunks, takeCensus } from './census.ts';
 import { readNoises } from './files.ts';
 import { areaAround, drawAbove, drawSection } from './maps.ts';
@@ -43,16 +43,6 @@ function withProgress<T>(total: number, label: string, work: (onChunk: () => voi
   }
 }
 
-function writing(path: string, write: () => void): void {
-  try {
-    write();
-  } catch (error) {
-    throw new InputError(
-      `--out: cannot write ${path} (${(error as NodeJS.ErrnoException).code}); choose another folder`,
-    );
-  }
-}
-
 function drawPictures(terrain: Terrain, census: Census, ores: readonly string[], request: Request) {
   const { chunksX, chunksZ } = terrain.shape;
   const { at = [(chunksX * CHUNK_SIDE) / 2, (chunksZ * CHUNK_SIDE) / 2], span = Math.max(chunksX, chunksZ) } = request;
@@ -82,8 +72,7 @@ export function generate(request: Request): Report {
     const charted = ores ? compileOres(ores).materials : Object.keys(census.blocks).filter((id) => id.endsWith('_ore'));
     for (const [name, picture] of Object.entries(drawPictures(terrain, census, charted, request))) {
       const path = join(out, name);
-      const png = picture.png();
-      writing(path, () => writeFileSync(path, png));
+      writeFile(path, picture.png());
       pictures.push(path);
     }
   }

@@ -1,6 +1,7 @@
 /** Puts an exported map into a project's data folder, beside the maps that are there. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { Engine } from '../../env/engine.ts';
 import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
@@ -9,7 +10,7 @@ import { readSnapshotConfig } from '../../env/snapshot.ts';
 import { InputError, parseInput } from '../../sim/errors.ts';
 import { type ExportOptions, exportMap } from '../../sim/maps/export.ts';
 import { Planet } from '../../sim/planet.ts';
-import { writeFile } from './write-file.ts';
+import { writeFile, writing } from '../write-file.ts';
 
 const infosSchema = z.array(z.looseObject({ order: z.number().optional() }).nullable());
 
@@ -34,7 +35,8 @@ export function exportToFolder(planet: Planet, folder: string, options: ExportOp
   const mapInfos = join(folder, 'MapInfos.json');
   const infos = existsSync(mapInfos) ? parseInput(infosSchema, readJsonFile(mapInfos), mapInfos) : [null];
   const pathOf = (id: number): string => join(folder, `Map${String(id).padStart(3, '0')}.json`);
-  const isTaken = (id: number): boolean => Boolean(infos[id]) || existsSync(pathOf(id));
+  const isTaken = (id: number): boolean =>
+    Boolean(infos[id]) || [pathOf(id), legendPathOf(pathOf(id))].some(existsSync);
   let free = 1;
   while (isTaken(free)) free++;
 
@@ -50,6 +52,7 @@ export function exportToFolder(planet: Planet, folder: string, options: ExportOp
   const { areas = [], ...tables } = legend;
   writeFile(path, JSON.stringify(map));
   writeFile(legendPathOf(path), `${JSON.stringify(tables).slice(0, -1)},\n"areas":${asLines(areas)}}\n`);
-  writeFile(mapInfos, asLines(infos));
+  // A project that loses this list loses all its maps from the editor.
+  writing(mapInfos, () => writeFileAtomic.sync(mapInfos, asLines(infos)));
   return { id: info.id, map: path, legend: legendPathOf(path), mapInfos };
 }

@@ -6,9 +6,12 @@ import { countMap, type MapCounts } from '../../sim/maps/counts.ts';
 import { Course } from '../../sim/maps/course.ts';
 import { raiseLevel } from '../../sim/maps/level.ts';
 import { drawPreview } from '../../sim/maps/preview.ts';
-import { writeFile } from './write-file.ts';
+import { writeFile } from '../write-file.ts';
 
 export interface Inspection extends MapCounts {
+  /** The files that were read with it. */
+  tilesets?: string;
+  legend?: string;
   warnings: readonly string[];
   /** Why `Map-v0` would refuse the map. */
   unplayable?: string;
@@ -18,10 +21,17 @@ export interface Inspection extends MapCounts {
   marked?: { spawn: number; goal: number; basin: number; hazard: number };
 }
 
+const CUT_OFF =
+  'no safe walk leads from the start to a goal: the body must swim, dig or build, and the shaped reward will not guide it';
+
 /** A map that is well formed but cannot be played still has counts, so that is reported and not thrown. */
 export function inspectMap(path: string, options: LoadMapOptions & { preview?: string }): Inspection {
-  const { drawing } = readMapFiles(path, options);
-  const counts = countMap(drawing.map, drawing.tileset);
+  const { source, names, drawing } = readMapFiles(path, options);
+  const counts = {
+    ...countMap(drawing.map, drawing.tileset),
+    ...(source.tilesets && { tilesets: names.tilesets }),
+    ...(source.legend && { legend: names.legend }),
+  };
   const level = raiseLevel(drawing);
   if (options.preview !== undefined) writeFile(options.preview, encode({ ...drawPreview(level), channels: 3 }));
   const { warnings, columns } = level;
@@ -31,7 +41,7 @@ export function inspectMap(path: string, options: LoadMapOptions & { preview?: s
     const hazard = columns.filter((column) => column.hazard).length;
     return {
       ...counts,
-      warnings,
+      warnings: places.goalIsCutOff() ? [...warnings, CUT_OFF] : warnings,
       planet: { width: shape.chunksX * CHUNK_SIDE, depth: shape.chunksZ * CHUNK_SIDE, height: shape.height },
       marked: { spawn: spawns.length, goal: goals.length, basin: basins.length, hazard },
     };
@@ -52,6 +62,8 @@ export function describeInspection(found: Inspection): string {
   const { planet, marked, unplayable } = found;
   const rows = [
     ['Map', `${found.width} x ${found.height} tiles, ${LOOPS[found.scrollType]}, tileset ${found.tilesetId}`],
+    ['Tilesets', found.tilesets],
+    ['Legend', found.legend],
     ['Data', `${found.dataLength} values`],
     ['Regions', listed(found.cellsByRegion)],
     ['Water', `${found.waterCells} cells, ${found.waterCellsLayer0} on the first layer`],

@@ -2,7 +2,7 @@
 import type { Engine } from '../../env/engine.ts';
 import { DEFAULT_SPAN, type RenderOptions, render } from '../../env/render/render.ts';
 import { offset } from '../../env/torus.ts';
-import { writeFile } from '../maps/write-file.ts';
+import { writeFile } from '../write-file.ts';
 import { encodeGif, type Frame } from './gif.ts';
 
 const MAX_FRAMES = 200;
@@ -18,7 +18,7 @@ export class Video {
   #stride = 1;
   #calls = 0;
   #centre: [number, number, number] = [0, 0, 0];
-  #last: Frame | undefined;
+  #latest: Frame | undefined;
 
   constructor(
     private readonly options: RenderOptions = {},
@@ -30,20 +30,23 @@ export class Video {
     this.#follow(engine, !actions);
     const isDue = this.#calls++ % this.#stride === 0;
     if (!isDue && !engine.done) return;
-    const frame = {
+    this.#latest = {
       canvas: render(engine.scene, { centre: this.#centre, ...this.options }),
       milliseconds: !actions || engine.done ? PAUSE_MILLISECONDS : STEP_MILLISECONDS,
     };
-    this.#last = isDue ? undefined : frame;
-    if (isDue) this.#frames.push(frame);
-    if (this.#frames.length < this.maxFrames || this.#frames.length % 2 === 1) return;
-    if (engine.done) this.#last = frame;
+    if (isDue) this.#frames.push(this.#latest);
+    if (this.#frames.length < this.maxFrames) return;
     this.#frames = this.#frames.filter((_, i) => i % 2 === 0);
     this.#stride *= 2;
   };
 
+  /** It ends on the latest picture, even if that fell between frames. */
+  gif(): Promise<Uint8Array> {
+    return encodeGif([...new Set([...this.#frames, this.#latest as Frame])]);
+  }
+
   async save(path: string): Promise<void> {
-    writeFile(path, await encodeGif(this.#last ? [...this.#frames, this.#last] : this.#frames));
+    writeFile(path, await this.gif());
   }
 
   /** A camera that mostly stands still is easier to watch, and makes a far smaller file. */

@@ -1,7 +1,7 @@
 /** Works out each cell's rule from its tiles, the events on it and the legend. */
 import type { Palette } from '../materials.ts';
-import { type CellClass, DEFAULT_RULES, type Legend, type Rule } from './legend.ts';
-import { ruleOfNote } from './notes.ts';
+import { type Area, boundsOf, type CellClass, DEFAULT_RULES, type Legend, type Rule } from './legend.ts';
+import { misspeltTags, ruleOfNote } from './notes.ts';
 import { hasWater, type MapEvent, REGION_LAYER, type RpgMap, SHADOW_LAYER } from './rpg-map.ts';
 import { kindOf, typeOf } from './tiles.ts';
 import { ALL_SIDES, FLAG, type Tileset } from './tileset.ts';
@@ -47,6 +47,7 @@ function readEvents({ map, palette, name }: Drawing, warnings: string[]): Map<nu
   for (const [id, event] of map.events.entries()) {
     if (!event) continue;
     const rule = ruleOfNote(event.note ?? '', palette, `${name}: note of event ${id}`);
+    warnings.push(...misspeltTags(event.note ?? '', 'event').map((fault) => `note of event ${id}: ${fault}`));
     const isMarker = Object.keys(rule).length > 0;
     if (!map.contains(event.x, event.y)) {
       if (isMarker) warnings.push(`event ${id} lies outside the map, so its note tags do nothing`);
@@ -89,22 +90,26 @@ function kindOfCell(cellClass: CellClass, tiles: readonly number[], top: number)
   return tiles.map(kindOf).find((kind) => kind >= 0) ?? -1;
 }
 
-type Area = NonNullable<Legend['areas']>[number];
-
-/** The legend's areas that touch each row of the map. */
-function areasByRow({ map, legend }: Drawing): Area[][] {
-  const rows = Array.from({ length: map.height }, (): Area[] => []);
+/** The legend's areas that cover each cell of the map. */
+function areasByCell({ map, legend }: Drawing): (Area[] | undefined)[] {
+  const cells = new Array<Area[] | undefined>(map.width * map.height);
   for (const area of legend.areas ?? []) {
-    const ends = [area.from[1], (area.to ?? area.from)[1]];
-    for (let y = Math.min(...ends); y <= Math.max(...ends); y++) rows[y]?.push(area);
+    const { west, east, north, south } = boundsOf(area);
+    for (let y = north; y <= Math.min(south, map.height - 1); y++) {
+      for (let x = west; x <= Math.min(east, map.width - 1); x++) {
+        const cell = y * map.width + x;
+        cells[cell] ??= [];
+        cells[cell].push(area);
+      }
+    }
   }
-  return rows;
+  return cells;
 }
 
 export function readCells(drawing: Drawing, warnings: string[]): Cell[] {
   const { map, tileset, legend } = drawing;
   const events = readEvents(drawing, warnings);
-  const areas = areasByRow(drawing);
+  const areas = areasByCell(drawing);
   return Array.from(map.cells(), ([x, y], index) => {
     const occupants = events.get(index);
     const tiles = map.tiles(x, y);
@@ -123,10 +128,7 @@ export function readCells(drawing: Drawing, warnings: string[]): Cell[] {
     Object.assign(rule, legend.classes?.[cellClass], legend.kinds?.[kind]);
     for (const tile of tiles.toReversed()) Object.assign(rule, legend.tiles?.[tile]);
     Object.assign(rule, tileset && legend.tags?.[tileset.terrainTag(tiles)], legend.regions?.[region]);
-    for (const area of areas[y]) {
-      const spansCell = (x - area.from[0]) * (x - (area.to ?? area.from)[0]) <= 0;
-      if (spansCell && (area.kind ?? kind) === kind) Object.assign(rule, area);
-    }
+    for (const area of areas[index] ?? []) if ((area.kind ?? kind) === kind) Object.assign(rule, area);
     Object.assign(rule, occupants?.rule);
 
     const waterIsReplaced = (tile: number): boolean =>

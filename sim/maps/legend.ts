@@ -70,6 +70,22 @@ const corner = z
   .max(MAX_MAP_SIDE - 1);
 const tile = z.tuple([corner, corner]);
 
+/** A rectangle of tiles, both corners included. With `kind`, only the cells in it of that kind. */
+const areaSchema = ruleSchema.extend({ from: tile, to: tile.optional(), kind: z.int().optional() });
+export type Area = z.output<typeof areaSchema>;
+
+export function boundsOf({ from, to = from }: Area) {
+  const [[west, east], [north, south]] = [0, 1].map((axis) => [from[axis], to[axis]].sort((a, b) => a - b));
+  return { west, east, north, south };
+}
+
+/** The largest map, 16 times over. */
+const MAX_AREA_TILES = 16 * MAX_MAP_SIDE * MAX_MAP_SIDE;
+const TOO_MANY_TILES = `together they cover more than ${MAX_AREA_TILES} tiles; let them overlap less`;
+
+const tilesIn = (areas: readonly Area[]): number =>
+  areas.map(boundsOf).reduce((sum, { west, east, north, south }) => sum + (east - west + 1) * (south - north + 1), 0);
+
 const legendSchema = z
   .strictObject({
     format: z.literal(LEGEND_FORMAT, { error: `this version reads legend format ${LEGEND_FORMAT} only` }),
@@ -90,8 +106,7 @@ const legendSchema = z
     tiles: numberedRules(1, TILE_IDS - 1),
     tags: numberedRules(1, 7),
     regions: numberedRules(1, 255),
-    /** Rectangles of tiles, both corners included. With `kind`, only the cells in it of that kind. */
-    areas: z.array(ruleSchema.extend({ from: tile, to: tile.optional(), kind: z.int().optional() })),
+    areas: z.array(areaSchema).refine((areas) => tilesIn(areas) <= MAX_AREA_TILES, TOO_MANY_TILES),
   })
   .partial();
 export type Legend = z.output<typeof legendSchema>;

@@ -5,9 +5,9 @@ import { Palette } from '../materials.ts';
 import { type Drawing, readCells } from './cells.ts';
 import { type Column, raiseColumns } from './columns.ts';
 import { Grid } from './grid.ts';
-import { mergeLegends, readLegend } from './legend.ts';
+import { mergeLegends, RULE_TABLES, readLegend } from './legend.ts';
 import { SHIPPED_LEVELS } from './levels/index.ts';
-import { legendOfNote } from './notes.ts';
+import { legendOfNote, misspeltTags } from './notes.ts';
 import { RpgMap } from './rpg-map.ts';
 import { Tileset } from './tileset.ts';
 
@@ -53,7 +53,7 @@ export function readDrawing(source: MapSource, names = OPTION_NAMES): Drawing {
 
 export function raiseLevel(drawing: Drawing): Level {
   const { map, tileset, name } = drawing;
-  const warnings: string[] = [];
+  const warnings = misspeltTags(map.note, 'map').map((fault) => `note: ${fault}`);
   if (!tileset && !drawing.legend.byKind) {
     warnings.push(
       'no Tilesets.json, so going by tile kind: water, walls and roofs block; objects such as trees do not',
@@ -62,8 +62,12 @@ export function raiseLevel(drawing: Drawing): Level {
   const grid = new Grid(map.width, map.height, map.scrollType);
   const cells = readCells(drawing, warnings);
   const columns = raiseColumns(drawing, grid, cells, warnings);
+  const tables = Object.values(RULE_TABLES).map((table) => drawing.legend[table]);
   for (const marking of ['spawn', 'goal', 'basin'] as const) {
     const marked = cells.findIndex(({ rule }) => rule[marking]);
+    if (marked < 0 && tables.some((rules) => Object.values(rules ?? {}).some((rule) => rule[marking]))) {
+      warnings.push(`the legend marks a ${marking}, but no tile has it; paint its region, or check the number`);
+    }
     if (marked >= 0 && !columns.some((column) => column[marking])) {
       throw new InputError(
         `${name}: the ${marking} at ${grid.describe(marked)} is inside a wall; move it to open ground`,

@@ -23,6 +23,7 @@ function fieldsOf(value: string | true): Record<string, unknown> {
   return Object.fromEntries(words.map(([, field, text]) => [field, typed(text ?? true)]));
 }
 
+const isField = (word: string): boolean => Object.hasOwn(ruleSchema.shape, word);
 const ROW_TAG = new RegExp(`^(${Object.keys(RULE_TABLES).join('|')})\\s+(\\w+)$`);
 
 /** From a map's note: `<region 3: height=2 goal>`, likewise the other tables, and `<legend: celsius=10>`. */
@@ -39,8 +40,23 @@ export function legendOfNote(note: string, name: string, added?: readonly string
 
 /** From an event's note, for the cell it stands on: `<spawn>`, `<height:2>` and any other field of a rule. */
 export function ruleOfNote(note: string, palette: Palette, name: string): Rule {
-  const tags = [...noteTags(note)].filter(([tag]) => Object.hasOwn(ruleSchema.shape, tag));
+  const tags = [...noteTags(note)].filter(([tag]) => isField(tag));
   const rule = parseInput(ruleSchema, Object.fromEntries(tags.map(([tag, value]) => [tag, typed(value)])), name);
   checkMaterials(rule, palette, name);
   return rule;
+}
+
+const NEAR_ROW_TAG = new RegExp(`^(${Object.keys(RULE_TABLES).join('|')})[\\s:]*(\\w+)[\\s:]+(\\w+)`);
+
+/** Tags that are left to plugins, but differ from one of ours only in case, spacing or the place of the colon. */
+export function misspeltTags(note: string, owner: 'map' | 'event'): string[] {
+  return [...noteTags(note)].flatMap(([tag, value]) => {
+    const plain = tag.trim().toLowerCase();
+    const rest = value === true ? '' : `:${value}`;
+    const fault = (remedy: string): string => `<${tag}${rest}> is not read; write ${remedy}`;
+    if (owner === 'event') return isField(plain) && plain !== tag ? fault(`<${plain}${rest}>`) : [];
+    if (plain === 'legend' && plain !== tag) return fault(`<legend${rest}>`);
+    const [, word, key, field] = NEAR_ROW_TAG.exec(plain + rest.toLowerCase()) ?? [];
+    return isField(field) && !ROW_TAG.test(tag.trim()) ? fault(`it in the form <${word} ${key}: ${field}>`) : [];
+  });
 }

@@ -1,4 +1,5 @@
 /** Where episodes begin and end: at the map's markings, or on ground that a walk connects. */
+import { MAX_HEIGHT } from '../block.ts';
 import { InputError } from '../errors.ts';
 import { MATERIAL } from '../materials.ts';
 import type { Random } from '../random.ts';
@@ -28,7 +29,7 @@ export class Places {
     this.#floors = Int16Array.from(columns, floorOf);
     this.#safe = Uint8Array.from(columns, (column) => {
       const isHot = column.material === MATERIAL.magma_block || column.below === MATERIAL.magma_block;
-      return Number(isWalkable(column) && !column.hazard && !isHot);
+      return Number(isWalkable(column) && !column.hazard && !isHot && floorOf(column) < MAX_HEIGHT - 1);
     });
     this.goals = grid.cellsWhere((cell) => columns[cell].goal);
     this.basins = grid.cellsWhere((cell) => columns[cell].basin);
@@ -36,7 +37,7 @@ export class Places {
     this.spawns = marked.filter((cell) => this.#isFree(cell));
     if (marked.length > 0 && this.spawns.length === 0) {
       throw new InputError(
-        `${name}: the spawn at ${grid.describe(marked[0])} is on water, a hazard or a goal; move it to plain ground`,
+        `${name}: the spawn at ${grid.describe(marked[0])} is on water, a hazard or a goal, or has no room above it; move it to plain ground`,
       );
     }
 
@@ -58,6 +59,13 @@ export class Places {
 
   get drawsGoal(): boolean {
     return this.goals.length === 0 && this.basins.length === 0;
+  }
+
+  /** Whether goals are marked, and no safe walk joins one to a place where the body may start. */
+  goalIsCutOff(): boolean {
+    const distances = this.distances();
+    const starts = this.spawns.length > 0 ? this.spawns : this.#level.grid.cellsWhere((cell) => this.#isFree(cell));
+    return this.goals.length > 0 && starts.every((cell) => distances[cell] < 0);
   }
 
   /** Dry, safe ground that is not part of the task. */

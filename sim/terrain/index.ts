@@ -1,7 +1,8 @@
 /** Makes the terrain of a preset, reshaped by a user's options. */
 import { z } from 'zod';
 import { CHUNK_SIDE, MAX_HEIGHT } from '../block.ts';
-import { InputError, parseInput } from '../errors.ts';
+import { InputError, parseInput, warnOnce } from '../errors.ts';
+import { MATERIAL } from '../materials.ts';
 import { oreHooksSchema } from './ores/hooks.ts';
 import { compileOres } from './ores/table.ts';
 import { Pipeline } from './pipeline.ts';
@@ -12,6 +13,10 @@ import type { Terrain } from './terrain.ts';
 const sizeError = 'must be a whole number of chunks from 1, or a pair [x, z] of them';
 const chunks = z.int({ error: sizeError }).min(1, { error: sizeError });
 const heightError = `must be a multiple of ${CHUNK_SIDE} from ${CHUNK_SIDE} to ${MAX_HEIGHT}`;
+const parsedFile = z
+  .unknown()
+  .refine((value) => typeof value !== 'string', 'expected the parsed JSON of a file, not its path or its text')
+  .optional();
 
 export const terrainOptionsSchema = z.strictObject({
   preset: z.enum(PRESET_NAMES, { error: `must be one of ${PRESET_NAMES.join(', ')}` }).optional(),
@@ -23,11 +28,11 @@ export const terrainOptionsSchema = z.strictObject({
     .refine((height) => height % CHUNK_SIDE === 0 && height > 0 && height <= MAX_HEIGHT, heightError)
     .optional(),
   /** The parsed JSON of a Minecraft surface rule, or of a noise settings file. */
-  surfaceRule: z.unknown().optional(),
+  surfaceRule: parsedFile,
   /** The parsed JSON of noise files, by id. */
-  noises: z.unknown().optional(),
+  noises: parsedFile,
   /** The parsed JSON of an ore table. */
-  ores: z.unknown().optional(),
+  ores: parsedFile,
   oreHooks: oreHooksSchema.optional(),
   /** Told of blocks and noises that the files name and the planet lacks. The default is `console.warn`. */
   onWarning: z
@@ -60,5 +65,11 @@ export function createTerrain(
         : compileSurfaceRule(surfaceRule, { noises, name: files.surfaceRule, onWarning }),
     ores: ores === undefined ? preset.ores : compileOres(ores, files.ores),
   };
+  const newOres = reshaped.ores.materials.filter((block) => !Object.hasOwn(MATERIAL, block));
+  if (newOres.length > 0) {
+    (onWarning ?? warnOnce)(
+      `${files.ores ?? 'ores'}: unknown blocks become new solid materials: ${newOres.join(', ')}`,
+    );
+  }
   return new Pipeline(reshaped, { chunksX, chunksZ, height }, oreHooks);
 }

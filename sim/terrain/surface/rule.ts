@@ -1,6 +1,6 @@
 /** Checks a surface rule in Minecraft's JSON and compiles it. */
 import type { ZodType } from 'zod';
-import { formatPath, InputError } from '../../errors.ts';
+import { formatPath, InputError, warnOnce } from '../../errors.ts';
 import { checkNesting } from '../../json.ts';
 import { MATERIAL } from '../../materials.ts';
 import { seedKey } from '../../random.ts';
@@ -14,9 +14,6 @@ type Path = readonly PropertyKey[];
 
 /** Keys by which a noise settings file is known even when its rule is missing. */
 const SETTINGS_KEYS = ['surface_rule', 'default_block', 'noise_router', 'sea_level'];
-
-/** A thousand environments with one file should warn once. */
-const shownWarnings = new Set<string>();
 
 /** Numbers names in order of first use. */
 function numberOf(table: Map<string, number>, name: string): number {
@@ -137,11 +134,6 @@ function readSettings(source: unknown, name: string): ReturnType<typeof settings
 function datumOf(seaLevel: number | undefined, minY: number | undefined): SurfaceRule['datum'] {
   const hasSea = seaLevel !== undefined && (minY === undefined || seaLevel > minY);
   return hasSea ? { at: 'sea', y: seaLevel } : { at: 'floor', y: minY ?? 0 };
-}
-
-function warnOnce(warning: string): void {
-  if (!shownWarnings.has(warning)) console.warn(warning);
-  shownWarnings.add(warning);
 }
 
 interface CompileOptions {

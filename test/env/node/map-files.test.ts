@@ -32,6 +32,10 @@ test('the hook alters the map before it is raised, and not the shipped levels', 
   expect(JSON.stringify(loadMap('sluice'))).toBe(before);
 });
 
+test('a misspelt option is refused', () => {
+  expect(() => loadMap(path, { onload() {} } as object)).toThrow('"onload"');
+});
+
 test('faults name their file', () => {
   const legend = save('bad.json', { kinds: { 16: { material: 'jade' } } });
   expect(() => loadMap(path, { legend })).toThrow(`${legend}: kinds.16: unknown material "jade"`);

@@ -8,6 +8,7 @@ import { loadMap } from '../../../env/node/map-files.ts';
 import type { EnvOptions } from '../../../env/options.ts';
 import { makeVec } from '../../../env/vector/vector-env.ts';
 import { draw, SAMPLES, TILESETS } from '../../sim/maps/drawings.ts';
+import { sized } from '../../sim/sizes.ts';
 
 const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
 
@@ -63,6 +64,10 @@ describe('rules', () => {
     expect(warn.mock.calls).toEqual([[expect.stringContaining('going by tile kind')]]);
   });
 
+  test("the options of a preset's terrain are refused", () => {
+    expect(() => make('Map-v0', { planet: { size: 4 } })).toThrow('leave out "size"');
+  });
+
   test('files may be given as text or bytes', () => {
     const text = JSON.stringify(draw(['.....']));
     const hashes = [JSON.parse(text), text, Buffer.from(text)].map((map) => started({ map }).hash());
@@ -84,9 +89,9 @@ test('a drawn goal survives a snapshot and a save, also outside the live region'
   }
 });
 
-test('a batch on threads plays a loaded map as single envs do', { timeout: 60_000 }, async () => {
+test('a batch plays a loaded map as single envs do', async () => {
   const options = loadMap('sluice', { onLoad: (map) => map.set(0, 14, 5, 1) });
-  const batch = await makeVec('Map-v0', { ...options, numEnvs: 2, threads: 2 });
+  const batch = await makeVec('Map-v0', { ...options, numEnvs: 2, threads: sized(1, 2) });
   try {
     await batch.reset({ seed: 5 });
     await batch.step([ACTION.north, ACTION.north]);
@@ -100,7 +105,7 @@ test('a batch on threads plays a loaded map as single envs do', { timeout: 60_00
 
 describe('the scripted agent', () => {
   test.each(['courtyard', 'sluice'])('solves %s', (map) => {
-    expect(solved({ map }, 10)).toBe(1);
+    expect(solved({ map }, sized(4, 100))).toBe(1);
   });
 
   test('sluice needs the water to flow, and someone to dig', () => {
@@ -116,7 +121,7 @@ describe('the scripted agent', () => {
   test.each(SAMPLES.filter(({ file }) => !file.includes('Map035')))(
     'plays $file, which has no markings',
     ({ path }) => {
-      expect(solved(loadMap(path), 2)).toBe(1);
+      expect(solved(loadMap(path), sized(1, 10))).toBe(1);
     },
   );
 });

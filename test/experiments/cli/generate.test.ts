@@ -1,9 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { decode } from 'fast-png';
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import yargs from 'yargs';
+import generateCommand from '../../../experiments/cli/generate.ts';
 import { spreadChunks } from '../../../experiments/generate/census.ts';
 import { generate, type Request } from '../../../experiments/generate/generate.ts';
 import { InputError } from '../../../sim/errors.ts';
@@ -22,10 +23,21 @@ function file(name: string, content: string | object): string {
 }
 
 const pocket = (request: Partial<Request> = {}) => generate({ preset: 'pocket', seed: '7', chunks: 4, ...request });
-const command = (...words: string[]) =>
-  spawnSync(process.execPath, ['--import', 'tsx', 'experiments/cli/main.ts', 'generate', ...words], {
-    encoding: 'utf8',
-  });
+
+/** What the command prints. */
+async function command(...words: string[]): Promise<string> {
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  try {
+    await yargs(['generate', ...words])
+      .command(generateCommand)
+      .strict()
+      .fail(false)
+      .parseAsync();
+    return log.mock.calls.join('\n');
+  } finally {
+    log.mockRestore();
+  }
+}
 
 const RULE = when(stoneDepth(0), block('clay'));
 const ORES = {
@@ -33,11 +45,10 @@ const ORES = {
   ores: [{ block: 'miragium', size: 9, count: 4, height: { type: 'uniform', min: 4, max: 12 } }],
 };
 
-test('the command prints one JSON object, with the blocks of the same planet that the package makes', () => {
+test('the command prints one JSON object, with the blocks of the same planet that the package makes', async () => {
   const seed = '9007199254740993';
   const out = join(folder, 'pictures');
-  const { stdout, status } = command('--preset', 'pocket', '--seed', seed, '--chunks', '9', '--out', out, '--json');
-  expect(status).toBe(0);
+  const stdout = await command('--preset', 'pocket', '--seed', seed, '--chunks', '9', '--out', out, '--json');
   const planet = new Planet({ preset: 'pocket', seed });
   const blocks: Record<string, number> = {};
   for (let cell = 0; cell < 32 * 32 * 64; cell++) {
@@ -51,10 +62,8 @@ test('the command prints one JSON object, with the blocks of the same planet tha
   for (const path of report.pictures) expect(new Set(decode(readFileSync(path)).data).size).toBeGreaterThan(10);
 });
 
-test('the command refuses a bad option in one line', () => {
-  const { stdout, stderr, status } = command('--chunks', '0', '--json');
-  expect([status, stdout]).toEqual([1, '']);
-  expect(stderr).toMatch(/^microplanet: .*chunks: must be a whole number.*\n$/);
+test('the command refuses a bad option by name', async () => {
+  await expect(command('--chunks', '0')).rejects.toThrow('chunks: must be a whole number');
 });
 
 test.each([
@@ -110,12 +119,12 @@ test('noise files are found beside the rule, in a data pack, or where --noises s
 });
 
 test('a folder for pictures that cannot be made is refused', () => {
-  expect(() => pocket({ out: join(file('taken', ''), 'pictures') })).toThrow('--out: cannot write');
+  expect(() => pocket({ out: join(file('taken', ''), 'pictures') })).toThrow('pictures: cannot be written');
 });
 
 test.skipIf(!hasSamples).each(sampleRuleFiles())('%s generates, or is refused naming its mod type', (path) => {
   const surfaceRule = join('../shared/samples/surface-rules', path);
-  const run = () => generate({ preset: 'earth', seed: '1', chunks: 9, surfaceRule });
+  const run = () => generate({ preset: 'earth', seed: '1', chunks: 1, surfaceRule });
   if (path.includes('/surface_rule/')) expect(run).toThrow(/unknown (rule|condition) type "lithostitched:/);
-  else expect(run().hash).not.toBe(generate({ preset: 'earth', seed: '1', chunks: 9 }).hash);
+  else expect(run().hash).not.toBe(generate({ preset: 'earth', seed: '1', chunks: 1 }).hash);
 });

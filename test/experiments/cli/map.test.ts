@@ -25,6 +25,13 @@ test("an export takes a free number, keeps the project's list, and replaces noth
   expect(readJsonFile(mapInfos)).toMatchObject([null, { ...town, name: 'New' }, { id: 2 }]);
 });
 
+test('a legend whose map was deleted is not overwritten, and inspecting names the legend that was read', () => {
+  writeFileSync(join(folder, 'Map003.legend.json'), '{}');
+  const { id, map, legend } = exportToFolder(planetToExport({ preset: 'void' }), folder, {});
+  expect(id).not.toBe(3);
+  expect([readJsonFile(join(folder, 'Map003.legend.json')), inspectMap(map, {}).legend]).toEqual([{}, legend]);
+});
+
 test("an export from a snapshot shows the body's digging", () => {
   const env = make('Map-v0');
   env.reset({ seed: 0 });

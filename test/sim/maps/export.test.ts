@@ -3,6 +3,7 @@ import { exportMap } from '../../../sim/maps/export.ts';
 import { raiseMap } from '../../../sim/maps/raise.ts';
 import { REGION_LAYER, RpgMap, SHADOW_LAYER } from '../../../sim/maps/rpg-map.ts';
 import { Planet } from '../../../sim/planet.ts';
+import { sized, some } from '../sizes.ts';
 import { TILESETS, tileOfKind } from './drawings.ts';
 
 const NOT_GROUND = /air$|cloud|water|barrier|wheat|bush/;
@@ -22,7 +23,7 @@ function heightsAndWater(planet: Planet, x0: number, z0: number, width: number, 
 
 const throughText = (planet: Planet, options?: object) => JSON.parse(JSON.stringify(exportMap(planet, options)));
 
-test.each([0, 1, 2])('a dug and flooded pocket %i comes back with its heights and water', (seed) => {
+test.each(some(1, [0, 1, 2]))('a dug and flooded pocket %i comes back with its heights and water', (seed) => {
   const planet = new Planet({ preset: 'pocket', seed });
   for (let y = 6; y < 40; y++) planet.set(3, y, 3, { material: 'air' });
   for (let x = 8; x < 12; x++) planet.set(x, 45, 9, { material: 'water', level: 50 });
@@ -34,20 +35,18 @@ test.each([0, 1, 2])('a dug and flooded pocket %i comes back with its heights an
   expect(heightsAndWater(copy, 0, 0, 32, 32)).toEqual(heightsAndWater(planet, 0, 0, 32, 32));
 });
 
-test.each([
-  ['earth', -10, -10],
-  ['earth', 700, 1100],
-  ['nether', 50, 50],
-  ['void', 0, 0],
-])('%s at %i, %i comes back, with or without a tileset', (preset, x, z) => {
-  const planet = new Planet({ preset, seed: 3 });
-  const { map, legend } = throughText(planet, { x, z, width: 21, depth: 13, tilesetId: 1 });
-  for (const tilesets of [null, TILESETS]) {
-    expect(heightsAndWater(raiseMap({ map, legend, tilesets }), 0, 0, 21, 13)).toEqual(
-      heightsAndWater(planet, x, z, 21, 13),
-    );
-  }
-});
+test.each([['earth', -10, -10], ...sized([], [['earth', 700, 1100] as const]), ['nether', 50, 50], ['void', 0, 0]])(
+  '%s at %i, %i comes back, with or without a tileset',
+  (preset, x, z) => {
+    const planet = new Planet({ preset, seed: 3 });
+    const { map, legend } = throughText(planet, { x, z, width: 21, depth: 13, tilesetId: 1 });
+    for (const tilesets of [null, TILESETS]) {
+      expect(heightsAndWater(raiseMap({ map, legend, tilesets }), 0, 0, 21, 13)).toEqual(
+        heightsAndWater(planet, x, z, 21, 13),
+      );
+    }
+  },
+);
 
 test('the map has all keys, borders, shadows and heights as regions', () => {
   const planet = new Planet({ preset: 'void' });

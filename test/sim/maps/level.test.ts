@@ -6,6 +6,7 @@ import { type Level, raiseLevel } from '../../../sim/maps/level.ts';
 import { Places } from '../../../sim/maps/places.ts';
 import { SHADOW_LAYER } from '../../../sim/maps/rpg-map.ts';
 import { Random } from '../../../sim/random.ts';
+import { sized } from '../sizes.ts';
 import { draw, raise, SAMPLES, TILESETS } from './drawings.ts';
 
 const level = (rows: string[], legend?: object, fields?: object): Level =>
@@ -85,7 +86,7 @@ describe('what a character cannot cross', () => {
       const raised = level([...rows, '......'], { regionHeights: true }, { scrollType });
       expect(forbiddenSteps(raised)).toEqual([]);
     });
-    fc.assert(check, { seed: 1, numRuns: 150 });
+    fc.assert(check, { seed: 1, numRuns: sized(40, 300) });
   });
 
   test.each(SAMPLES)('stays uncrossable in $file', ({ path }) => {
@@ -120,6 +121,22 @@ describe('legends', () => {
     expect([tops(both)[1], materials(both)[1], both.legend.celsius]).toEqual([1, 'sand', -10]);
   });
 
+  test.each([
+    [{ note: '<Region 1: spawn>' }, 'note: <Region 1: spawn> is not read; write it in the form <region 1: spawn>'],
+    [{ note: '<region1: spawn>' }, 'in the form <region 1: spawn>'],
+    [{ note: '<region 1 height=2>' }, 'in the form <region 1: height>'],
+    [{ note: '<Legend: celsius=5>' }, 'write <legend: celsius=5>'],
+    [{ events: [null, event(0, '<Goal>')] }, 'note of event 1: <Goal> is not read; write <goal>'],
+    [{ note: '<region 2: goal>' }, 'marks a goal, but no tile has it'],
+  ])('a marking that would do nothing is warned of: %j', (fields, warning) => {
+    expect(level(['.1.'], {}, fields).warnings).toEqual([expect.stringContaining(warning)]);
+  });
+
+  test("plugins' tags, and ours, give no warning", () => {
+    const note = '<Region 1 Battleback1: Cave><Tileset: 3><region 1: spawn><legend: celsius=5>';
+    expect(level(['.1.'], {}, { note, events: [event(0, '<goal><Light: 3>')] }).warnings).toEqual([]);
+  });
+
   test('a declared material becomes part of the planet', () => {
     expect(materials(level(['1'], { materials: ['jade'], regions: { 1: { material: 'jade' } } }))).toEqual(['jade']);
   });
@@ -132,6 +149,7 @@ describe('legends', () => {
     [{ regions: { 256: {} } }, {}, /regions\.256: must be a number from 1 to 255/],
     [{}, { note: '<region 1: hieght=2>' }, /hieght/],
     [{ regions: { 1: { height: 255 } } }, {}, /\(1, 0\) reaches y = 259/],
+    [{ areas: new Array(17).fill({ from: [255, 255], to: [0, 0] }) }, {}, /areas: .* more than 1048576 tiles/],
     [{ format: 2 }, {}, /format 1 only/],
     [{}, { events: [event(2, '<goal>')] }, /goal at \(2, 0\) is inside a wall/],
   ])('a fault is named: %#', (legend, fields, message) => {
@@ -160,7 +178,14 @@ describe('places', () => {
     expect([new Set(goals), new Set(spawns)]).toEqual([new Set([1, 2]), new Set([1, 2])]);
   });
 
+  test('a goal is cut off when no safe walk leads there from a spawn', () => {
+    const regions = { 1: { spawn: true }, 2: { goal: true } };
+    const cutOff = ['1.2', '1~.2', '.~.2', '1..'].map((row) => new Places(level([row], { regions })).goalIsCutOff());
+    expect(cutOff).toEqual([false, true, false, false]);
+  });
+
   test('a level that cannot be played is refused', () => {
+    expect(() => new Places(level(['1.'], { regions: { 1: { spawn: true, height: 251 } } }))).toThrow('no room above');
     expect(() => new Places(level(['~~T']))).toThrow('no ground to stand on');
     expect(() => new Places(level(['.T.']))).toThrow('no ground is left for a goal');
     expect(() => new Places(level(['~..'], {}, { events: [event(0, '<spawn>')] }))).toThrow('is on water');

@@ -34,6 +34,10 @@ test.each(['courtyard', 'sluice'])('%s is raised at rest', (map) => {
   expect(wordsOf(planet).filter((word, cell) => word !== words[cell])).toHaveLength(0);
 });
 
+test("the options of a preset's terrain are refused", () => {
+  expect(() => raiseMap({ map: 'sluice' }, { preset: 'earth' } as object)).toThrow('"preset"');
+});
+
 describe('edges', () => {
   test.each([
     [0, 16, 16],

@@ -7,6 +7,7 @@ import { MATERIAL, Palette } from '../../../sim/materials.ts';
 import { hash3 } from '../../../sim/random.ts';
 import { ChunkStore, type StoreOptions, type StoreState } from '../../../sim/store/chunk-store.ts';
 import type { Terrain } from '../../../sim/terrain/terrain.ts';
+import { sized } from '../sizes.ts';
 
 const SIDE = 3;
 const CELLS = 16 * LAYER_CELLS;
@@ -115,8 +116,8 @@ describe('any history', () => {
       expect(store.digest()).toEqual(direct.digest());
       expect(same(store.encode(), direct.encode())).toBe(true);
     });
-    fc.assert(property, { seed: 1, numRuns: 40 });
-  }, 60_000);
+    fc.assert(property, { seed: 1, numRuns: sized(8, 100) });
+  });
 });
 
 describe('the cache', () => {

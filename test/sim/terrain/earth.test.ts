@@ -4,6 +4,7 @@ import { MATERIAL } from '../../../sim/materials.ts';
 import { Random } from '../../../sim/random.ts';
 import { ChunkStore } from '../../../sim/store/chunk-store.ts';
 import { CELSIUS } from '../../../sim/temperature.ts';
+import { sized, some } from '../sizes.ts';
 import { chunkOf, findChunks, Region, tellingPlaces, world } from './region.ts';
 import { findUnrest } from './unrest.ts';
 
@@ -12,7 +13,9 @@ const places = tellingPlaces(earth);
 const sameWords = (a: Uint32Array, b: Uint32Array): boolean => Buffer.from(a.buffer).equals(Buffer.from(b.buffer));
 
 test('chunks are the same in any order, at any cache size, and whatever other planets do meanwhile', () => {
-  const visits = Object.values(places).flatMap(([x, z]) => [0, 1, 8].map((step) => [(x + step) % 256, z] as const));
+  const visits = some(2, Object.values(places)).flatMap(([x, z]) =>
+    [0, 1, 8].map((step) => [(x + step) % 256, z] as const),
+  );
   const expected = visits.map(([x, z]) => chunkOf(world({ preset: 'earth' }, 1), x, z));
   const others = [world({ preset: 'earth' }, 2), world({ preset: 'nether' }, 1), world({}, 1)];
   const reused = world({ preset: 'earth' }, 9);
@@ -53,7 +56,7 @@ test.each(['x', 'z'])('blocks differ no more across the seam in %s than across a
   expect(seam.blocks).toBeLessThan(1.3 * inside.blocks);
 });
 
-test.each(Object.entries(places))('is at rest: %s', (_, [chunkX, chunkZ]) => {
+test.each(some(2, Object.entries(places)))('is at rest: %s', (_, [chunkX, chunkZ]) => {
   expect(findUnrest(new Region(earth, chunkX + 255, chunkZ + 255, 3))).toEqual({});
 });
 
@@ -90,7 +93,8 @@ describe('has', () => {
 
   test('overhangs in the mountains, and caves under them', () => {
     const roofed = { overhangs: 0, caves: 0 };
-    for (const [chunkX, chunkZ] of findChunks(earth, 40, ({ biome }) => biome === 'stony_peaks')) {
+    const chunks = sized(10, 40);
+    for (const [chunkX, chunkZ] of findChunks(earth, chunks, ({ biome }) => biome === 'stony_peaks')) {
       const region = new Region(earth, chunkX, chunkZ, 1);
       for (const [x, z] of region.columns()) {
         // Caves reach no higher than the relief's ground.
@@ -102,8 +106,8 @@ describe('has', () => {
         }
       }
     }
-    expect(roofed.overhangs).toBeGreaterThan(20);
-    expect(roofed.caves).toBeGreaterThan(1000);
+    expect(roofed.overhangs).toBeGreaterThan(chunks / 2);
+    expect(roofed.caves).toBeGreaterThan(25 * chunks);
   });
 
   test.each([

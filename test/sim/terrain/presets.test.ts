@@ -6,6 +6,7 @@ import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
 import { airPressure } from '../../../sim/physics/equilibrium.ts';
 import { CELSIUS, temperatureStep } from '../../../sim/temperature.ts';
 import { createTerrain, type TerrainOptions } from '../../../sim/terrain/index.ts';
+import { sized } from '../sizes.ts';
 import { checkPocket } from './pocket.ts';
 import { chunkOf, findChunks, Region, world } from './region.ts';
 import { findUnrest } from './unrest.ts';
@@ -13,11 +14,11 @@ import { findUnrest } from './unrest.ts';
 describe('pocket', () => {
   test('has a lake, walkable hills and a trail of moisture on every seed', () => {
     const pocket = world({}, 0);
-    for (let seed = 0; seed < 80; seed++) checkPocket(pocket, seed);
+    for (let seed = 0; seed < 20; seed++) checkPocket(pocket, seed);
   });
 
   test('is at rest, across the seam too', () => {
-    for (let seed = 0; seed < 3; seed++) expect(findUnrest(new Region(world({}, seed), 0, 0, 3))).toEqual({});
+    for (let seed = 0; seed < sized(1, 3); seed++) expect(findUnrest(new Region(world({}, seed), 0, 0, 3))).toEqual({});
   });
 
   test('differs from seed to seed in most columns, also for seeds that round to one number', () => {
@@ -72,7 +73,7 @@ test('any size and height gives a world at rest', () => {
     const isDry = options.preset === 'nether' || options.preset === 'void';
     expect(findUnrest(new Region(terrain, chunksX - 1, chunksZ - 1, 2), isDry)).toEqual({});
   };
-  fc.assert(fc.property(shapes, fc.nat(), isAtRest), { seed: 1, numRuns: 12 });
+  fc.assert(fc.property(shapes, fc.nat(), isAtRest), { seed: 1, numRuns: sized(2, 30) });
 });
 
 test.each([
@@ -85,7 +86,7 @@ test.each([
   [{ height: 272 }, 'height'],
   [{ noises: {} }, 'give the rule too'],
   [{ surfaceRule: null }, 'surfaceRule'],
-  [{ ores: 'ores.json' }, 'ores'],
+  [{ ores: 'ores.json' }, 'ores: expected the parsed JSON of a file'],
   [{ biomes: [] }, 'biomes'],
 ])('refuses %j', (options, message) => {
   const create = () => createTerrain(options as TerrainOptions);

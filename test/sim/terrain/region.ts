@@ -84,7 +84,7 @@ export function findChunks(
   return found;
 }
 
-/** A chunk of each kind of place on `earth` that could fail to be at rest. */
+/** A chunk of each kind of place on `earth` that could fail to be at rest, the most varied first. */
 export function tellingPlaces(earth: World): Record<string, [number, number]> {
   const { seaLevel } = earth.shape;
   const find = (passes: Parameters<typeof findChunks>[2]) => findChunks(earth, 1, passes)[0];
@@ -96,15 +96,15 @@ export function tellingPlaces(earth: World): Record<string, [number, number]> {
         .some((word) => materialOf(word) === material),
     );
   return {
-    sea: biome('ocean'),
     coast: find(({ biome }) => biome === 'beach'),
+    lava: holds(MATERIAL.lava, 10),
+    'frozen coast': find(({ biome }) => biome === 'snowy_beach'),
+    sea: biome('ocean'),
     lake: find(({ shore, y }) => shore === 0 && y > seaLevel),
     desert: biome('desert'),
     snowfield: biome('snowy_plains'),
-    'frozen coast': find(({ biome }) => biome === 'snowy_beach'),
     'frozen sea': biome('frozen_ocean'),
     peaks: biome('stony_peaks'),
     aquifer: holds(MATERIAL.water, 28),
-    lava: holds(MATERIAL.lava, 10),
   };
 }

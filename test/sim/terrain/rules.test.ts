@@ -1,6 +1,7 @@
 /** Surface rules on whole generated planets. */
 import { describe, expect, test } from 'vitest';
 import { MATERIAL } from '../../../sim/materials.ts';
+import { sized } from '../sizes.ts';
 import { findChunks, Region, type World, world } from './region.ts';
 import {
   block,
@@ -46,6 +47,15 @@ test('blocks that a rule adds join the palette, with one warning', () => {
   expect(warnings).toEqual([expect.stringContaining('moss_block')]);
 });
 
+test('a misspelt ore is warned of, and the ores of the presets are not', () => {
+  const warnings: string[] = [];
+  const onWarning = (message: string) => warnings.push(message);
+  for (const preset of ['earth', 'pocket', 'nether'] as const) world({ preset, onWarning }, 0);
+  const row = { block: 'iron_oer', size: 9, count: 1, height: { type: 'uniform', min: 0, max: 9 } };
+  world({ ores: { ores: [row] }, onWarning }, 0);
+  expect(warnings).toEqual(['ores: unknown blocks become new solid materials: iron_oer']);
+});
+
 describe.skipIf(!hasSamples)("the game's overworld rule on earth", () => {
   const overworld = (): World => {
     const surfaceRule = readSample('vanilla-1.21.1/noise_settings/overworld.json');
@@ -54,7 +64,7 @@ describe.skipIf(!hasSamples)("the game's overworld rule on earth", () => {
 
   /** For each column of a biome, the names of its top `depth` blocks. */
   function tops(earth: World, id: string, depth: number): string[][] {
-    return findChunks(earth, 6, ({ biome }) => biome === id).flatMap(([chunkX, chunkZ]) => {
+    return findChunks(earth, sized(2, 6), ({ biome }) => biome === id).flatMap(([chunkX, chunkZ]) => {
       const region = new Region(earth, chunkX, chunkZ, 1);
       return region.columns().flatMap(([x, z]) => {
         const { y, biome } = earth.ground(chunkX * 16 + x, chunkZ * 16 + z);
@@ -78,7 +88,7 @@ describe.skipIf(!hasSamples)("the game's overworld rule on earth", () => {
     expect(tops(earth, 'plains', 1).flat()).toContain('grass_block');
     for (const id of ['ocean', 'deep_ocean', 'frozen_ocean', 'river']) {
       const beds = tops(earth, id, 4).flat();
-      expect(beds.length).toBeGreaterThan(1000);
+      expect(beds.length).toBeGreaterThan(sized(333, 1000));
       expect(beds).not.toContain('grass_block');
     }
   });

@@ -3,10 +3,11 @@ import { amountOf, IMPURITY, impurityOf, LAYER_CELLS, materialOf } from '../../.
 import { Random } from '../../../../sim/random.ts';
 import { ChunkStore } from '../../../../sim/store/chunk-store.ts';
 import { createTerrain } from '../../../../sim/terrain/index.ts';
+import { sized, some } from '../../sizes.ts';
 
 /** Blocks per chunk, counted over 529 chunks of forest and hills in a saved Minecraft 1.12.2 world. */
-const COUNTED = { iron: 113.3, gold: 10.4, redstone: 30.0, diamond: 3.62, lapis: 4.38 } as const;
-const CHUNKS = 400;
+const COUNTED = { iron: 113.3, redstone: 30.0, gold: 10.4, diamond: 3.62, lapis: 4.38 } as const;
+const CHUNKS = sized(60, 2000);
 
 it('has, on land, the ore of a real world within 20%, and traces of each', () => {
   const terrain = createTerrain({ preset: 'earth' });
@@ -15,7 +16,7 @@ it('has, on land, the ore of a real world within 20%, and traces of each', () =>
   const strongTraces = new Set<number>();
   const random = new Random(0n, 'survey');
   for (let chunks = 0; chunks < CHUNKS; ) {
-    if (chunks % 50 === 0) terrain.reseed(random.seed());
+    if (chunks % 10 === 0) terrain.reseed(random.seed());
     const [x, z] = [random.int(256), random.int(256)];
     // The counted world has no badlands, with their extra gold. A chunk's veins go by the biomes at its corners.
     const corners = [x, (x + 1) % 256].flatMap((i) => [z, (z + 1) % 256].map((k) => terrain.biome(16 * i, 16 * k)));
@@ -27,12 +28,13 @@ it('has, on land, the ore of a real world within 20%, and traces of each', () =>
       if (amountOf(words[i]) === 15) strongTraces.add(impurityOf(words[i]));
     }
   }
-  for (const [ore, counted] of Object.entries(COUNTED)) {
+  // The small sample holds too few of the rare ores to judge them.
+  for (const [ore, counted] of some(3, Object.entries(COUNTED))) {
     const perChunk = blocks[terrain.palette.id(`${ore}_ore`)] / CHUNKS;
     expect(Math.abs(perChunk / counted - 1), `${ore}: ${perChunk} a chunk`).toBeLessThan(0.2);
     expect(strongTraces).toContain(IMPURITY[ore as keyof typeof COUNTED]);
   }
-}, 60_000);
+});
 
 it('gives the same chunks round the seam in any order and at any cache size', () => {
   const around = [254, 255, 0, 1];

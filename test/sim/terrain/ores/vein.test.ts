@@ -6,6 +6,7 @@ import { type Draws, KeyedDraws } from '../../../../sim/terrain/ores/draws.ts';
 import { bytes, chooseMaterials, core, drawVein, kernel, materialSet } from '../../../../sim/terrain/ores/kernel.ts';
 import { BLOCKS, MAX_VEIN_SIZE } from '../../../../sim/terrain/ores/layout.ts';
 import { compileRule } from '../../../../sim/terrain/ores/table.ts';
+import { sized } from '../../sizes.ts';
 import { JavaRandom } from './java-random.ts';
 
 type Position = [x: number, y: number, z: number];
@@ -78,7 +79,7 @@ describe("fed Java's generator", () => {
 
   it('every size equals the plain routine, wherever chunk borders cut it', () => {
     const [ours, theirs] = [new JavaRandom(7), new JavaRandom(7)];
-    for (let i = 0; i < 4 * MAX_VEIN_SIZE; i++) {
+    for (let i = 0; i < sized(1, 4) * MAX_VEIN_SIZE; i++) {
       const size = 1 + (i % MAX_VEIN_SIZE);
       const corners = [-32, -16, 0, 16].map((corner) => corner + (i % 15));
       const expected = plainVein(theirs, size);

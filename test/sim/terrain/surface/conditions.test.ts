@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { sized } from '../../sizes.ts';
 import {
   block,
   buildChunk,
@@ -90,7 +91,7 @@ describe('surface depth', () => {
   test("takes each value as often as the game's", () => {
     // Neighbouring columns are alike, so take one from each of many chunks and seeds.
     const chunk = buildChunk(() => [['stone', 16]], 16);
-    const depths = range(1, 64).flatMap((seed) => {
+    const depths = range(1, sized(16, 64)).flatMap((seed) => {
       const paint = marker(DEPTH_PROBE, { seed: BigInt(seed) });
       return COLUMNS.map((i) => paint(chunk, (i % 16) * 15, (i >> 4) * 15).heightsOf('dirt', i).length - 5);
     });

@@ -8,6 +8,7 @@ import { expect, test, vi } from 'vitest';
 import { MATERIAL } from '../../../../sim/materials.ts';
 import { Random } from '../../../../sim/random.ts';
 import { BLOCK_ALIASES, plainId } from '../../../../sim/terrain/surface/vanilla.ts';
+import { sized } from '../../sizes.ts';
 import {
   block,
   buildChunk,
@@ -117,7 +118,7 @@ function rules(levels: number): fc.Arbitrary<object> {
 
 test('random rules agree at every block', () => {
   expect(contexts.length).toBeGreaterThan(5000);
-  fc.assert(fc.property(between(1, 3).chain(rules), expectAgreement), { seed: 3, numRuns: 150 });
+  fc.assert(fc.property(between(1, 3).chain(rules), expectAgreement), { seed: 3, numRuns: sized(30, 300) });
 });
 
 /** Swaps what deepslate lacks, or draws differently, for something that both do exactly. */

@@ -1,6 +1,7 @@
 import { NormalNoise, XoroshiroRandom } from 'deepslate';
 import { expect, test } from 'vitest';
 import { type NoiseParameters, TorusNoise } from '../../../../sim/terrain/surface/noise.ts';
+import { some } from '../../sizes.ts';
 import { range } from './fixtures.ts';
 
 const rootMeanSquare = (values: number[]) => Math.sqrt(values.reduce((sum, v) => sum + v * v, 0) / values.length);
@@ -11,12 +12,14 @@ function chunkOf(noise: TorusNoise, key: number, chunkX: number, chunkZ: number)
   return values;
 }
 
-test.each<NoiseParameters>([
+const NOISES: NoiseParameters[] = [
   { firstOctave: -6, amplitudes: [1, 1, 1] },
   { firstOctave: -6, amplitudes: [1, 1, 0, 1] },
   { firstOctave: -8, amplitudes: [1] },
   { firstOctave: -5, amplitudes: [0, 2, 0, 0.5, 0] },
-])("%j has the spread and the grain of deepslate's noise", (parameters) => {
+];
+
+test.each(some(1, NOISES))("%j has the spread and the grain of deepslate's noise", (parameters) => {
   const ours = new TorusNoise(parameters, 4096, 4096);
   const ourPairs = range(1, 6000).map((key) => chunkOf(ours, key, key % 256, 9).subarray(0, 2));
   const theirPairs = range(1, 300).flatMap((seed) => {
