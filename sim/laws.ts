@@ -43,3 +43,9 @@ export type Laws = z.output<typeof lawsSchema>;
 export function resolveLaws(laws: Partial<Laws> = {}): Laws {
   return parseInput(lawsSchema, laws, 'laws');
 }
+
+/** A law that is left out, or undefined, keeps its value. */
+export function changeLaws(laws: Laws, changes: Partial<Laws>): Laws {
+  const named = Object.entries(parseInput(z.looseObject({}), changes, 'laws'));
+  return resolveLaws({ ...laws, ...Object.fromEntries(named.filter(([, value]) => value !== undefined)) });
+}

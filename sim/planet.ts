@@ -5,7 +5,7 @@ import { type Block, type BlockInput, describeWord, parseBlock } from './block-f
 import { Blocks } from './blocks.ts';
 import { InputError, parseInput } from './errors.ts';
 import { centreFor, keysAround, wrap } from './focus.ts';
-import { type Laws, resolveLaws } from './laws.ts';
+import { changeLaws, type Laws, resolveLaws } from './laws.ts';
 import type { Palette } from './materials.ts';
 import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/layout.ts';
 import type { RegionCopy } from './physics/live-region.ts';
@@ -32,9 +32,12 @@ export interface PlanetState {
   readonly store: StoreState;
 }
 
+const isPair = (point: unknown): boolean => Array.isArray(point) && point.length === 2;
+const show = (value: unknown): string => (typeof value === 'number' ? String(value) : typeof value);
+
 function checkWhole(what: string, ...values: number[]): void {
   if (!values.every(Number.isSafeInteger))
-    throw new InputError(`${what} must be whole numbers, not ${values.join(', ')}`);
+    throw new InputError(`${what} must be whole numbers, not ${values.map(show).join(', ')}`);
 }
 
 /** A world of blocks and its physics. x and z wrap; y is up. */
@@ -104,7 +107,7 @@ export class Planet {
 
   /** Changes the laws named, from the next tick on. */
   setLaws(changes: Partial<Laws>): void {
-    this.#obey(resolveLaws({ ...this.#laws, ...changes }));
+    this.#obey(changeLaws(this.#laws, changes));
     this.#blocks.region.wakeAll();
   }
 
@@ -133,13 +136,13 @@ export class Planet {
 
   /** Centres the live region on these points. A large planet that has never been focused ticks round 0, 0. */
   focus(points: readonly (readonly [x: number, z: number])[]): void {
-    if (!(points?.length >= 1 && points.length <= MAX_FOCUS_POINTS)) {
-      throw new InputError(`focus takes a list of 1 to ${MAX_FOCUS_POINTS} points [x, z]`);
+    if (!(Array.isArray(points) && points.length >= 1 && points.length <= MAX_FOCUS_POINTS && points.every(isPair))) {
+      throw new InputError(`focus takes a list of 1 to ${MAX_FOCUS_POINTS} points, as in [[x, z]]`);
     }
     let hasMoved = points.length !== this.#centres.length;
     for (let i = 0; i < points.length; i++) {
-      const x = points[i]?.[0];
-      const z = points[i]?.[1];
+      const x = points[i][0];
+      const z = points[i][1];
       if (!Number.isSafeInteger(x) || !Number.isSafeInteger(z)) checkWhole('the x and z of a point of focus', x, z);
       if (this.#alwaysLive.length === 0)
         hasMoved ||= centreFor(x, z, this.#centres[i], this.shape) !== this.#centres[i];
@@ -151,7 +154,7 @@ export class Planet {
 
   tick(ticks = 1): void {
     if (!Number.isSafeInteger(ticks) || ticks < 0)
-      throw new InputError(`ticks must be a whole number from 0, not ${ticks}`);
+      throw new InputError(`ticks must be a whole number from 0, not ${show(ticks)}`);
     const { region } = this.#blocks;
     if (region.keys.length === 0 && ticks > 0) this.focus([[0, 0]]);
     for (let left = ticks; left > 0; left--) region.kernels.tick(this.#time++);

@@ -5,7 +5,7 @@ import { createBuffers, type Layout } from '../buffers.ts';
 import type { Description } from '../describe.ts';
 import { Engine } from '../engine.ts';
 import type { Space } from '../spaces.ts';
-import { type BatchConfig, checkMemory, splitOptions } from './options.ts';
+import { type BatchConfig, checkMemory, checkSendable, splitOptions } from './options.ts';
 import { type Operation, PHASE, type Reply, type Shared, type Source } from './shard.ts';
 import { loadTasks } from './task-modules.ts';
 import { ownThread, type Thread, toError, WorkerThread } from './threads.ts';
@@ -29,6 +29,7 @@ function checkCount(given: unknown, what: string, envs: readonly number[]): void
 
 function seedsFor(seeds: Seeds | null | undefined, envs: readonly number[]): (bigint | undefined)[] {
   if (seeds === undefined || seeds === null) return [];
+  if (ArrayBuffer.isView(seeds)) throw new InputError('seeds: pass a plain array, such as Array.from(seeds)');
   if (!Array.isArray(seeds)) return envs.map((env) => parseSeed(seeds) + BigInt(env));
   checkCount(seeds, 'seeds', envs);
   return seeds.map((seed) => (seed === undefined || seed === null ? undefined : parseSeed(seed)));
@@ -58,8 +59,9 @@ export class Batch {
     try {
       if (sample.bodies.length > 1) throw new InputError(`${task} has several bodies; use makeParallel`);
       checkMemory(config, sample);
+      if (config.threads > 0) checkSendable(envOptions);
       batch = new Batch(config, sample);
-      await batch.start(task, sample.config);
+      await batch.start(task, envOptions);
       return batch;
     } catch (error) {
       await batch?.close();
@@ -138,9 +140,9 @@ export class Batch {
   }
 
   /** Asks each env for something that leaves it as it is. */
-  read<T>(operation: Operation, envs: readonly number[]): Promise<T[]> {
+  read<T>(operation: Operation, envs: readonly number[], inputs?: readonly unknown[]): Promise<T[]> {
     this.checkStarted(envs.filter((env) => !this.busy[env]));
-    return this.dispatch<T>(operation, envs);
+    return this.dispatch<T>(operation, envs, inputs);
   }
 
   async save(envs: readonly number[]): Promise<SavedEnv[]> {
@@ -174,6 +176,8 @@ export class Batch {
       return snapshot;
     });
     const ready = snapshots.size > 0 ? await Promise.all(sources) : sources;
+    // A copy may have been freed while the snapshots were on their way.
+    for (const [i, source] of ready.entries()) if (typeof source === 'number') this.ownerOf(from[i], envs[i]);
     await this.dispatch(
       'restore',
       envs,

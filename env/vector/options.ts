@@ -64,3 +64,15 @@ export function checkMemory({ numEnvs, threads, maxMemory }: BatchConfig, sample
       `${Math.floor(maxMemory / MEBIBYTE)} MiB; ask for at most ${Math.max(0, fitting)}, or raise maxMemory`,
   );
 }
+
+export function checkSendable(envOptions: unknown): void {
+  try {
+    structuredClone(envOptions);
+  } catch (cause) {
+    throw new InputError(
+      'options: functions, such as ore hooks, cannot be sent to a worker thread; ' +
+        'put them in the defaults of a task in taskModules, or set threads to 0',
+      { cause },
+    );
+  }
+}

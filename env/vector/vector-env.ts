@@ -19,9 +19,10 @@ export interface Chosen {
   envs?: ArrayLike<number>;
 }
 
-// Only the names are checked here: a misspelt seed would otherwise pass for none.
-const resetSchema = z.strictObject({ seed: z.any().optional(), envs: z.any().optional() });
-const restoreSchema = z.strictObject({ reseed: z.any().optional(), envs: z.any().optional() });
+// Only the names are checked here: a misspelt `seed` would otherwise pass for none, and a misspelt `envs` for all.
+const chosenSchema = z.strictObject({ envs: z.any().optional() });
+const resetSchema = chosenSchema.extend({ seed: z.any().optional() });
+const restoreSchema = chosenSchema.extend({ reseed: z.any().optional() });
 
 /** Many envs of one task that step together. Env i behaves exactly as a single env with its seed does. */
 export class VectorEnv<O = VectorObservation> {
@@ -59,14 +60,14 @@ export class VectorEnv<O = VectorObservation> {
     return this.begin(envs, (chosen) => this.batch.reset(chosen, seed));
   }
 
-  async step(actions: ArrayLike<number>, { envs }: Chosen = {}): Promise<VectorStep<O>> {
-    const chosen = this.batch.choose(envs);
+  async step(actions: ArrayLike<number>, options?: Chosen): Promise<VectorStep<O>> {
+    const chosen = this.choose('step', options);
     return this.finishStep(chosen, this.startStep(chosen, actions));
   }
 
   /** Starts a step and returns at once, so that other envs' actions can be chosen meanwhile. */
-  send(actions: ArrayLike<number>, { envs }: Chosen = {}): void {
-    const chosen = this.batch.choose(envs);
+  send(actions: ArrayLike<number>, options?: Chosen): void {
+    const chosen = this.choose('send', options);
     const finished = this.startStep(chosen, actions);
     // A failure is reported by `receive`.
     finished.catch(() => {});
@@ -80,17 +81,17 @@ export class VectorEnv<O = VectorObservation> {
     return { ...(await this.finishStep(oldest.envs, oldest.finished)), envs: [...oldest.envs] };
   }
 
-  async hash({ envs }: Chosen = {}): Promise<string[]> {
-    return this.batch.read('hash', this.batch.choose(envs));
+  async hash(options?: Chosen): Promise<string[]> {
+    return this.batch.read('hash', this.choose('hash', options));
   }
 
-  async snapshot({ envs }: Chosen = {}): Promise<Uint8Array[]> {
-    return this.batch.read('snapshot', this.batch.choose(envs));
+  async snapshot(options?: Chosen): Promise<Uint8Array[]> {
+    return this.batch.read('snapshot', this.choose('snapshot', options));
   }
 
   /** Cheap copies, for search. Each fits any env of this batch, and restores fastest into the env that it came from. */
-  async save({ envs }: Chosen = {}): Promise<SavedEnv[]> {
-    return this.batch.save(this.batch.choose(envs));
+  async save(options?: Chosen): Promise<SavedEnv[]> {
+    return this.batch.save(this.choose('save', options));
   }
 
   /** If any snapshot is refused, no env changes. */
@@ -104,6 +105,10 @@ export class VectorEnv<O = VectorObservation> {
 
   close(): Promise<void> {
     return this.batch.close();
+  }
+
+  private choose(call: string, options: Chosen | undefined): readonly number[] {
+    return this.batch.choose(options === undefined ? undefined : parseInput(chosenSchema, options, call).envs);
   }
 
   private async begin(

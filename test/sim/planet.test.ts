@@ -43,6 +43,10 @@ describe('blocks', () => {
     [(planet: Planet) => planet.set(0, 1, 0, { material: 'air', temperature: 3, celsius: 20 }), /only one/],
     [(planet: Planet) => planet.tick(-1), /ticks must be/],
     [(planet: Planet) => planet.focus([]), /1 to 16 points/],
+    [(planet: Planet) => planet.focus([8, 8] as never), /as in \[\[x, z\]\]/],
+    [(planet: Planet) => planet.focus([[8, 70, 8]] as never), /as in \[\[x, z\]\]/],
+    [(planet: Planet) => planet.get('1' as never, 2, 3), /not string, 2, 3/],
+    [(planet: Planet) => planet.setLaws(null as never), /laws: .*expected object/],
     [(planet: Planet) => planet.focus([[Number.NaN, 0]]), /whole numbers/],
     [(planet: Planet) => planet.setLaws({ wind: 9 }), /wind/],
     [() => new Planet({ colour: 1 } as object), /colour/],
@@ -78,6 +82,12 @@ describe('blocks', () => {
       { seed: 3, numRuns: 12, unbiased: true },
     );
   });
+});
+
+test('a change of laws keeps those that it does not give', () => {
+  const planet = new Planet({ preset: 'void', laws: { wind: 0.5, sun: false } });
+  planet.setLaws({ wind: undefined, growth: 2 });
+  expect(planet.laws).toMatchObject({ wind: 0.5, sun: false, growth: 2 });
 });
 
 describe('state', () => {

@@ -18,9 +18,8 @@ async function expectRefusal(call: Promise<unknown>, message: RegExp): Promise<v
 
 // Starting a worker is slow, so every pairing of threads and modes is left to vector-env.slow.ts.
 test.each<Partial<VectorOptions>>([
-  { threads: 1, autoreset: 'disabled' },
-  { threads: 2, autoreset: 'next-step', reuseBuffers: true },
-  { threads: 4, autoreset: 'same-step' },
+  { threads: 2, autoreset: 'same-step' },
+  { threads: 0, autoreset: 'next-step', reuseBuffers: true },
   { threads: 0, autoreset: 'same-step', reuseBuffers: true, observation: 'flat', lawSplit: 'train' },
   { threads: 0, autoreset: 'next-step', observation: 'text', stream: 3 },
   { threads: 0, autoreset: 'disabled', observation: 'packed', reuseBuffers: true },
@@ -51,6 +50,9 @@ describe('a batch on two threads', () => {
     await expectRefusal(envs.reset({ envs: [4] }), /from 0 to 3/);
     await expectRefusal(envs.reset({ seed: [1, 2, 3, -4] }), /non-negative/);
     await expectRefusal(envs.reset({ seeds: 1 } as never), /seeds/);
+    await expectRefusal(envs.step(all(noop), { env: [3, 2, 1, 0] } as never), /step: .*"env"/);
+    await expectRefusal(envs.save([0] as never), /save: .*expected object/);
+    await expectRefusal(envs.reset({ seed: Int32Array.of(1, 2, 3, 4) as never }), /plain array/);
     await expectRefusal(envs.receive(), /call send/);
     expect(await envs.hash()).toEqual(before);
   });
@@ -96,7 +98,9 @@ describe('a batch on two threads', () => {
     expect(before[2]).toBe(single.hash());
 
     await expectRefusal(envs.restore([snapshot, snapshot.slice(0, -9)], { envs: [2, 3] }), /^env 3: /);
+    const pending = envs.restore([saved, snapshot], { envs: [1, 2] });
     saved.free();
+    await expectRefusal(pending, /freed/);
     await expectRefusal(envs.restore([saved], { envs: [2] }), /freed/);
     expect(await envs.hash()).toEqual(before);
   });
@@ -135,6 +139,8 @@ test('refuses bad options, and a batch past its memory', async () => {
   await expectRefusal(makeVec('FindWater-v0', { numEnvs: 0 }), /numEnvs: must be a whole number from 1/);
   await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, thread: 2 } as never), /thread/);
   await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, taskModules: ['no-such.js'] }), /no-such\.js/);
+  const planet = { oreHooks: { veto: () => true } };
+  await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, threads: 1, planet }), /cannot be sent to a worker/);
   await expectRefusal(
     makeVec('FindWater-v0', { numEnvs: 8000, maxMemory: 1 << 28 }),
     /over the limit of 256 MiB; ask for at most/,
