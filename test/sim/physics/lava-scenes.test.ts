@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hotSpring, POUR, quench } from '../../../experiments/scenes/lava.ts';
-import { ALL, runUntil } from '../../../experiments/scenes/scene.ts';
+import { ALL, emptyPlanet, fill, runUntil } from '../../../experiments/scenes/scene.ts';
 import { blocksIn, mean, SEEDS, tally, vapourIn, waterIn } from './measure.ts';
 
 describe.each(SEEDS)('with seed %i', (seed) => {
@@ -27,5 +27,15 @@ describe.each(SEEDS)('with seed %i', (seed) => {
     expect(tally(planet, 'obsidian').cells + tally(planet, 'basalt').cells).toBeGreaterThan(49);
     expect(waterIn(planet)).toBeLessThan(0.8 * poured);
     expect(vapourIn(planet)).toBeGreaterThan(0.2 * 4 * poured);
+  });
+
+  test('water in a hollow over lava boils away to the last level, and leaves obsidian', () => {
+    const planet = emptyPlanet({ seed });
+    fill(planet, [10, 20], [1, 5], [10, 20], 'stone');
+    fill(planet, [11, 19], [1, 2], [11, 19], 'lava');
+    fill(planet, 15, [4, 5], 15, 'air');
+    fill(planet, 15, 3, 15, { material: 'water', level: 16, celsius: 20 });
+    planet.tick(300);
+    expect([waterIn(planet), vapourIn(planet), planet.get(15, 2, 15).material]).toEqual([0, 4 * 16, 'obsidian']);
   });
 });

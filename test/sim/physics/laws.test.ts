@@ -4,9 +4,10 @@ import { SCENES } from '../../../experiments/scenes/index.ts';
 import { ALL, emptyPlanet, fill, range } from '../../../experiments/scenes/scene.ts';
 import { digUTube } from '../../../experiments/scenes/water.ts';
 import { temperatureOf, waterOf } from '../../../sim/block.ts';
-import { type Laws, resolveLaws } from '../../../sim/laws.ts';
+import type { BlockInput } from '../../../sim/block-fields.ts';
+import type { Laws } from '../../../sim/laws.ts';
 import { Planet } from '../../../sim/planet.ts';
-import { blocksIn, spreadOf, tally, vapourIn, waterIn, wordsOf } from './measure.ts';
+import { digestOf, spreadOf, tally, vapourIn, waterIn, wordsOf } from './measure.ts';
 import { anyScene, buildScene } from './random-scenes.ts';
 
 const sumOver = (planet: Planet, of: (word: number) => number) =>
@@ -85,31 +86,73 @@ test('a settled, sealed scene with sun and vapour off changes no word in 1,000 t
   }
 });
 
-describe('each switch turns off its own process and no other', () => {
-  function watch(laws: Partial<Laws>): Record<string, boolean> {
-    const planet = emptyPlanet({ seed: 1, laws });
-    fill(planet, 2, 9, 2, 'sand');
-    fill(planet, [8, 10], [1, 3], [8, 10], 'stone');
-    fill(planet, 9, 1, 9, { material: 'stone', celsius: 80 });
-    fill(planet, [20, 22], 10, 20, { material: 'air', amount: 8 });
-    fill(planet, [20, 22], [1, 5], [4, 6], 'stone');
-    fill(planet, 21, [1, 4], 5, 'water');
-    fill(planet, ALL, 1, [28, 29], { material: 'stone', celsius: 20 });
-    planet.tick(300);
-    const pressures = blocksIn(planet, ALL, 30, ALL).map(({ pressure }) => pressure);
-    return {
-      flow: planet.get(2, 1, 2).material === 'sand',
-      vapour: vapourIn(planet, ALL, [11, 63]) > 0,
-      heat: planet.get(9, 1, 9).celsius < 80,
-      pressure: planet.get(21, 1, 5).pressure === 4,
-      sun: planet.get(5, 1, 28).celsius > 24,
-      weather: spreadOf(laws.pressure === false ? range(ALL).map((x) => planet.weatherAt(x, x, 300)) : pressures) > 0,
-    };
+/** A world with a corner for every process. The air is dry but for two patches, so no rain upsets the others. */
+function workshop(laws: Partial<Laws>): Planet {
+  const planet = emptyPlanet({ seed: 1, laws });
+  const cup = (x: number, z: number, block: BlockInput, wall = 'glass') => {
+    fill(planet, [x - 1, x + 1], [1, 2], [z - 1, z + 1], { material: wall, celsius: block.celsius ?? 20 });
+    fill(planet, x, 2, z, block);
+  };
+  fill(planet, 2, 9, 2, 'sand');
+  fill(planet, 6, 1, 2, 'water');
+  cup(14, 2, { material: 'water', celsius: 20 }, 'coarse_dirt');
+  cup(18, 2, { material: 'water', celsius: 1200 });
+  for (const [z, celsius] of [
+    [2, -16],
+    [7, 8],
+  ]) {
+    cup(22, z, { material: 'water', celsius });
+    fill(planet, [21, 23], [3, 4], [z - 1, z + 1], { material: 'oak_planks', celsius });
   }
-  const ON = { flow: true, vapour: true, heat: true, pressure: true, sun: true, weather: true };
+  cup(26, 2, { material: 'ice', celsius: 80 });
+  cup(30, 2, { material: 'lava', celsius: 600 });
+  fill(planet, [1, 3], [1, 4], [8, 10], 'stone');
+  fill(planet, 2, 2, 9, 'lava');
+  fill(planet, 2, 3, 9, 'water');
+  fill(planet, [8, 10], [1, 3], [8, 10], 'stone');
+  fill(planet, 9, 1, 9, { material: 'stone', celsius: 80 });
+  digUTube(planet, 14, 14);
+  fill(planet, [1, 12], 1, [19, 25], 'stone');
+  fill(planet, [2, 11], 2, [20, 24], { material: 'coarse_dirt', amount: 12, celsius: 20 });
+  fill(planet, [2, 11], 3, [20, 21], 'wheat_seedling');
+  fill(planet, [20, 22], 10, 20, { material: 'air', amount: 8 });
+  fill(planet, [27, 29], [1, 6], [19, 21], 'stone');
+  fill(planet, 28, [2, 5], 20, { material: 'air', amount: 15 });
+  fill(planet, ALL, 1, [28, 29], { material: 'stone', celsius: 20 });
+  planet.tick(300);
+  return planet;
+}
 
-  test('all on', () => expect(watch({})).toEqual(ON));
-  test.each(Object.keys(ON))('%s off', (name) => expect(watch({ [name]: false })).toEqual({ ...ON, [name]: false }));
+describe('each switch turns off its own processes and no other', () => {
+  /** The switches that docs/physics.md names for each process, and the sign that it ran. */
+  const PROCESSES: Record<string, [(keyof Laws)[], (planet: Planet) => boolean]> = {
+    falling: [['flow'], (planet) => planet.get(2, 1, 2).material === 'sand'],
+    spreading: [['flow'], (planet) => waterIn(planet, [7, 9], 1, [0, 4]) > 0],
+    seepage: [['flow'], (planet) => planet.get(14, 1, 2).amount > 0],
+    levelling: [['flow', 'pressure'], (planet) => waterIn(planet, 24, [4, 15], 14) > 0],
+    pressure: [['pressure'], (planet) => planet.get(9, 1, 9).pressure === 2],
+    evaporation: [['vapour'], (planet) => tally(planet, 'coarse_dirt', [2, 11], 2, [20, 24]).amount < 50 * 12],
+    boiling: [['vapour'], (planet) => waterIn(planet, 18, 2, 2) < 48],
+    rising: [['vapour'], (planet) => vapourIn(planet, ALL, [20, 63]) > 0],
+    rain: [['vapour'], (planet) => waterIn(planet, 28, [2, 5], 20) > 0],
+    conduction: [['heat'], (planet) => planet.get(9, 1, 9).celsius < 80],
+    freezing: [['heat'], (planet) => planet.get(22, 2, 2).material === 'ice'],
+    melting: [['heat'], (planet) => planet.get(26, 2, 2).material !== 'ice'],
+    sources: [['heat'], (planet) => planet.get(30, 2, 2).celsius > 600],
+    quenching: [['heat'], (planet) => planet.get(2, 2, 9).material === 'obsidian'],
+    sunshine: [['sun'], (planet) => planet.get(5, 1, 28).celsius > 24],
+    growth: [['sun'], (planet) => tally(planet, 'wheat').cells > 0],
+    weather: [['weather'], (planet) => range(ALL).some((x) => planet.weatherAt(x, x, planet.time) !== 0)],
+    barometer: [['weather', 'pressure'], (planet) => spreadOf(range(ALL).map((x) => planet.pressureAt(x, 30, x))) > 0],
+  };
+
+  test.each(['none', 'flow', 'vapour', 'heat', 'pressure', 'sun', 'weather'])('with %s off', (name) => {
+    const planet = workshop(name === 'none' ? {} : { [name]: false });
+    const processes = Object.entries(PROCESSES);
+    expect(processes.filter(([, [, ran]]) => !ran(planet)).map(([process]) => process)).toEqual(
+      processes.filter(([, [needs]]) => needs.includes(name as keyof Laws)).map(([process]) => process),
+    );
+  });
 
   test('without pressure, water spreads but does not rise in a U-tube', () => {
     const planet = emptyPlanet({}, { pressure: false, vapour: false });
@@ -142,8 +185,9 @@ test.each([
   ['freezingPoint', -20, 20],
   ['boilingPoint', 50, 200],
   ['warmth', -40, 40],
-])('%s is refused outside %d to %d', (name, min, max) => {
-  for (const value of [min, max]) expect(resolveLaws({ [name]: value })).toMatchObject({ [name]: value });
+])('%s matters from %d to %d, and is refused outside', (name, min, max) => {
+  const [least, standard, most] = [{ [name]: min }, {}, { [name]: max }].map((laws) => digestOf(workshop(laws)));
+  expect(new Set([least, standard, most]).size).toBe(3);
   for (const value of [min - 1, max + 1, Number.NaN, '1']) {
     expect(() => new Planet({ laws: { [name]: value } })).toThrow(
       `laws.${name}: must be a number from ${min} to ${max}`,

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { ALL, range, type Span } from '../../../experiments/scenes/scene.ts';
 import type { Block } from '../../../sim/block-fields.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
@@ -47,3 +48,6 @@ export function wordsOf(planet: Planet): Uint32Array {
   planet.readWords(0, 0, 0, planet.width, planet.height, planet.depth, words);
   return words;
 }
+
+/** Of the blocks alone, unlike `hash()`, which also covers the laws and the clock. */
+export const digestOf = (planet: Planet) => createHash('sha256').update(wordsOf(planet)).digest('hex').slice(0, 16);

@@ -107,6 +107,13 @@ function expectSame(planet: Planet, world: World) {
   }
 }
 
+/** The kernels keep their own books, so only the reference can show that no other rule makes heat. */
+function unbookedHeat(world: World) {
+  let heat = -world.bookedHeat;
+  for (const layer of world.layers) for (const cell of layer) heat += cell.temperature;
+  return heat;
+}
+
 /** Runs both physics side by side, with edits on the way. A planet too large to be wholly live has its focus wander. */
 export function compareWithReference(scene: Scene, options: object, ticks: number) {
   const planet = buildScene(scene, options);
@@ -128,11 +135,13 @@ export function compareWithReference(scene: Scene, options: object, ticks: numbe
         world.at(x, y, z).word = word;
       });
     }
-    const isChecked = done % 4 === 0;
+    const isChecked = planet.time % 4 === 2;
     const before = isChecked && planet.totals();
+    const unbooked = isChecked && unbookedHeat(world);
     planet.tick();
     tick(world);
-    if (isChecked || done % 8 === 2) expectSame(planet, world);
+    if (isChecked) expect(unbookedHeat(world)).toBe(unbooked);
+    if (isChecked || planet.time % 8 === 1) expectSame(planet, world);
     if (before) expect(planet.totals()).toEqual(before);
   }
   expectSame(planet, world);

@@ -4,7 +4,7 @@ import { dayAndNight, SPRING, waterCycle, winter } from '../../../experiments/sc
 import { weatherOver } from '../../reference/weather.ts';
 import { Cell, World } from '../../reference/world.ts';
 import { expectTemperate, summariseWeather, watchWeather } from './climate.ts';
-import { blocksIn, mean, SEEDS, spreadOf, tally, vapourIn, waterIn } from './measure.ts';
+import { blocksIn, mean, SEEDS, spreadOf, sum, tally, vapourIn, waterIn } from './measure.ts';
 
 test('twenty days bring spells of rain that a falling barometer foretells, and keep the lakes', () => {
   expectTemperate(SEEDS.map((seed) => summariseWeather(watchWeather(seed))));
@@ -29,7 +29,8 @@ test('vapour drifts 8 blocks toward low pressure in 200 ticks', () => {
       [dx, dz] = [0, 1].map((axis) => mean(units.map((unit) => unit[axis])) - 0.5);
     }
     expect(Math.hypot(dx, dz)).toBeGreaterThanOrEqual(8);
-    expect(Math.min(dx, dz)).toBeGreaterThan(0);
+    const pressureAt = (x: number, z: number) => planet.get(Math.round(x), y, Math.round(z)).pressure;
+    expect(pressureAt(x0 + dx, z0 + dz)).toBeLessThan(pressureAt(x0, z0));
   }
 });
 
@@ -43,6 +44,7 @@ describe.each(SEEDS)('with seed %i', (seed) => {
       clouds: () => tally(planet, 'cloud').cells > 0,
       rains: () => waterIn(planet, ALL, [8, 31]) > 0,
       soaks: () => tally(planet, 'dirt').amount + tally(planet, 'grass_block').amount > 30,
+      wetsRock: () => waterIn(planet, [24, 30], [4, 7]) > 0,
     };
     for (const [name, shows] of Object.entries(signs)) {
       while (!shows() && planet.time < 12_000) planet.tick(16);
@@ -77,6 +79,13 @@ describe.each(SEEDS)('with seed %i', (seed) => {
     while (tally(planet, 'ice').cells < 20 && planet.time < SPRING) planet.tick(50);
     expect(tally(planet, 'ice', ALL, top).cells).toBeGreaterThanOrEqual(20);
     expect(tally(planet, 'ice', ALL, [0, top - 1]).cells).toBe(0);
+    runUntil(winter, planet, 1000);
+    const falling = range([1, 100]).map(() => {
+      planet.tick(40);
+      return { rain: waterIn(planet, ALL, [36, 44]), snow: tally(planet, 'snow', ALL, [36, 44]).levels };
+    });
+    expect(sum(falling.map(({ rain }) => rain))).toBe(0);
+    expect(sum(falling.map(({ snow }) => snow))).toBeGreaterThan(0);
     runUntil(winter, planet, SPRING);
     const snow = tally(planet, 'snow');
     expect(snow.levels).toBeGreaterThan(1000);
@@ -84,7 +93,7 @@ describe.each(SEEDS)('with seed %i', (seed) => {
     expect(tally(planet, 'ice', ALL, top).cells).toBeGreaterThan(4 * tally(planet, 'water', ALL, top).cells);
     runUntil(winter, planet, 2 * SPRING);
     expect(tally(planet, 'snow').cells + tally(planet, 'ice').cells).toBe(0);
-    expect(waterIn(planet) / lake).toBeCloseTo(1, 0.4);
+    expect(Math.abs(waterIn(planet) / lake - 1)).toBeLessThan(0.2);
     expect(planet.totals().water).toBe(water);
   });
 });

@@ -45,7 +45,19 @@ describe.each(SEEDS)('with seed %i', (seed) => {
     expect(waterIn(planet, 29, 3, 16)).toBeGreaterThanOrEqual(16);
   });
 
-  test('water at 60 C led 8 blocks arrives above 35 C and melts ice, which cold water does not', () => {
+  test('water at 60 C led 8 blocks through rock at 20 C arrives above 35 C', () => {
+    const planet = channel.build({ seed, laws: { warmth: 0 } });
+    fill(planet, 17, 3, 17, 'stone');
+    const cells = range([1, 24]).map(() => {
+      planet.tick();
+      return planet.get(17, 3, 16);
+    });
+    // One cell's temperature jumps as water passes through, so it is averaged over a round.
+    const arrivals = cells.filter(({ level }) => level >= 16).slice(0, 8);
+    expect(mean(arrivals.map(({ celsius }) => celsius))).toBeGreaterThan(35);
+  });
+
+  test('through rock at 0 C it still peaks above 35 C and melts ice, which cold water does not', () => {
     const planet = channel.build({ seed });
     const arrivals = range([1, 24]).map(() => {
       planet.tick();
@@ -110,7 +122,7 @@ test('a broken dam favours no direction', () => {
 });
 
 test('pressure rises a step a block in water and rock, falls with height in air, and is not left behind', () => {
-  const planet = depth.build({ laws: { weather: false } });
+  const planet = depth.build();
   runUntil(depth, planet, 16);
   const column = (x: number) => blocksIn(planet, x, [2, 25], 16).map(({ pressure }) => pressure);
   expect(column(15)).toEqual(range([1, 24]).reverse());
@@ -119,7 +131,10 @@ test('pressure rises a step a block in water and rock, falls with height in air,
   expect(air).toEqual(air.toSorted((a, b) => b - a));
   expect(air[0] - air[23]).toBeGreaterThanOrEqual(4);
   runUntil(depth, planet, 1000);
-  expect(column(15).slice(1)).toEqual(air.slice(1));
+  // The weather differs from place to place, but not with height.
+  const fromTop = (pressures: number[]) => pressures.slice(1).map((pressure) => pressure - pressures[23]);
+  expect(fromTop(column(15))).toEqual(fromTop(air));
+  expect(Math.abs(column(15)[23] - planet.get(15, 26, 16).pressure)).toBeLessThanOrEqual(1);
 });
 
 test('water pressure saturates at 63', () => {

@@ -1,0 +1,31 @@
+/**
+ * The reference reads the same constants as the kernels, so a changed rate passes it. These digests do not.
+ * Every task id rests on them: a new rule comes as a new law, and leaves them as they are.
+ */
+import { expect, test } from 'vitest';
+import { SCENES } from '../../../experiments/scenes/index.ts';
+import { runUntil } from '../../../experiments/scenes/scene.ts';
+import { digestOf } from './measure.ts';
+
+test('each scene ends in the words that it always has', () => {
+  const digests = SCENES.map((scene) => {
+    const planet = scene.build({ seed: 1 });
+    runUntil(scene, planet, 2400);
+    return [scene.name, digestOf(planet)];
+  });
+  expect(Object.fromEntries(digests)).toEqual({
+    'artesian-well': '82ede21a1e8ab031',
+    channel: 'c18cf5a06a0ac862',
+    'dam-break': '8cb90924269144e0',
+    'day-and-night': 'e245249fc6b053d4',
+    depth: 'bc2995f34ea193b9',
+    'hot-spring': '572c44e0a82d5b89',
+    quench: 'bb95c7490d82a261',
+    soil: '8ca30aac019d5fed',
+    'u-tube': '9d9e0cc41552f361',
+    'water-cycle': 'b75f5eb73cc29645',
+    waterfall: 'c7d954cf4fc71afd',
+    weather: '98de600edaa7c8a6',
+    winter: '8bac1465fbd1a6de',
+  });
+});
