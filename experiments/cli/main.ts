@@ -9,14 +9,20 @@ import { runProgram } from './program.ts';
 import replay from './replay.ts';
 import run from './run.ts';
 import serve from './serve.ts';
+import sweep from './sweep.ts';
 import tasks from './tasks.ts';
+import train from './train.ts';
+import view from './view.ts';
 
 // biome-ignore format: one command a line
 const COMMANDS = [
   tasks,
   run,
   evaluate,
+  train,
+  sweep,
   replay,
+  view,
   audit,
   serve,
   bench,

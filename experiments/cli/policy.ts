@@ -1,12 +1,15 @@
+import { existsSync } from 'node:fs';
 import type { Policy } from '../../agents/agent.ts';
 import { noop, random } from '../../agents/baselines.ts';
 import { scriptedPolicy } from '../../agents/scripted/registry.ts';
 import { InputError } from '../../sim/errors.ts';
+import { readPolicy } from '../training/run-folder.ts';
 
 /** The policy that `--agent` names. */
 export async function loadPolicy(task: string, name: string): Promise<Policy> {
   if (name === 'noop') return noop;
   if (name === 'random') return random;
   if (name === 'scripted') return scriptedPolicy(task);
-  throw new InputError(`--agent: unknown agent "${name}"; choose noop, random or scripted`);
+  if (existsSync(name)) return readPolicy(name);
+  throw new InputError(`--agent: unknown agent "${name}"; choose noop, random, scripted or the folder of a run`);
 }

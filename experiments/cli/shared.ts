@@ -35,15 +35,15 @@ export const envFlags = {
 } as const;
 
 /** A flag may be repeated, and each may hold several values with commas between. */
-const listOf = (flag: string | string[]): string[] =>
+export const listOf = (flag: string | string[]): string[] =>
   [flag].flat().flatMap((values) => values.split(',').map((value) => value.trim()));
 
-function literal(word: string): boolean | number | string {
+export function literal(word: string): boolean | number | string {
   if (word === 'true' || word === 'false') return word === 'true';
   return word === '' || Number.isNaN(Number(word)) ? word : Number(word);
 }
 
-function pairsOf(name: string, flag: string | undefined): Record<string, unknown> {
+export function pairsOf(name: string, flag: string | undefined): Record<string, unknown> {
   const pairs = listOf(flag ?? []).map((pair) => {
     const [, key, value] = /^(\w+)\s*=\s*(.*)$/.exec(pair) ?? [];
     if (key === undefined) throw new InputError(`--${name}: expected name=value, not "${pair}"`);

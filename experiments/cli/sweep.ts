@@ -1,0 +1,46 @@
+import { join, parse } from 'node:path';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { readJsonFile } from '../../env/node/json-file.ts';
+import { InputError } from '../../sim/errors.ts';
+import { print } from './shared.ts';
+import { trainingFlags, trainOptions, watched } from './training.ts';
+
+const flags = {
+  out: { type: 'string', requiresArg: true, describe: 'The folder of the runs', defaultDescription: 'runs/FILE' },
+  only: { type: 'string', array: true, requiresArg: true, describe: 'Only runs whose folder names hold one of these' },
+  ...trainingFlags,
+} as const;
+
+export default {
+  command: 'sweep <file>',
+  describe: 'Train and score over tasks, seeds and options, skipping what is done',
+  builder: (yargs) =>
+    yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'The sweep, as JSON' }),
+  async handler(argv) {
+    const { loadTasks } = await import('../../env/vector/task-modules.ts');
+    const { planSweep } = await import('../training/sweep-plan.ts');
+    const { isDone, runJob } = await import('../training/sweep.ts');
+    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    const out = argv.out ?? join('runs', parse(argv.file).name);
+    const options = trainOptions(argv);
+    const all = planSweep(readJsonFile(argv.file), argv.file);
+    const jobs = all.filter(({ path }) => argv.only?.some((part) => path.includes(part)) ?? true);
+    if (jobs.length === 0) throw new InputError(`--only: no run matches; their folders have names like ${all[0].path}`);
+
+    const counts = { runs: jobs.length, skipped: 0, finished: 0 };
+    for (const [i, job] of jobs.entries()) {
+      if (isDone(job, out)) {
+        counts.skipped++;
+        continue;
+      }
+      console.error(`${i + 1}/${jobs.length} ${job.path}`);
+      if (await watched('Steps', job.config?.steps ?? 0, (watch) => runJob(job, out, { ...options, ...watch }))) {
+        counts.finished++;
+      }
+      if (process.exitCode) break;
+    }
+    const { runs, skipped, finished } = counts;
+    const next = skipped + finished < runs ? 'Run it again to continue' : `See them with microplanet report ${out}`;
+    print(argv, { out, ...counts }, `${finished} of ${runs} runs finished, and ${skipped} were done already. ${next}`);
+  },
+} satisfies CommandModule<object, InferredOptionTypes<typeof flags> & { file: string }>;

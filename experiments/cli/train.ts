@@ -1,0 +1,79 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { readJsonFile } from '../../env/node/json-file.ts';
+import { InputError } from '../../sim/errors.ts';
+import { envFlags, envOptions, listOf, literal, pairsOf, print } from './shared.ts';
+import { trainingFlags, trainOptions, watched } from './training.ts';
+
+const text = { type: 'string', requiresArg: true } as const;
+const number = { type: 'number', requiresArg: true } as const;
+
+const flags = {
+  agent: { ...text, describe: 'ppo or dqn', defaultDescription: 'ppo' },
+  seed: { ...text, describe: 'Of the weights, the worlds and every draw', defaultDescription: '0' },
+  steps: { ...number, describe: 'Of all envs together', defaultDescription: '500000' },
+  out: { ...text, describe: 'The folder of the run', defaultDescription: 'runs/TASK-AGENT-SEED' },
+  config: { ...text, describe: 'A JSON file of these settings; flags take precedence' },
+  'num-envs': { ...number, describe: 'Envs that step together', defaultDescription: '100' },
+  hidden: { ...text, describe: 'The widths of the hidden layers', defaultDescription: '64,64' },
+  ppo: { ...text, describe: "PPO's options, as learningRate=0.001,epochs=4" },
+  dqn: { ...text, describe: "DQN's options, likewise" },
+  backend: { ...text, describe: 'native or wasm', defaultDescription: 'native, if it loads' },
+  resume: { type: 'boolean', conflicts: 'overwrite', describe: 'Continue the run in the folder' },
+  overwrite: { type: 'boolean', describe: 'Replace the run in the folder' },
+  ...trainingFlags,
+  ...envFlags,
+} as const;
+
+type Arguments = InferredOptionTypes<typeof flags> & { task?: string };
+
+const configFlags = (argv: Arguments) => ({
+  task: argv.task,
+  agent: argv.agent,
+  seed: argv.seed,
+  steps: argv.steps,
+  numEnvs: argv['num-envs'],
+  hidden: argv.hidden && listOf(argv.hidden).map(literal),
+  backend: argv.backend,
+  env: envOptions(argv),
+  ppo: pairsOf('ppo', argv.ppo),
+  dqn: pairsOf('dqn', argv.dqn),
+});
+
+export default {
+  command: 'train [task]',
+  describe: 'Train PPO or DQN',
+  builder: (yargs) =>
+    yargs
+      .options(flags)
+      .group(Object.keys(envFlags), 'Env options:')
+      .positional('task', { type: 'string', describe: 'An id, such as FindWater-v0' }),
+  async handler(argv) {
+    const { loadTasks } = await import('../../env/vector/task-modules.ts');
+    const { isTree, merge, parseConfig } = await import('../training/config.ts');
+    const { readConfig } = await import('../training/run-folder.ts');
+    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    const file = argv.config === undefined ? {} : readJsonFile(argv.config);
+    if (!isTree(file)) throw new InputError(`${argv.config}: expected an object, such as {"task": "FindWater-v0"}`);
+    const given = merge(file, configFlags(argv));
+    const source = argv.config ?? 'train';
+    const defaultFolder = (): string => {
+      const { task, agent, seed } = parseConfig(given, source);
+      return `runs/${task}-${agent}-${seed}`;
+    };
+    const out = argv.out ?? defaultFolder();
+    const config = parseConfig(merge(argv.resume ? readConfig(out) : {}, given), source);
+    const options = { ...trainOptions(argv), resume: argv.resume, overwrite: argv.overwrite };
+
+    const { train } = await import('../training/train.ts');
+    const result = await watched('Steps', config.steps, (watch) => train(config, out, { ...options, ...watch }));
+    const { task, agent, seed } = config;
+    const words = [
+      `${task}, agent ${agent}, seed ${seed}: ${result.steps} steps on the ${result.backend} backend`,
+      `Weights hash  ${result.weightsHash}`,
+      result.finished
+        ? `Score it with microplanet eval ${task} --agent ${out}`
+        : `Stopped early. Continue with microplanet train --resume --out ${out}`,
+    ];
+    print(argv, { task, agent, seed, out, ...result }, words.join('\n'));
+  },
+} satisfies CommandModule<object, Arguments>;

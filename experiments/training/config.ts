@@ -1,0 +1,71 @@
+/** What a training run is told. On one backend, equal configs give equal weights. */
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { dqnSchema, ppoSchema, section, whole } from '../../agents/learning/options.ts';
+import { formatPath, parseInput } from '../../sim/errors.ts';
+
+export const LEARNERS = ['ppo', 'dqn'] as const;
+
+const SEED_RULE = 'expected a whole number from 0 up, or its decimal digits';
+export const seedSchema = z
+  .union([z.int().min(0, SEED_RULE), z.string().regex(/^\d+$/, SEED_RULE)], { error: SEED_RULE })
+  .transform((seed) => String(BigInt(seed)));
+
+const notAnEnvOption = z.never({ error: 'training sets this; numEnvs is a key of the config, beside env' }).optional();
+
+const configSchema = section({
+  task: z.string({ error: 'name a task, such as FindWater-v0' }),
+  agent: z.enum(LEARNERS).default('ppo'),
+  seed: seedSchema.default('0'),
+  /** Of all envs together. It is rounded up to a multiple of `numEnvs`. */
+  steps: whole(1e12).default(500_000),
+  numEnvs: whole(8192).default(100),
+  /** The width of each hidden layer. */
+  hidden: z.array(whole(2048)).max(8).default([64, 64]),
+  backend: z.enum(['native', 'wasm']).optional(),
+  /** Options of `make`, which checks the rest of them. */
+  env: z
+    .looseObject({
+      observation: z.enum(['flat', 'blocks'], { error: 'the learners read "flat" or "blocks"' }).default('flat'),
+      split: z.enum(['train', 'test']).default('train'),
+      numEnvs: notAnEnvOption,
+      threads: notAnEnvOption,
+      autoreset: notAnEnvOption,
+      reuseBuffers: notAnEnvOption,
+    })
+    .prefault({}),
+  ppo: ppoSchema.prefault({}),
+  dqn: dqnSchema.prefault({}),
+});
+
+export type TrainConfig = z.output<typeof configSchema>;
+
+export const parseConfig = (value: unknown, name: string): TrainConfig => parseInput(configSchema, value, name);
+
+export type Tree = Record<string, unknown>;
+
+export const isTree = (value: unknown): value is Tree =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** `changes` over `base`, section by section. What is undefined changes nothing. */
+export function merge(base: Tree, changes: Tree): Tree {
+  const changed = Object.entries(changes)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => [key, isTree(value) && isTree(base[key]) ? merge(base[key], value) : value]);
+  return { ...base, ...Object.fromEntries(changed) };
+}
+
+/** The tree that holds one value at a path such as `ppo.learningRate`. */
+export const treeOf = (path: string, value: unknown): Tree =>
+  path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value) as Tree;
+
+/** The first key at which two configs differ, in words. */
+export function firstDifference(was: unknown, now: unknown, path: string[] = []): string | undefined {
+  if (isTree(was) && isTree(now)) {
+    const keys = Object.keys({ ...was, ...now });
+    return keys.map((key) => firstDifference(was[key], now[key], [...path, key])).find(Boolean);
+  }
+  if (isDeepStrictEqual(was, now)) return undefined;
+  const spell = (value: unknown): string => JSON.stringify(value)?.slice(0, 80) ?? 'unset';
+  return `${formatPath(path)} ${spell(was)}, not ${spell(now)}`;
+}

@@ -1,0 +1,130 @@
+/** The files of a run. All but the logs are replaced whole, so a kill leaves each as it was or as it should be. */
+import { appendFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import lockfile from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { decodePolicy, type TrainedPolicy } from '../../agents/trained.ts';
+import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
+import { InputError, parseInput } from '../../sim/errors.ts';
+import { parseJson } from '../../sim/json.ts';
+import { writing } from '../write-file.ts';
+import { parseConfig, type TrainConfig } from './config.ts';
+
+export const FILES = {
+  run: 'run.json',
+  config: 'config.json',
+  metrics: 'metrics.jsonl',
+  checkpoint: 'checkpoint.safetensors',
+  policy: 'policy.safetensors',
+  scores: 'scores.json',
+  tensorBoard: 'tensorboard',
+} as const;
+
+const FORMAT_VERSION = 1;
+/** A lock that has not been renewed for so many milliseconds was left by a process that was killed. */
+const STALE_LOCK = 10_000;
+const LOCK = '.lock';
+
+export const stampOf = (kind: string) => ({ format: `microplanet-${kind}`, version: FORMAT_VERSION });
+
+export const stampShape = (kind: string) => ({
+  format: z.literal(`microplanet-${kind}`),
+  version: z.literal(FORMAT_VERSION, { error: `this release reads ${FORMAT_VERSION}; use the release that wrote it` }),
+});
+
+export function replaceFile(path: string, contents: string | Uint8Array): void {
+  writing(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileAtomic.sync(path, Buffer.from(contents));
+  });
+}
+
+export const replaceJson = (path: string, value: object): void =>
+  replaceFile(path, `${JSON.stringify(value, null, 2)}\n`);
+
+export const isRun = (folder: string): boolean => existsSync(join(folder, FILES.run));
+
+export function readConfig(folder: string): TrainConfig {
+  if (!isRun(folder)) throw new InputError(`${folder}: there is no run here; name a folder that train has written`);
+  const [run, config] = [join(folder, FILES.run), join(folder, FILES.config)];
+  parseInput(z.object(stampShape('run')), readJsonFile(run), run);
+  return parseConfig(readJsonFile(config), config);
+}
+
+/** From a run's folder, or from the file itself. */
+export function readPolicy(path: string): TrainedPolicy {
+  const file = statSync(path).isDirectory() ? join(path, FILES.policy) : path;
+  return decodePolicy(readUserFile(file), file);
+}
+
+/** Refuses a folder in which a new run would replace anything, unless that is a run and may be replaced. */
+export function checkVacant(folder: string, overwrite: boolean): void {
+  if (isRun(folder)) {
+    if (overwrite) return;
+    throw new InputError(
+      `${folder}: there is a run here already; add --resume or --overwrite, or choose another --out`,
+    );
+  }
+  const taken = Object.values(FILES).find((name) => existsSync(join(folder, name)));
+  if (taken) throw new InputError(`${folder}: a run would replace its ${taken}; choose another --out`);
+}
+
+/** Keeps other processes out of the folder until the function returned is called. */
+export async function lock(folder: string): Promise<() => Promise<void>> {
+  writing(folder, () => mkdirSync(folder, { recursive: true }));
+  const retries = { retries: STALE_LOCK / 500 + 4, factor: 1, minTimeout: 500 };
+  try {
+    return await lockfile.lock(folder, { lockfilePath: join(folder, LOCK), stale: STALE_LOCK, retries });
+  } catch (cause) {
+    const reason = (cause as Error).message;
+    throw new InputError(`${folder}: cannot be locked (${reason}); stop any other training there`, { cause });
+  }
+}
+
+/** Replaces whatever run is there, and leaves other files alone. */
+export function createRun(folder: string, config: TrainConfig, about: object): void {
+  for (const name of Object.values(FILES)) rmSync(join(folder, name), { recursive: true, force: true });
+  replaceJson(join(folder, FILES.config), config);
+  replaceJson(join(folder, FILES.run), { ...stampOf('run'), ...about });
+}
+
+const metricsSchema = z.looseObject({
+  steps: z.int(),
+  /** Those that ended since the line before. The means are theirs, and are left out if there were none. */
+  episodes: z.int(),
+  meanReturn: z.number().optional(),
+  successRate: z.number().optional(),
+  achievements: z.record(z.string(), z.number()).optional(),
+});
+export type Metrics = z.output<typeof metricsSchema>;
+
+export function appendMetrics(folder: string, metrics: Metrics): void {
+  const path = join(folder, FILES.metrics);
+  writing(path, () => appendFileSync(path, `${JSON.stringify(metrics)}\n`));
+}
+
+export function readMetrics(folder: string): Metrics[] {
+  const path = join(folder, FILES.metrics);
+  if (!existsSync(path)) return [];
+  const lines = new TextDecoder().decode(readUserFile(path)).split(/\r\n?|\n/);
+  return lines.flatMap((line, i) => {
+    if (line.trim() === '') return [];
+    const name = `${path}, line ${i + 1}`;
+    let value: unknown;
+    try {
+      value = parseJson(line, name);
+    } catch (error) {
+      // A kill can cut the last line short.
+      if (i === lines.length - 1) return [];
+      throw error;
+    }
+    return [parseInput(metricsSchema, value, name)];
+  });
+}
+
+/** Forgets what was logged after a checkpoint, since it will be logged again. */
+export function rewindMetrics(folder: string, steps: number): void {
+  const kept = readMetrics(folder).filter((metrics) => metrics.steps <= steps);
+  replaceFile(join(folder, FILES.metrics), kept.map((metrics) => `${JSON.stringify(metrics)}\n`).join(''));
+}

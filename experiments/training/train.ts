@@ -1,0 +1,164 @@
+/** Drives a learner through a run, and keeps the run's folder. */
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import * as tf from '@tensorflow/tfjs';
+import { createDqn } from '../../agents/dqn.ts';
+import { type Backend, chooseBackend } from '../../agents/learning/backend.ts';
+import { type Batch, Envs, type FinishedEpisode } from '../../agents/learning/learner.ts';
+import { createPpo } from '../../agents/ppo.ts';
+import { weightsHash } from '../../agents/trained.ts';
+import { makeVec } from '../../env/vector/vector-env.ts';
+import { InputError } from '../../sim/errors.ts';
+import { Random } from '../../sim/random.ts';
+import { mean, meanByName } from '../report/statistics.ts';
+import { loadCheckpoint, saveCheckpoint, type Training } from './checkpoint.ts';
+import { firstDifference, type TrainConfig } from './config.ts';
+import {
+  appendMetrics,
+  checkVacant,
+  createRun,
+  FILES,
+  lock,
+  type Metrics,
+  readConfig,
+  rewindMetrics,
+} from './run-folder.ts';
+
+/** How a run is carried out. Nothing here changes its result. */
+export interface TrainOptions {
+  resume?: boolean;
+  overwrite?: boolean;
+  /** Worker threads for the envs. With 0 they step on the learner's thread. */
+  threads?: number;
+  /** The endpoint of a server that hosts the envs. */
+  connect?: string;
+  /** Steps between checkpoints, beside those at the start and the end. */
+  checkpointEvery?: number;
+  /** Ends the run early, with a checkpoint. */
+  signal?: AbortSignal;
+  onMetrics?: (metrics: Metrics) => void;
+}
+
+export interface TrainResult {
+  steps: number;
+  finished: boolean;
+  backend: Backend['name'];
+  weightsHash: string;
+}
+
+/** Calls `use` with the config's envs, and closes them afterwards. */
+async function withBatch<Result>(
+  { task, env, numEnvs }: TrainConfig,
+  { threads = 0, connect: endpoint }: TrainOptions,
+  use: (batch: Batch) => Promise<Result>,
+): Promise<Result> {
+  const options = { ...env, numEnvs, threads, autoreset: 'next-step' } as const;
+  if (endpoint === undefined) {
+    const batch = await makeVec(task, { ...options, reuseBuffers: true });
+    return use(batch).finally(() => batch.close());
+  }
+  const { connect } = await import('../../bridge/client.ts');
+  const client = await connect(endpoint);
+  return client
+    .makeVec(task, options)
+    .then(use)
+    .finally(() => client.close());
+}
+
+async function prepare(config: TrainConfig, batch: Batch): Promise<Training> {
+  const random = new Random(BigInt(config.seed), 'training');
+  // Worlds come from 64-bit draws, so runs with different seeds share none.
+  const envs = await Envs.start(batch, random.seed());
+  const setting = { envs, random, hidden: config.hidden, totalSteps: config.steps };
+  const learner = config.agent === 'ppo' ? createPpo(setting, config.ppo) : createDqn(setting, config.dqn);
+  return { config, envs, learner, random };
+}
+
+function summarise(episodes: FinishedEpisode[]) {
+  if (episodes.length === 0) return { episodes: 0 };
+  const achievements = meanByName(episodes.map((episode) => episode.achievements));
+  return {
+    episodes: episodes.length,
+    meanReturn: mean(episodes.map((episode) => episode.return)),
+    successRate: mean(episodes.map((episode) => episode.success)),
+    meanLength: mean(episodes.map((episode) => episode.steps)),
+    ...(Object.keys(achievements).length > 0 ? { achievements } : {}),
+  };
+}
+
+async function learn(folder: string, training: Training, backend: Backend, options: TrainOptions): Promise<void> {
+  const { config, envs, learner } = training;
+  const { checkpointEvery = Number.POSITIVE_INFINITY, signal, onMetrics } = options;
+  const board = backend.summaryWriter?.(join(folder, FILES.tensorBoard));
+  await saveCheckpoint(folder, training);
+  let saved = envs.steps;
+  while (envs.steps < config.steps && !signal?.aborted) {
+    const [before, started] = [envs.steps, performance.now()];
+    const figures = await learner.iterate();
+    const metrics = {
+      steps: envs.steps,
+      ...summarise(envs.finished.splice(0)),
+      ...figures,
+      stepsPerSecond: Math.round((1000 * (envs.steps - before)) / (performance.now() - started)),
+      tensors: tf.memory().numTensors,
+    };
+    appendMetrics(folder, metrics);
+    for (const [name, value] of Object.entries(metrics)) {
+      if (typeof value === 'number') board?.scalar(name, value, envs.steps);
+    }
+    board?.flush();
+    onMetrics?.(metrics);
+    if (envs.steps - saved >= checkpointEvery) {
+      await saveCheckpoint(folder, training);
+      saved = envs.steps;
+    }
+    // Signals and the lock's timer need a turn of the event loop.
+    await setImmediate();
+  }
+  if (saved < envs.steps) await saveCheckpoint(folder, training);
+}
+
+function checkResumable(folder: string, config: TrainConfig): TrainConfig {
+  const stored = readConfig(folder);
+  const difference = firstDifference(stored, { ...config, backend: config.backend ?? stored.backend });
+  if (!difference) return stored;
+  throw new InputError(`${folder}: this run has ${difference}; resume it unchanged, or choose another --out`);
+}
+
+export async function train(asked: TrainConfig, folder: string, options: TrainOptions = {}): Promise<TrainResult> {
+  const { resume = false, overwrite = false } = options;
+  if (!resume) checkVacant(folder, overwrite);
+  const wanted = resume ? checkResumable(folder, asked) : asked;
+
+  return withBatch(wanted, options, async (batch) => {
+    const backend = await chooseBackend(wanted.backend);
+    const config = { ...wanted, backend: backend.name };
+    if (config.env.observation === 'blocks' && backend.name !== 'native') {
+      throw new InputError(
+        'observation: "blocks" needs the native backend, as wasm cannot train convolutions; use "flat"',
+      );
+    }
+    const training = await prepare(config, batch);
+    const { envs, learner } = training;
+    const unlock = await lock(folder);
+    try {
+      if (!resume) {
+        // Another process may have begun a run here while this one waited for the lock.
+        checkVacant(folder, overwrite);
+        const { version } = createRequire(import.meta.url)('microplanet/package.json');
+        const versions = { microplanet: version, tfjs: tf.version.tfjs, node: process.versions.node };
+        createRun(folder, config, { versions, backend: backend.name, envOptions: envs.description.options });
+      } else if ([FILES.checkpoint, FILES.policy].some((name) => existsSync(join(folder, name)))) {
+        await loadCheckpoint(folder, training);
+      }
+      rewindMetrics(folder, envs.steps);
+      await learn(folder, training, backend, options);
+    } finally {
+      await unlock();
+    }
+    const { steps } = envs;
+    return { steps, finished: steps >= config.steps, backend: backend.name, weightsHash: weightsHash(learner) };
+  });
+}
