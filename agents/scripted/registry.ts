@@ -11,6 +11,7 @@ import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
 import { prospect } from './prospect.ts';
+import { survive } from './survive.ts';
 import { thaw } from './thaw.ts';
 
 /** By task id. */
@@ -25,6 +26,7 @@ export const SCRIPTED: Readonly<Record<string, Policy>> = {
   'Thaw-v0': thaw,
   'ColdNight-v0': coldNight,
   'CrossLava-v0': crossLava,
+  'Survive-v0': survive,
   'Commons-v0': commons,
 };
 

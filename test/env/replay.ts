@@ -8,7 +8,7 @@ import { hashTrail, wander } from './support.ts';
 
 export const LARGE_SEEDS = [0n, 2n ** 32n + 7n, 2n ** 53n + 1n, 2n ** 127n + 2n ** 64n + 1n];
 
-function expectReplay(runs: { start: Start; trail: string[] }[], steps: number, stride: number): void {
+export function expectReplay(runs: { start: Start; trail: string[] }[], steps: number, stride: number): void {
   const script = fileURLToPath(new URL('replay-process.ts', import.meta.url));
   const input = JSON.stringify({ starts: runs.map(({ start }) => start), steps, stride });
   const output = execFileSync(process.execPath, ['--import', 'tsx', script], { input, encoding: 'utf8' });
