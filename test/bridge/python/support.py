@@ -12,7 +12,9 @@ import microplanet
 
 TASK = "microplanet/FindWater-v0"
 SINGLE_BODY_TASKS = [task for task in microplanet.list_tasks() if task != "Commons-v0"]
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+ROOT = Path(__file__).parents[3]
+SHIPPED_MAP = ROOT / "sim/maps/levels/Map001.json"
+FIXTURES = ROOT / "test/bridge/fixtures"
 AWKWARD_TASKS = FIXTURES / "awkward-tasks.mjs"
 # What the actions do in the tasks of that file.
 WIN, LOSE, STALL, THROW = 1, 2, 10, 11

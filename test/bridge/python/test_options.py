@@ -1,11 +1,10 @@
 import json
 import shutil
-from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
 import pytest
-from support import AWKWARD_TASKS, WIN
+from support import AWKWARD_TASKS, SHIPPED_MAP, WIN
 
 import microplanet
 
@@ -81,7 +80,7 @@ def test_a_map_brings_the_legend_beside_it(make, tmp_path):
             env.describe()["materials"][number] for number in np.unique(env.planet.read((0, 0, 0), env.planet.size)[0])
         }
 
-    shutil.copy(Path(__file__).parents[3] / "sim/maps/levels/Map001.json", tmp_path / "Map001.json")
+    shutil.copy(SHIPPED_MAP, tmp_path)
     (tmp_path / "Map001.legend.json").write_text(json.dumps({"classes": {"wall": {"material": "gold_ore"}}}))
     assert "gold_ore" in materials()
     assert "gold_ore" not in materials(legend=None)

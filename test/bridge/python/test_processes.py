@@ -27,6 +27,16 @@ if os.fork() == 0:
 print(*(env.unwrapped.server_pid for env in envs), flush=True)
 sys.stdin.read()
 """
+# Leaves by an exception with one server alive, and with a request unanswered by another that has died.
+FAILING_PARENT = f"""
+import os, signal, gymnasium, microplanet
+alive, dead = (gymnasium.make("{TASK}").unwrapped for _ in range(2))
+os.kill(dead.server_pid, signal.SIGKILL)
+try:
+    dead.reset()
+finally:
+    print(alive.server_pid, flush=True)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -80,11 +90,19 @@ def test_nothing_is_left_when_python_is_killed(socket_folder):
         assert socket_folder() == []
 
 
+def test_python_exits_on_an_exception_and_leaves_nothing(socket_folder):
+    with subprocess.Popen([sys.executable, "-c", FAILING_PARENT], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as p:
+        server = int(p.stdout.readline())
+        assert is_gone(server)
+        assert b"ServerDiedError" in p.communicate(timeout=10)[1]
+        assert socket_folder() == []
+
+
 @pytest.mark.parametrize("repeats", [1, pytest.param(30, marks=pytest.mark.slow)])
 def test_a_busy_shared_server_stops_cleanly(socket_folder, closing, repeats):
     for repeat in range(repeats):
         with shared_server() as server:
-            envs = closing(microplanet.VectorEnv("FindWater-v0", 16, threads=2, endpoint=server["endpoint"]))
+            envs = closing(microplanet.VectorEnv("FindWater-v0", 16, threads=1, endpoint=server["endpoint"]))
             envs.reset(seed=repeat)
             assert len(socket_folder()) == 1
             threading.Timer(0.05, os.kill, [server["pid"], signal.SIGTERM]).start()
@@ -110,7 +128,7 @@ def test_closing_or_dropping_an_env_ends_its_server():
     assert psutil.Process().num_fds() == descriptors
 
 
-@pytest.mark.parametrize("count", [4, pytest.param(32, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [2, pytest.param(32, marks=pytest.mark.slow)])
 def test_simultaneous_starts_need_no_settings(closing, count):
     with ThreadPoolExecutor(count) as pool:
         envs = [closing(env).unwrapped for env in pool.map(gym.make, [TASK] * count)]

@@ -73,13 +73,15 @@ def test_limits_are_typed_errors_and_forgotten_saves_are_freed(closing):
         env.step(0)
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
-def test_a_copy_is_an_independent_env(closing, duplicate):
-    env = closing(gym.make(TASK))
+@pytest.mark.parametrize(
+    ("duplicate", "shared"), [(copy.deepcopy, True), (lambda env: pickle.loads(pickle.dumps(env)), False)]
+)
+def test_a_copy_is_an_independent_env(endpoint, closing, duplicate, shared):
+    env = closing(gym.make(TASK, endpoint=endpoint if shared else None))
     env.reset(seed=1)
     flood(env.unwrapped)
     twin = closing(duplicate(env))
-    assert twin.unwrapped.server_pid != env.unwrapped.server_pid
+    assert (twin.unwrapped.server_pid == env.unwrapped.server_pid) == shared
     wanted = play(env, ACTIONS)
     env.close()
     assert_same(play(twin, ACTIONS), wanted)

@@ -25,7 +25,8 @@ def pair(endpoint, closing):
 @pytest.mark.parametrize(
     ("task", "options"),
     [
-        ("FindWater-v0", {"max_steps": 9, "reward": "shaped", "law_split": "train", "threads": 2}),
+        ("FindWater-v0", {"max_steps": 9, "reward": "shaped", "law_split": "train", "threads": 1}),
+        pytest.param("Survive-v0", {"max_steps": 9, "threads": 2}, marks=pytest.mark.slow),
         ("Brief-v0", {"observation": "flat"}),
         ("Brief-v0", {"observation": "text"}),
     ],
@@ -61,8 +62,10 @@ def test_it_equals_sync_vector_env(pair, mode, task, options):
     assert_same(native.action_masks(), np.stack(sync.call("action_masks")))
 
 
-def test_make_vec_is_native_and_takes_the_stock_wrappers(closing):
-    envs = closing(gym.make_vec(TASK, num_envs=3, observation="flat", max_episode_steps=5))
+def test_make_vec_is_native_and_takes_the_stock_wrappers(endpoint, closing):
+    envs = closing(
+        gym.make_vec(TASK, num_envs=3, threads=0, endpoint=endpoint, observation="flat", max_episode_steps=5)
+    )
     assert isinstance(envs, microplanet.VectorEnv)
     envs = gym.wrappers.vector.RecordEpisodeStatistics(gym.wrappers.vector.NormalizeObservation(envs))
     envs.reset(seed=np.int64(0))
