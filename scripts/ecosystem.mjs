@@ -1,11 +1,19 @@
-// Tests the Python package, installed from its wheel, against the real RL libraries and the oldest Gymnasium.
+// Tests the Python package against the real RL libraries, on the oldest Gymnasium that it supports and on the newest.
 import './setup.mjs';
-import { run, runSetup } from './shell.mjs';
-import { preparePython } from './venv.mjs';
+import { run } from './shell.mjs';
+import { pipInstall, preparePython } from './venv.mjs';
 
+const FOLDER = '.venv-ecosystem';
+const NEWEST = `${FOLDER}/newest-gymnasium`;
+// `npm test` runs these on the newest.
 const AGAIN_ON_OLDEST = ['test_env.py', 'test_vector.py'].map((file) => `test/bridge/python/${file}`);
 
-const python = preparePython('.venv-ecosystem', 'bridge/python/requirements-ecosystem.txt');
-runSetup(python, ['-m', 'pip', 'install', '--quiet', '--force-reinstall', '--no-deps', './bridge/python']);
-run(python, ['-m', 'mypy', '--strict', '--cache-dir=.venv-ecosystem/mypy', 'bridge/python/microplanet']);
+const python = preparePython(FOLDER, 'bridge/python/requirements-ecosystem.txt');
+run(python, ['-m', 'mypy', '--strict', `--cache-dir=${FOLDER}/mypy`, 'bridge/python/microplanet']);
 run(python, ['-m', 'pytest', 'test/bridge/ecosystem', ...AGAIN_ON_OLDEST]);
+
+pipInstall(python, ['--upgrade', '--no-deps', `--target=${NEWEST}`, 'gymnasium']);
+// RLlib accepts one release of Gymnasium only.
+run(python, ['-m', 'pytest', 'test/bridge/ecosystem', '-k', 'not rllib'], {
+  env: { ...process.env, PYTHONPATH: `${process.cwd()}/${NEWEST}` },
+});
