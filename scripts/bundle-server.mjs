@@ -1,8 +1,9 @@
 // Bundles the server into the Python package, which then needs Node and nothing from npm.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.mjs';
 import './shell.mjs';
 
 const OUT = 'bridge/python/microplanet/server';
@@ -40,15 +41,7 @@ for (const file of [manifest, ...addons.map((path) => join('build', path.replace
   cpSync(join(ZEROMQ, file), join(OUT, file));
 }
 
-const packages = Object.keys(metafile.inputs).flatMap(
-  (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
-);
-for (const folder of new Set(['.', ...packages])) {
-  const owner = folder === '.' ? name : folder.split('node_modules/').at(-1);
-  for (const file of readdirSync(folder).filter((entry) => /^licen[cs]e/i.test(entry))) {
-    cpSync(join(folder, file), join(OUT, 'licenses', owner, file));
-  }
-}
+for (const { owner, file, path } of licencesOf(metafile)) cpSync(path, join(OUT, 'licenses', owner, file));
 
 // Importing the Python package registers these without starting Node.
 const { listTasks } = await import(pathToFileURL(resolve(OUT, 'lib/index.mjs')));

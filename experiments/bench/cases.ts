@@ -75,6 +75,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   },
   'surface-pocket': { load: async () => (await import('./surface-rule.ts')).simpleSurfaceRule },
   ores: { load: async () => (await import('./store.ts')).ores },
+  viewer: { load: async () => (await import('./viewer.ts')).viewer },
   'store-stream': { once: true, load: async () => (await import('./store.ts')).streamEarth },
   'store-edits': { once: true, load: async () => (await import('./store.ts')).editEarth },
   'memory-pocket': { once: true, load: async () => (await import('./memory.ts')).pocketMemory },

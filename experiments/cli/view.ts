@@ -1,0 +1,70 @@
+import { basename, join } from 'node:path';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { readUserFile } from '../../env/node/json-file.ts';
+import { POLICY_FILE } from '../viewer/messages.ts';
+import type { Site } from '../viewer/site.ts';
+import { envFlags, envOptions, jsonFlag, print } from './shared.ts';
+
+const text = { type: 'string', requiresArg: true } as const;
+
+const flags = {
+  agent: { ...text, default: 'keyboard', describe: 'keyboard, noop, random, scripted or a run folder' },
+  seed: { ...text, default: '0', describe: 'Of the episode' },
+  recording: { ...text, describe: 'Open this recording, from run --record or from the page' },
+  port: { type: 'number', requiresArg: true, describe: 'On 127.0.0.1', defaultDescription: 'a free one' },
+  out: { ...text, conflicts: 'port', describe: 'Write the viewer into this folder as static files, and serve nothing' },
+  ...jsonFlag,
+  ...envFlags,
+} as const;
+
+type Arguments = InferredOptionTypes<typeof flags> & { task?: string };
+
+/** Whatever is wrong with the flags is said here, and not later in the browser. */
+async function siteFor(argv: Arguments): Promise<Site> {
+  const { optionsFor } = await import('../../agents/players.ts');
+  const { Engine } = await import('../../env/engine.ts');
+  const { parseRecording } = await import('../../env/recording.ts');
+  const { parseSeed } = await import('../../sim/random.ts');
+  const { siteOf } = await import('../viewer/site.ts');
+  const { loadPolicy } = await import('./policy.ts');
+  const { agent, task = argv.map === undefined ? 'Sandbox-v0' : 'Map-v0' } = argv;
+  const options = envOptions(argv);
+  const policy = agent === 'keyboard' ? undefined : await loadPolicy(task, agent);
+  new Engine(task, policy ? optionsFor(policy, options) : options).close();
+  const recording =
+    argv.recording === undefined
+      ? undefined
+      : {
+          name: basename(argv.recording),
+          text: JSON.stringify(parseRecording(readUserFile(argv.recording), argv.recording)),
+        };
+  const start = { task, seed: String(parseSeed(argv.seed)), agent, options, recording };
+  const isTrained = policy !== undefined && 'steps' in policy;
+  return isTrained ? siteOf({ ...start, agent: 'trained' }, readUserFile(join(agent, POLICY_FILE))) : siteOf(start);
+}
+
+export default {
+  command: 'view [task]',
+  describe: 'Play, watch and replay in a browser',
+  builder: (yargs) =>
+    yargs
+      .options(flags)
+      .group(Object.keys(envFlags), 'Env options:')
+      .positional('task', {
+        type: 'string',
+        describe: 'An id',
+        defaultDescription: 'Sandbox-v0, or with --map Map-v0',
+      }),
+  async handler(argv) {
+    const { writeSite } = await import('../viewer/site.ts');
+    const { serveSite } = await import('../viewer/server.ts');
+    const site = await siteFor(argv);
+    if (argv.out === undefined) {
+      const { url } = await serveSite(site, argv.port);
+      print(argv, { url }, `Open ${url} in a browser. Ctrl-C stops the server.`);
+    } else {
+      writeSite(site, argv.out);
+      print(argv, { folder: argv.out, files: [...site.keys()] }, `Wrote ${argv.out}, which any web server can host.`);
+    }
+  },
+} satisfies CommandModule<object, Arguments>;

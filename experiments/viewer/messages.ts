@@ -1,0 +1,180 @@
+/** What the page and its worker say to each other. Places are unwrapped: they go on past the planet's edge. */
+import type { EnvOptions } from '../../env/options.ts';
+import type { OVERLAYS, Sky } from '../../env/render/looks.ts';
+import type { Block } from '../../sim/block-fields.ts';
+
+/** Blocks along the side of a tile, the piece of land that is meshed, sent and drawn as one. */
+export const TILE_SIDE = 32;
+/** 1,000 m, in blocks. Fog hides whatever is further from the camera. */
+export const MAX_SIGHT = 577;
+
+/** The site has it if the command line named a run folder. */
+export const POLICY_FILE = 'policy.safetensors';
+
+export type Point = [x: number, y: number, z: number];
+
+/** The cells from `low` up to, but not including, `high`. */
+export interface Box {
+  readonly low: Point;
+  readonly high: Point;
+}
+
+export interface Choice {
+  readonly task: string;
+  readonly seed: string;
+  /** `keyboard`, `trained`, or the name of a built-in agent. */
+  readonly agent: string;
+  readonly options: EnvOptions;
+}
+
+export interface NamedText {
+  readonly name: string;
+  readonly text: string;
+}
+
+/** The site's `start.json`: what the command line chose. */
+export interface Start extends Choice {
+  readonly recording?: NamedText;
+}
+
+export interface View {
+  /** The column round which land is shown. */
+  readonly centre: readonly [x: number, z: number];
+  /** In blocks from the centre. */
+  readonly distance: number;
+  readonly overlay?: keyof typeof OVERLAYS;
+  readonly cut?: 'top' | 'south' | 'window';
+  /** The highest layer that the cut `top` leaves. */
+  readonly cutHeight: number;
+}
+
+export interface Ray {
+  readonly origin: Point;
+  readonly direction: Point;
+}
+
+export type Tool = 'water' | 'lava' | 'body';
+
+/** By name, the argument of each call that the page makes. */
+export interface Requests {
+  begin: Choice;
+  openRecording: File;
+  openMap: { files: File[]; choice: Choice };
+  /** Counts from 0. */
+  chooseEpisode: number;
+  run: true | 'toggle';
+  /** Steps a second. */
+  speed: number;
+  act: number;
+  /** Steps on from the present one, or back. */
+  move: number;
+  seek: number;
+  look: View;
+  point: Ray | null;
+  use: { tool: Tool; ray: Ray };
+  save: null;
+  /** The page has drawn the last status and can take another. */
+  drawn: null;
+}
+
+/** Quads, as four corners each. Colours are RGBA; an alpha of 0 marks what glows. */
+export interface Surface {
+  readonly positions: Float32Array;
+  readonly colours: Uint8Array;
+  readonly indices: Uint32Array;
+}
+
+export interface Tile {
+  readonly key: string;
+  /** Round all of its faces. */
+  readonly box: Box;
+  /** Those that are not air. */
+  readonly blocks: number;
+  readonly opaque: Surface;
+  readonly clear: Surface;
+}
+
+export interface Legend {
+  readonly title: string;
+  /** For each value. */
+  readonly colours: number[];
+  readonly marks: { readonly value: number; readonly label: string }[];
+}
+
+/** What the page can offer. */
+export interface Catalogue {
+  /** By task: its agents, and the values of the option that picks its world. */
+  readonly tasks: Record<string, { agents: string[]; worldOption: 'planet' | 'map'; worlds: string[] }>;
+  readonly legends: Record<string, Legend>;
+}
+
+/** What stays the same throughout an episode. */
+export interface Opening extends Omit<Choice, 'options'> {
+  readonly goal: string;
+  /** The name of the preset or shipped level, or empty for a map from a file. */
+  readonly world: string;
+  readonly size: Point;
+  readonly window: Point;
+  /** Of the first body. */
+  readonly start: Point;
+  readonly isSandbox: boolean;
+  readonly recording?: { readonly name: string; readonly episode: number; readonly episodes: number };
+}
+
+export interface BodyStatus {
+  /** Within the planet. */
+  readonly place: Point;
+  readonly facing: number;
+  readonly suit: number;
+  readonly isGone: boolean;
+}
+
+/** Vitals, inventory and rewards are those of the first body. */
+export interface Status {
+  readonly step: number;
+  /** The last step that can be scrubbed to. */
+  readonly steps: number;
+  readonly isRunning: boolean;
+  readonly hash: string;
+  readonly sky: Sky;
+  readonly bodies: BodyStatus[];
+  readonly vitals: { readonly name: string; readonly colour: number; readonly share: number }[];
+  readonly heat: number;
+  readonly belongings: string[];
+  readonly lastAction: string;
+  readonly earned: number;
+  readonly outcome: string;
+  readonly mask: Uint8Array;
+}
+
+export interface Reading {
+  readonly cell: Point;
+  /** The same cell within the planet. */
+  readonly wrapped: Point;
+  readonly block: Block;
+  /** The cell from which the ray entered it. */
+  readonly before: Block;
+}
+
+/** By name, the argument of each call that the worker makes. */
+export interface Reports {
+  catalogue: Catalogue;
+  opening: Opening;
+  status: Status;
+  /** `waiting` counts the tiles that are still to come. */
+  land: { tiles: Tile[]; dropped: string[]; waiting: number };
+  reading: Reading | null;
+  saved: NamedText;
+  /** The options that the files given to `openMap` came to. */
+  map: EnvOptions;
+  problem: string;
+}
+
+export type Handlers<Calls> = { [Name in keyof Calls]: (argument: Calls[Name]) => void | Promise<void> };
+export type Caller<Calls> = <Name extends keyof Calls>(name: Name, argument: Calls[Name]) => void;
+export type Message<Calls> = { [Name in keyof Calls]: [Name, Calls[Name]] }[keyof Calls];
+
+export const deliver = <Calls, Name extends keyof Calls>(
+  handlers: Handlers<Calls>,
+  [name, argument]: [Name, Calls[Name]],
+): void | Promise<void> => handlers[name](argument);

@@ -1,0 +1,77 @@
+/** Writes the worker's reports into the page. */
+import { FACINGS } from '../../../env/body/actions.ts';
+import type { Block } from '../../../sim/block-fields.ts';
+import type { Legend, Opening, Reading, Status } from '../messages.ts';
+import { announce, byId, css, element, input, write } from './dom.ts';
+import type { Load } from './stage.ts';
+
+export function showOpening({ task, goal, agent, isSandbox, recording }: Opening): void {
+  document.title = `${task} · Microplanet`;
+  write('goal', goal);
+  announce('problem', '');
+  announce('source', recording?.name ?? '');
+  byId('playing').hidden = agent !== 'keyboard';
+  byId('tools').hidden = !isSandbox;
+}
+
+export function showStatus(status: Status): void {
+  const { step, steps, bodies, vitals, heat } = status;
+  const bars = vitals.map(({ name, colour, share }) => {
+    const bar = element('div', name);
+    bar.style.background = `linear-gradient(to right, ${css(colour)} ${100 * share}%, var(--control) 0)`;
+    return bar;
+  });
+  byId('vitals').replaceChildren(...bars);
+  write('body', `${bodies[0].place.join(', ')}, facing ${FACINGS[bodies[0].facing]}, ${heat.toFixed(1)}\u00a0°C`);
+  write('belongings', status.belongings.join(', ') || 'nothing');
+  write('action', status.lastAction);
+  write('earned', status.earned.toFixed(3));
+  write('hash', status.hash);
+  announce('outcome', status.outcome);
+  write('run-text', status.isRunning ? 'Pause' : 'Play');
+  write('step', `step ${step} of ${steps}`);
+  const scrubber = input('scrubber');
+  scrubber.max = String(steps);
+  if (!scrubber.matches(':active')) scrubber.value = String(step);
+}
+
+const FIELDS: Record<string, (block: Block) => string> = {
+  Type: ({ material, level }) => (level > 0 ? `${material}, level ${level}` : material),
+  Impurity: ({ impurity }) => impurity,
+  Amount: ({ amount }) => String(amount),
+  Pressure: ({ pressure }) => String(pressure),
+  Temperature: ({ celsius }) => `${celsius} °C`,
+};
+
+export function showReading(reading: Reading | null): void {
+  byId('reading').hidden = !reading;
+  if (!reading) return;
+  const row = (name: string, ...values: string[]) =>
+    element('tr', element('th', name), ...values.map((value) => element('td', value)));
+  const rows = Object.entries(FIELDS).map(([name, text]) => row(name, text(reading.block), text(reading.before)));
+  byId('reading').replaceChildren(row('Block', reading.wrapped.join(', '), 'in front of it'), ...rows);
+}
+
+export function showLegend(legend: Legend | undefined): void {
+  byId('legend').hidden = !legend;
+  if (!legend) return;
+  const { title, colours, marks } = legend;
+  write('legend-title', title);
+  byId('legend-scale').style.background = `linear-gradient(to right, ${colours.map(css).join(', ')})`;
+  const labels = marks.map(({ value, label }) => {
+    const mark = element('span', label);
+    mark.style.left = `${(100 * value) / (colours.length - 1)}%`;
+    return mark;
+  });
+  byId('legend-marks').replaceChildren(...labels);
+}
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+/** The benchmark and the tests read the same figures from the element's `data-load`. */
+export function showLoad(load: Load): void {
+  const { blocks, triangles, calls, waiting } = load;
+  const drawn = `${compact.format(blocks)} blocks, ${compact.format(triangles)} triangles, ${calls} draw calls`;
+  write('load', waiting > 0 ? `${drawn}, ${waiting} tiles to come` : drawn);
+  byId('load').dataset.load = JSON.stringify(load);
+}

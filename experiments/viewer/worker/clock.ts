@@ -1,0 +1,64 @@
+/** Moves a session toward the step that the user wants, a slice of time at once, so that requests are still heard. */
+import type { Session } from './session.ts';
+
+const SLICE_MILLISECONDS = 25;
+/** A machine that falls further behind than this just plays more slowly. */
+const MOST_SECONDS_OWED = 0.25;
+
+export class Clock {
+  #target = 0;
+  #isRunning = false;
+  #owed = 0;
+  #then = 0;
+
+  constructor(readonly session: Session) {}
+
+  get isRunning(): boolean {
+    return this.#isRunning;
+  }
+
+  get isSeeking(): boolean {
+    return !this.isRunning && this.#target !== this.session.step;
+  }
+
+  /** Running on from the end starts again. */
+  run(isOn: boolean): void {
+    this.#target = isOn && this.session.isOver ? 0 : this.session.step;
+    this.#isRunning = isOn;
+    this.#owed = 0;
+    this.#then = performance.now();
+  }
+
+  seek(step: number): void {
+    this.#isRunning = false;
+    this.#target = Math.max(0, step);
+  }
+
+  move(steps: number): void {
+    this.seek((this.isRunning ? this.session.step : this.#target) + steps);
+  }
+
+  /** Call after moving the session by other means. */
+  settle(): void {
+    this.#target = this.session.step;
+  }
+
+  /** `speed` is in steps a second. Returns whether anything changed. */
+  advance(speed: number): boolean {
+    const { session } = this;
+    const now = performance.now();
+    const owed = this.#owed + ((now - this.#then) / 1000) * speed;
+    this.#owed = Math.min(owed, 1 + MOST_SECONDS_OWED * speed);
+    this.#then = now;
+    if (this.isRunning && this.#target === session.step) {
+      this.#target += Math.floor(this.#owed);
+      this.#owed %= 1;
+    }
+    if (this.#target === session.step) return false;
+    do {
+      if (this.#target > session.step && session.isOver) this.seek(session.step);
+      else session.approach(this.#target);
+    } while (this.#target !== session.step && performance.now() < now + SLICE_MILLISECONDS);
+    return true;
+  }
+}

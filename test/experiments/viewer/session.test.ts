@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { random } from '../../../agents/baselines.ts';
+import { playEpisode } from '../../../agents/rollout.ts';
+import { ACTION, ACTIONS } from '../../../env/body/actions.ts';
+import { Engine } from '../../../env/engine.ts';
+import { parseRecording, replay } from '../../../env/recording.ts';
+import { listTasks } from '../../../env/tasks/registry.ts';
+import { KEYS } from '../../../experiments/viewer/page/keys.ts';
+import { Session } from '../../../experiments/viewer/worker/session.ts';
+
+function seek(session: Session, step: number): void {
+  while (session.step !== step) session.approach(step);
+}
+
+const replayed = ({ recording }: Session) => replay(parseRecording(JSON.stringify(recording), 'saved'));
+
+test.each(listTasks())('%s opens, and what is played by keys replays', (task) => {
+  const session = new Session(task, {}, { seed: 1n });
+  session.act(ACTION.turn);
+  seek(session, 3);
+  expect(replayed(session)).toEqual({ episodes: 1, steps: 3 });
+});
+
+test('scrubbing to any step, in any order, gives the state of plain play', () => {
+  const options = { planet: { preset: 'pocket', size: 1, height: 32 }, maxSteps: 600 };
+  const hashes: string[] = [];
+  playEpisode(new Engine('Sandbox-v0', options), random, 2n, (engine) => hashes.push(engine.hash()));
+  // Enough steps for the checkpoints to be thinned.
+  expect(hashes.length).toBeGreaterThan(550);
+  const session = new Session('Sandbox-v0', options, { seed: 2n, policy: random });
+  const property = fc.property(fc.nat(hashes.length - 1), (step) => {
+    seek(session, step);
+    expect(session.engine.hash()).toBe(hashes[step]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 30, examples: [[100], [40], [hashes.length - 1]] });
+});
+
+test('acting after going back replaces the steps that followed', () => {
+  const session = new Session('Sandbox-v0', {}, { seed: 0n });
+  seek(session, 40);
+  seek(session, 5);
+  session.act(ACTION.dig_below);
+  expect(session.steps).toBe(6);
+  seek(session, 40);
+  seek(session, 35);
+  expect(replayed(session)).toEqual({ episodes: 1, steps: 40 });
+});
+
+test('pouring stops the recording, and going back before it undoes it', () => {
+  const session = new Session('Sandbox-v0', {}, { seed: 0n });
+  seek(session, 4);
+  session.use('lava', [3, 50, 3]);
+  expect(session.engine.planet.get(3, 50, 3).material).toBe('lava');
+  seek(session, 10);
+  expect(replayed(session)).toEqual({ episodes: 1, steps: 4 });
+  seek(session, 3);
+  seek(session, 10);
+  expect(replayed(session)).toEqual({ episodes: 1, steps: 10 });
+});
+
+test('on earth, pouring needs the body nearby', () => {
+  const session = new Session('Sandbox-v0', { planet: 'earth' }, { seed: 0n });
+  const [{ x, z }] = session.engine.bodies;
+  expect(() => session.use('water', [x + 200, 150, z])).toThrow(/Move the body there/);
+  session.use('body', [x + 201, 150, z]);
+  session.use('water', [x + 200, 150, z]);
+  expect(session.engine.planet.get(x + 200, 150, z).material).toBe('water');
+});
+
+test('a recording that differs stops at the last step that matched', () => {
+  const played = new Session('Sandbox-v0', {}, { seed: 0n });
+  seek(played, 9);
+  const { episode } = played;
+  episode.actions[6] = [ACTION.turn];
+  const session = new Session('Sandbox-v0', {}, { episode, name: 'play.json' });
+  expect(() => seek(session, 9)).toThrow(/^play.json first differs at step 7: the state hash/);
+  expect([session.step, session.isOver, session.engine.hash().slice(0, 16)]).toEqual([6, true, episode.hashes[6]]);
+});
+
+test('every action has a key of its own', () => {
+  const bindings = Object.values(KEYS).flat();
+  expect(bindings.map(([, , action]) => action).sort()).toEqual(ACTIONS.toSorted());
+  expect(new Set(bindings.map(([key]) => key)).size).toBe(ACTIONS.length);
+});

@@ -1,0 +1,246 @@
+/** The built command and its page, in Chromium. Any error on the console fails the test that caused it. */
+import { type ChildProcessWithoutNullStreams, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import type { Policy } from '../../../agents/agent.ts';
+import { random } from '../../../agents/baselines.ts';
+import { optionsFor } from '../../../agents/players.ts';
+import { playEpisode } from '../../../agents/rollout.ts';
+import { SCRIPTED } from '../../../agents/scripted/registry.ts';
+import { ACTION } from '../../../env/body/actions.ts';
+import { Engine } from '../../../env/engine.ts';
+import { make } from '../../../env/env.ts';
+import type { EnvOptions } from '../../../env/options.ts';
+import { parseRecording, Recorder, replay } from '../../../env/recording.ts';
+import { listTasks } from '../../../env/tasks/registry.ts';
+import { loadPolicy } from '../../../experiments/cli/policy.ts';
+import { launchChromium, settled } from '../../../experiments/viewer/chromium.ts';
+
+const MAIN = 'dist/experiments/cli/main.js';
+const folder = mkdtempSync(join(tmpdir(), 'viewer-'));
+const servers: ChildProcessWithoutNullStreams[] = [];
+let browser: Browser;
+let home: string;
+let page: Page;
+let errors: string[];
+
+const microplanet = (words: string) => execFileSync(process.execPath, [MAIN, ...words.split(' ')], { stdio: 'pipe' });
+
+async function view(...flags: string[]): Promise<string> {
+  const server = spawn(process.execPath, [MAIN, 'view', '--json', ...flags]);
+  servers.push(server);
+  return JSON.parse((await once(server.stdout, 'data'))[0]).url;
+}
+
+beforeAll(async () => {
+  [browser, home] = await Promise.all([launchChromium(), view()]);
+});
+afterAll(async () => {
+  for (const server of servers) server.kill();
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+beforeEach(async () => {
+  page = await browser.newPage({ viewport: { width: 720, height: 420 } });
+  page.setDefaultTimeout(120_000);
+  errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', ({ message }) => errors.push(message));
+});
+afterEach(async () => {
+  await page.close();
+  expect(errors).toEqual([]);
+});
+
+const text = (id: string) => expect.poll(() => page.textContent(`#${id}`));
+
+async function open(url: string): Promise<void> {
+  await page.goto(url);
+  await settled(page);
+}
+
+const openRecording = (name: string, contents: string) =>
+  page.setInputFiles('#open-recording', { name, mimeType: 'application/json', buffer: Buffer.from(contents) });
+
+/** Played here in Node. */
+function played(task: string, options: EnvOptions, policy: Policy, ...seeds: bigint[]) {
+  const engine = new Engine(task, optionsFor(policy, options));
+  const { recording, onStep } = new Recorder();
+  for (const seed of seeds) playEpisode(engine, policy, seed, onStep);
+  return { recording, hash: engine.hash(), steps: engine.scene.steps };
+}
+
+async function expectEnding({ hash, steps }: { hash: string; steps: number }): Promise<void> {
+  await page.selectOption('#speed', '1000');
+  await text('step').toBe(`step ${steps} of ${steps}`);
+  await text('hash').toBe(hash);
+}
+
+/** The share of the stage's pixels that pass a test. */
+async function shareOf(passes: (red: number, green: number, blue: number) => boolean): Promise<number> {
+  await settled(page);
+  const { data, channels } = decode(await page.locator('#stage').screenshot());
+  let count = 0;
+  for (let i = 0; i < data.length; i += channels) count += Number(passes(data[i], data[i + 1], data[i + 2]));
+  return (count * channels) / data.length;
+}
+const isGrass = (red: number, green: number, blue: number) => green > 1.3 * red && green > 1.5 * blue;
+
+test('play by keys has the hash that it has in Node, and saves as a recording that replays', async () => {
+  const seed = '9007199254740993';
+  await open(`${home}?task=Sandbox-v0&seed=${seed}`);
+  const env = make('Sandbox-v0');
+  env.reset({ seed });
+  const keys = { ArrowUp: 'north', ArrowRight: 'east', '3': 'dig_below', t: 'place_table', '.': 'noop' } as const;
+  for (const [key, action] of Object.entries(keys)) {
+    await page.keyboard.press(key);
+    env.step(ACTION[action]);
+    await text('hash').toBe(env.hash());
+  }
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
+  const recording = parseRecording(readFileSync(await download.path()), download.suggestedFilename());
+  expect(replay(recording)).toEqual({ episodes: 1, steps: 5 });
+  expect(recording.episodes[0].hashes[5]).toBe(env.hash().slice(0, 16));
+});
+
+test('each scripted agent ends with the hash that it has in Node', async () => {
+  await open(home);
+  // An episode of Survive-v0 is long. The test of recordings has one that is cut short.
+  for (const task of listTasks().filter((id) => id in SCRIPTED && id !== 'Survive-v0')) {
+    await page.selectOption('#task', task);
+    await page.selectOption('#agent', 'scripted');
+    await expectEnding(played(task, {}, SCRIPTED[task], 0n));
+    expect(new URL(page.url()).searchParams.get('task')).toBe(task);
+  }
+});
+
+test('a recording from Node is checked step by step, and scrubs both ways', async () => {
+  const { recording } = played('Survive-v0', { maxSteps: 150 }, random, 4n, 5n);
+  await open(home);
+  await openRecording('two.json', `\uFEFF${JSON.stringify(recording, null, 1).replaceAll('\n', '\r\n')}`);
+  await text('step').toBe('step 0 of 150');
+  await page.fill('#distance', '32');
+  await page.selectOption('#episode', '2');
+  await expect.poll(() => page.inputValue('#seed')).toBe('5');
+  for (const step of [150, 7, 100]) {
+    await page.fill('#scrubber', String(step));
+    await text('hash').toMatch(new RegExp(`^${recording.episodes[1].hashes[step]}`));
+  }
+  await page.keyboard.press(',');
+  await text('step').toBe('step 99 of 150');
+});
+
+test('a damaged recording gets a message, in which its name stays text', async () => {
+  const { recording } = played('FindWater-v0', { maxSteps: 9 }, random, 0n);
+  const whole = JSON.stringify(recording);
+  await open(home);
+  const name = '<img src=x onerror=alert(1)>.json';
+  await openRecording(name, whole.slice(0, -20));
+  await text('problem').toContain(`${name}: line 1`);
+  await openRecording('task.json', whole.replace('FindWater-v0', '<b>Lost</b>'));
+  await text('problem').toContain('unknown task "<b>Lost</b>"');
+  await openRecording(name, whole.replace(recording.episodes[0].hashes[6], '0'.repeat(16)));
+  await text('source').toBe(name);
+  await page.keyboard.press('Space');
+  await text('problem').toContain(`${name} first differs at step 6`);
+  await text('step').toBe('step 5 of 5');
+  expect([await page.isVisible('#problem'), await page.locator('img, b').count()]).toEqual([true, 0]);
+});
+
+test('a URL that names no task gets a message, and the page still works', async () => {
+  await page.goto(`${home}?task=Nothing-v0`);
+  await text('problem').toContain('unknown task "Nothing-v0"');
+  await page.selectOption('#task', 'Thaw-v0');
+  await text('step').toBe('step 0 of 0');
+  expect(await page.isVisible('#problem')).toBe(false);
+});
+
+test('overlays and cuts change the picture, and not the hash', async () => {
+  await open(home);
+  const hash = await page.textContent('#hash');
+  expect(await shareOf(isGrass)).toBeGreaterThan(0.25);
+  for (const title of ['temperature', 'pressure', 'humidity']) {
+    await page.keyboard.press('o');
+    await text('legend-title').toContain(title);
+    await expect.poll(() => shareOf(isGrass)).toBeLessThan(0.02);
+  }
+  await page.keyboard.press('o');
+  const whole = await settled(page);
+  await page.selectOption('#cut', 'south');
+  expect((await settled(page)).blocks).toBeLessThan(0.6 * whole.blocks);
+  await page.selectOption('#cut', 'window');
+  expect((await settled(page)).blocks).toBeLessThan(9 * 7 * 9);
+  await page.selectOption('#cut', 'top');
+  await page.fill('#cut-height', '4');
+  expect((await settled(page)).blocks).toBe(32 * 32 * 5);
+  await text('hash').toBe(hash);
+});
+
+test('pointing reads a block, and a click pours on it', async () => {
+  await open(`${home}?world=void`);
+  await page.hover('#stage', { position: { x: 250, y: 170 } });
+  await text('reading').toMatch(/Typebedrock.*Impurity.*Amount.*Pressure.*Temperature20 °C/);
+  await page.selectOption('#tool', 'lava');
+  await page.click('#stage', { position: { x: 250, y: 170 } });
+  await text('reading').toMatch(/Typelava, level/);
+});
+
+test('flying over earth brings tiles in and purges those behind', async () => {
+  await page.goto(`${home}?world=earth`);
+  await page.fill('#distance', '32');
+  await settled(page);
+  const pointedZ = async () => Number(/Block\d+, \d+, (\d+)/.exec((await page.textContent('#reading')) ?? '')?.[1]);
+  await page.hover('#stage');
+  await text('reading').toContain('Block');
+  const start = await pointedZ();
+  await page.keyboard.down('w');
+  await expect
+    .poll(async () => {
+      await page.hover('#stage');
+      return start - (await pointedZ());
+    })
+    .toBeGreaterThan(150);
+  await page.keyboard.up('w');
+  const { tiles, blocks } = await settled(page);
+  expect(blocks).toBeGreaterThan(100_000);
+  expect(tiles).toBeLessThanOrEqual(9);
+});
+
+test('a map plays, whether it comes from the command line or is opened on the page', async () => {
+  const map = 'sim/maps/levels/Map002.json';
+  const ending = played('Map-v0', { map: 'sluice' }, SCRIPTED['Map-v0'], 0n);
+  await page.goto(await view('--map', map, '--agent', 'scripted'));
+  await expectEnding(ending);
+
+  await open(home);
+  await page.setInputFiles('#open-map', 'sim/maps/levels/MapInfos.json');
+  await text('problem').toContain('MapInfos.json');
+  await page.setInputFiles('#open-map', map);
+  await expect.poll(() => page.inputValue('#task')).toBe('Map-v0');
+  await page.selectOption('#agent', 'scripted');
+  await expectEnding(ending);
+});
+
+test('a trained agent plays as it does in Node', async () => {
+  const run = join(folder, 'run');
+  microplanet(`train FindWater-v0 --agent ppo --steps 1 --out ${run}`);
+  await page.goto(await view('FindWater-v0', '--agent', run, '--seed', '3'));
+  await expectEnding(played('FindWater-v0', {}, await loadPolicy('FindWater-v0', run), 3n));
+});
+
+test('the files from --out work under any path of a plain host', async () => {
+  const { recording } = played('Commons-v0', { maxSteps: 12 }, random, 0n);
+  writeFileSync(join(folder, 'play.json'), JSON.stringify(recording));
+  microplanet(`view --recording ${join(folder, 'play.json')} --out ${join(folder, 'hosted/viewer')}`);
+  const host = spawn('python3', ['-u', '-m', 'http.server', '--bind', '127.0.0.1', '--directory', folder, '0']);
+  servers.push(host);
+  const [url] = /http:\S+\//.exec((await once(host.stdout, 'data'))[0]) ?? [];
+  await open(`${url}hosted/viewer/`);
+  await page.fill('#scrubber', '12');
+  await text('hash').toMatch(new RegExp(`^${recording.episodes[0].hashes[12]}`));
+});
