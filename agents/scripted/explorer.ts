@@ -179,14 +179,17 @@ export function script(play: (me: Explorer) => Script<unknown>): Policy {
     create({ description, random }) {
       const me = new Explorer(description, random);
       let actions: Script<unknown> | undefined;
+      let isOver = false;
       return {
         act(observation, mask) {
+          if (isOver) return ACTION.noop;
           me.observe(observation as Observations['blocks'], mask);
           actions ??= play(me);
           const next = actions.next();
-          const action = next.done ? ACTION.noop : next.value;
-          me.reckon(action);
-          return action;
+          isOver = next.done === true;
+          if (next.done) return ACTION.noop;
+          me.reckon(next.value);
+          return next.value;
         },
       };
     },

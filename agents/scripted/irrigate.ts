@@ -12,40 +12,40 @@ export const isCrack = ({ map }: Explorer, x: number, y: number, z: number): boo
   isOpen(map, x, y - 1, z) && isOpen(map, x, y - 2, z);
 
 const BRIDGING_STEPS = 4;
+const NO_WAY = -1;
 
 /** Steps that it takes to get through a cell of the channel's layer. Unseen ground is hoped to be soil. */
-function effort(me: Explorer, x: number, y: number, z: number): number | undefined {
+function effort(me: Explorer, x: number, y: number, z: number): number {
   const material = me.map.material(x, y, z);
   if (isOpen(me.map, x, y, z)) return isCrack(me, x, y, z) ? BRIDGING_STEPS : 1;
-  return material === UNKNOWN || HARDNESS[material] === 0 ? 2 : undefined;
+  return material === UNKNOWN || HARDNESS[material] === 0 ? 2 : NO_WAY;
 }
 
 /** The first heading of the quickest channel to the pond. Turning on the spot goes clockwise only. */
 function nextHeading(me: Explorer, pond: Plot, shun: (x: number, z: number) => boolean): number | undefined {
   const { map } = me;
-  const seen = new Set<number>();
+  const efforts = new Int8Array(map.width * map.depth);
+  const seen = new Uint8Array(4 * efforts.length);
   const queue: { x: number; z: number; facing: number; first?: number }[][] = [
     [{ x: me.x, z: me.z, facing: me.facing }],
   ];
   for (let cost = 0; cost < queue.length; cost++) {
     for (const { x, z, facing, first } of queue[cost] ?? []) {
       const key = (z * map.width + x) * 4 + facing;
-      if (seen.has(key)) continue;
-      seen.add(key);
+      if (seen[key]) continue;
+      seen[key] = 1;
       const isPond = map.material(x, pond.y, z) === MATERIAL.water || (x === pond.x && z === pond.z);
       if (isPond) return first;
       for (let way = 0; way < 4; way++) {
-        const next = {
-          x: wrap(x + DX[way], map.width),
-          z: wrap(z + DZ[way], map.depth),
-          facing: way,
-          first: first ?? way,
-        };
-        const steps = effort(me, next.x, pond.y, next.z);
-        if (steps === undefined || shun(next.x, next.z)) continue;
+        const nextX = wrap(x + DX[way], map.width);
+        const nextZ = wrap(z + DZ[way], map.depth);
+        const column = nextZ * map.width + nextX;
+        efforts[column] ||= shun(nextX, nextZ) ? NO_WAY : effort(me, nextX, pond.y, nextZ);
+        const steps = efforts[column];
+        if (steps === NO_WAY || seen[column * 4 + way]) continue;
         const total = cost + steps + (steps > 1 ? (way - facing) & 3 : 0);
         queue[total] ??= [];
-        queue[total].push(next);
+        queue[total].push({ x: nextX, z: nextZ, facing: way, first: first ?? way });
       }
     }
   }
