@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
-import { InputError } from '../../sim/errors.ts';
+import { InputError, warnOnce } from '../../sim/errors.ts';
 
 export interface Backend {
   name: 'native' | 'wasm';
@@ -41,7 +41,7 @@ export async function chooseBackend(wanted?: Backend['name']): Promise<Backend> 
   } catch (cause) {
     const [reason] = (cause as Error).message.split('\n');
     if (wanted) throw new InputError(`backend: the native one does not load (${reason}); ${REMEDY}`, { cause });
-    console.error(`Using the wasm backend, as the faster native one does not load; ${REMEDY}.`);
+    warnOnce(`Using the wasm backend, as the faster native one does not load; ${REMEDY}.`);
     return useWasm();
   }
 }

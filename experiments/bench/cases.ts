@@ -64,6 +64,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
       },
     ],
   },
+  ppo: { beside, load: async () => (await import('./training.ts')).ppo },
   maps: { beside: ['minigrid', 'survive'], load: async () => (await import('./maps.ts')).maps },
   split: { load: async () => (await import('./steps.ts')).split },
   restore: { load: async () => (await import('./steps.ts')).restore },

@@ -7,6 +7,7 @@ import generate from './generate.ts';
 import map from './map.ts';
 import { runProgram } from './program.ts';
 import replay from './replay.ts';
+import report from './report.ts';
 import run from './run.ts';
 import serve from './serve.ts';
 import sweep from './sweep.ts';
@@ -21,6 +22,7 @@ const COMMANDS = [
   evaluate,
   train,
   sweep,
+  report,
   replay,
   view,
   audit,

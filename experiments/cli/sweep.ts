@@ -3,7 +3,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import { print } from './shared.ts';
-import { trainingFlags, trainOptions, watched } from './training.ts';
+import { trainingFlags, trainOptions, trainWatched } from './training.ts';
 
 const flags = {
   out: { type: 'string', requiresArg: true, describe: 'The folder of the runs', defaultDescription: 'runs/FILE' },
@@ -18,8 +18,9 @@ export default {
     yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'The sweep, as JSON' }),
   async handler(argv) {
     const { loadTasks } = await import('../../env/vector/task-modules.ts');
+    const { isRun } = await import('../training/run-folder.ts');
     const { planSweep } = await import('../training/sweep-plan.ts');
-    const { isDone, runJob } = await import('../training/sweep.ts');
+    const { isDone, scoreJob } = await import('../training/sweep.ts');
     for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
     const out = argv.out ?? join('runs', parse(argv.file).name);
     const options = trainOptions(argv);
@@ -34,10 +35,11 @@ export default {
         continue;
       }
       console.error(`${i + 1}/${jobs.length} ${job.path}`);
-      if (await watched('Steps', job.config?.steps ?? 0, (watch) => runJob(job, out, { ...options, ...watch }))) {
-        counts.finished++;
-      }
+      const folder = join(out, job.path);
+      const result = job.config && (await trainWatched(job.config, folder, { ...options, resume: isRun(folder) }));
       if (process.exitCode) break;
+      await scoreJob(job, out, result);
+      counts.finished++;
     }
     const { runs, skipped, finished } = counts;
     const next = skipped + finished < runs ? 'Run it again to continue' : `See them with microplanet report ${out}`;

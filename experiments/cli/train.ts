@@ -2,7 +2,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import { envFlags, envOptions, listOf, literal, pairsOf, print } from './shared.ts';
-import { trainingFlags, trainOptions, watched } from './training.ts';
+import { trainingFlags, trainOptions, trainWatched } from './training.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
 const number = { type: 'number', requiresArg: true } as const;
@@ -64,8 +64,7 @@ export default {
     const config = parseConfig(merge(argv.resume ? readConfig(out) : {}, given), source);
     const options = { ...trainOptions(argv), resume: argv.resume, overwrite: argv.overwrite };
 
-    const { train } = await import('../training/train.ts');
-    const result = await watched('Steps', config.steps, (watch) => train(config, out, { ...options, ...watch }));
+    const result = await trainWatched(config, out, options);
     const { task, agent, seed } = config;
     const words = [
       `${task}, agent ${agent}, seed ${seed}: ${result.steps} steps on the ${result.backend} backend`,

@@ -1,7 +1,8 @@
 /** What the commands that train share: flags that change no result, a progress bar, and Ctrl-C. */
 import type { InferredOptionTypes } from 'yargs';
 import { InputError } from '../../sim/errors.ts';
-import type { TrainOptions } from '../training/train.ts';
+import type { TrainConfig } from '../training/config.ts';
+import type { TrainOptions, TrainResult } from '../training/train.ts';
 import { jsonFlag, progressBar, tasksFlag } from './shared.ts';
 
 export const trainingFlags = {
@@ -24,12 +25,9 @@ export function trainOptions(argv: TrainingArguments): TrainOptions {
   return { threads: argv.threads, connect: argv.connect, checkpointEvery };
 }
 
-/** Runs `work` behind a progress bar. Ctrl-C asks it to stop at a checkpoint, and sets the exit code. */
-export async function watched<Result>(
-  label: string,
-  steps: number,
-  work: (options: Pick<TrainOptions, 'signal' | 'onMetrics'>) => Promise<Result>,
-): Promise<Result> {
+/** Trains behind a progress bar. Ctrl-C stops it at a checkpoint, and sets the exit code. */
+export async function trainWatched(config: TrainConfig, folder: string, options: TrainOptions): Promise<TrainResult> {
+  const { train } = await import('../training/train.ts');
   const controller = new AbortController();
   const stop = (): void => {
     process.exitCode = INTERRUPTED;
@@ -38,11 +36,12 @@ export async function watched<Result>(
   for (const signal of SIGNALS) process.on(signal, stop);
   let bar: ReturnType<typeof progressBar> | undefined;
   try {
-    return await work({
+    return await train(config, folder, {
+      ...options,
       signal: controller.signal,
-      onMetrics(metrics) {
-        bar ??= progressBar(steps, label);
-        bar.update(metrics.steps);
+      onMetrics({ steps }) {
+        bar ??= progressBar(config.steps, 'Steps');
+        bar.update(steps);
       },
     });
   } finally {

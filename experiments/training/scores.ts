@@ -28,7 +28,7 @@ const scoresSchema = z.object({
   task: z.string(),
   agent: z.string(),
   /** What was asked for, to tell whether a sweep has changed since. */
-  plan: z.unknown(),
+  plan: z.unknown().optional(),
   /** For a learner. */
   trained: z.object({ seed: z.string(), steps: z.int(), backend: z.string(), weightsHash: z.string() }).optional(),
   tests: z.record(z.string(), scoreSchema),

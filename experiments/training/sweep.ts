@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { loadPolicy } from '../cli/policy.ts';
 import { firstDifference } from './config.ts';
-import { isRun } from './run-folder.ts';
-import { readScores, type Scores, score, writeScores } from './scores.ts';
+import { readScores, score, writeScores } from './scores.ts';
 import type { Job } from './sweep-plan.ts';
-import type { TrainOptions } from './train.ts';
+import type { TrainResult } from './train.ts';
 
 const planOf = ({ config, episodes, tests }: Job): object => JSON.parse(JSON.stringify({ config, episodes, tests }));
 
@@ -13,20 +12,13 @@ export function isDone(job: Job, out: string): boolean {
   return scores !== undefined && !firstDifference(scores.plan, planOf(job));
 }
 
-/** Trains what is left to train, and scores it. Returns nothing if it was stopped first. */
-export async function runJob(job: Job, out: string, options: TrainOptions): Promise<Scores | undefined> {
+/** A learner's job needs the result of its training. */
+export async function scoreJob(job: Job, out: string, result?: TrainResult): Promise<void> {
   const { group, task, agent, config, episodes } = job;
   const folder = join(out, job.path);
-  let trained: Scores['trained'];
-  if (config) {
-    const { train } = await import('./train.ts');
-    const { finished, ...result } = await train(config, folder, { ...options, resume: isRun(folder) });
-    if (!finished) return undefined;
-    trained = { seed: config.seed, ...result };
-  }
   const policy = await loadPolicy(task, config ? folder : agent);
   const tests = Object.entries(job.tests).map(([name, env]) => [name, score(task, env, policy, episodes)]);
-  const scores = { group, task, agent, plan: planOf(job), trained, tests: Object.fromEntries(tests) };
-  writeScores(folder, scores);
-  return scores;
+  const trained = config &&
+    result && { seed: config.seed, steps: result.steps, backend: result.backend, weightsHash: result.weightsHash };
+  writeScores(folder, { group, task, agent, plan: planOf(job), trained, tests: Object.fromEntries(tests) });
 }

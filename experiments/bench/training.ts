@@ -1,0 +1,27 @@
+/** The speed of learning, from the first reset to the last checkpoint. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseConfig } from '../training/config.ts';
+import { train } from '../training/train.ts';
+import type { Benchmark } from './measure.ts';
+import { stepRate } from './steps.ts';
+
+/** Long enough that the agent wins often, and pays for the resets that follow. */
+const STEPS = 60_000;
+
+export const ppo: Benchmark = () => async (stopwatch) => {
+  const config = parseConfig(
+    { task: 'FindWater-v0', steps: STEPS, backend: 'native', env: { reward: 'shaped' } },
+    'ppo',
+  );
+  const folder = mkdtempSync(join(tmpdir(), 'microplanet-bench-'));
+  try {
+    const start = stopwatch.now();
+    const { steps } = await train(config, folder);
+    const rate = steps / (stopwatch.now() - start);
+    return [stepRate('ppo', 'PPO on `FindWater-v0`, end to end, native backend', rate, { atLeast: 0.5 })];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+};

@@ -1,0 +1,60 @@
+/** `npm start`: trains an agent from nothing, and shows what it has learnt. */
+import { join } from 'node:path';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { evaluate } from '../../agents/rollout.ts';
+import { Video } from '../pictures/video.ts';
+import { writeReport } from '../report/report.ts';
+import { mean } from '../report/statistics.ts';
+import { parseConfig } from '../training/config.ts';
+import { readPolicy } from '../training/run-folder.ts';
+import { score, writeScores } from '../training/scores.ts';
+import { train } from '../training/train.ts';
+import { runProgram } from './program.ts';
+import { trainWatched } from './training.ts';
+
+const TASK = 'FindWater-v0';
+const STEPS = 100_000;
+const TEST_EPISODES = 100;
+const FILMED_EPISODES = 4;
+
+const flags = {
+  backend: { type: 'string', requiresArg: true, describe: 'native or wasm', defaultDescription: 'native, if it loads' },
+  out: {
+    type: 'string',
+    requiresArg: true,
+    describe: 'The folder of the run',
+    defaultDescription: 'a new one in runs',
+  },
+} as const;
+
+/** Scores the policy that is now in `run`, and files the scores for the report. */
+function test(run: string, agent: string, folder: string): string {
+  const result = score(TASK, {}, readPolicy(run), TEST_EPISODES);
+  writeScores(folder, { group: 'start', task: TASK, agent, tests: { test: result } });
+  return `${(100 * mean(result.successes)).toFixed(0)}%`;
+}
+
+const start = {
+  command: 'start',
+  describe: `Train PPO on ${TASK}`,
+  builder: flags,
+  async handler(argv) {
+    const out = argv.out ?? join('runs', `start-${new Date().toISOString().replace(/\D/g, '').slice(0, 14)}`);
+    const config = parseConfig({ task: TASK, steps: STEPS, backend: argv.backend, env: { reward: 'shaped' } }, 'start');
+    // Stopped before its first step, a run holds the untrained network.
+    const { backend } = await train(config, out, { signal: AbortSignal.abort() });
+    console.log(`Training PPO on ${TASK} for ${STEPS.toLocaleString('en')} steps, on the ${backend} backend.`);
+    const before = test(out, 'untrained', join(out, 'untrained'));
+    const { finished } = await trainWatched(config, out, { resume: true });
+    if (!finished) return console.log(`Stopped early. Continue with npx microplanet train --resume --out ${out}`);
+    const after = test(out, 'ppo', out);
+
+    const [video, film] = [new Video(), join(out, 'agent.gif')];
+    evaluate(TASK, { split: 'test' }, readPolicy(out), { seed: 0, episodes: FILMED_EPISODES, onStep: video.onStep });
+    await video.save(film);
+    console.log(`Success on ${TEST_EPISODES} unseen worlds: ${before} before, ${after} after.`);
+    console.log(`Film:   ${film}\nReport: ${writeReport([out], join(out, 'report')).page}`);
+  },
+} satisfies CommandModule<object, InferredOptionTypes<typeof flags>>;
+
+await runProgram([start]);

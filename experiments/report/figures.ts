@@ -1,0 +1,144 @@
+/** The figures of a report, from the runs' metrics and scores. */
+import { crafterScore } from '../../agents/crafter-score.ts';
+import { wilsonInterval } from '../../agents/rollout.ts';
+import type { Metrics } from '../training/run-folder.ts';
+import type { Score } from '../training/scores.ts';
+import type { Series } from './series.ts';
+import { bootstrapInterval, interquartileMean, mean, meanByName, resample } from './statistics.ts';
+
+const CURVE_POINTS = 25;
+
+interface Named {
+  task: string;
+  group: string;
+  agent: string;
+}
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+/** One series under one test. */
+export interface Summary extends Named {
+  test: string;
+  seeds: number;
+  episodes: number;
+  success: Estimate;
+  return: Estimate;
+  achievements: Record<string, number>;
+  /** The success rate of each seed. */
+  rates: number[];
+}
+
+/** The interquartile mean over seeds of the mean over episodes. Seeds and episodes are both resampled. */
+export function estimate(bySeed: number[][]): Estimate {
+  const episodes = [...bySeed[0].keys()];
+  const [low, high] = bootstrapInterval((random) => {
+    // Every seed played the same episodes.
+    const drawn = resample(episodes, random);
+    return interquartileMean(resample(bySeed, random).map((values) => mean(drawn.map((episode) => values[episode]))));
+  });
+  return { value: interquartileMean(bySeed.map(mean)), low, high };
+}
+
+/** A bootstrap sees no doubt in a rate of 0 or 1, so the interval is widened to hold Wilson's. */
+export function estimateRate(bySeed: number[][]): Estimate {
+  const { value, low, high } = estimate(bySeed);
+  const wilson = wilsonInterval(value, bySeed[0].length);
+  return { value, low: Math.min(low, wilson[0]), high: Math.max(high, wilson[1]) };
+}
+
+export function summarise({ task, group, agent, runs }: Series): Summary[] {
+  const tests = new Set(runs.flatMap(({ scores }) => Object.keys(scores?.tests ?? {})));
+  return [...tests].map((test) => {
+    const scored: Score[] = runs.flatMap(({ scores }) => scores?.tests[test] ?? []);
+    const episodes = Math.min(...scored.map(({ successes }) => successes.length));
+    const successes = scored.map((score) => score.successes.slice(0, episodes));
+    return {
+      task,
+      group,
+      agent,
+      test,
+      seeds: scored.length,
+      episodes,
+      success: estimateRate(successes),
+      return: estimate(scored.map((score) => score.returns.slice(0, episodes))),
+      achievements: meanByName(scored.map((score) => score.achievements)),
+      rates: successes.map(mean),
+    };
+  });
+}
+
+export const hasAchievements = ({ achievements }: Summary): boolean => Object.keys(achievements).length > 0;
+
+export const scoreOf = (shares: Record<string, number>): number =>
+  crafterScore(Object.values(shares).map((share) => 100 * share));
+
+/** For each agent of a group of several tasks: the interquartile mean of all its rates, resampled task by task. */
+export function aggregate(
+  summaries: Summary[],
+): (Omit<Named, 'task'> & { test: string; tasks: number; success: Estimate })[] {
+  const rated = summaries.filter((summary) => !hasAchievements(summary));
+  const keyOf = ({ group, agent, test }: Summary): string => JSON.stringify([group, agent, test]);
+  return [...new Set(rated.map(keyOf))].sort().flatMap((key) => {
+    const members = rated.filter((summary) => keyOf(summary) === key);
+    if (members.length < 2) return [];
+    const [{ group, agent, test }] = members;
+    const byTask = members.map(({ rates }) => rates);
+    const [low, high] = bootstrapInterval((random) =>
+      interquartileMean(byTask.flatMap((rates) => resample(rates, random))),
+    );
+    return {
+      group,
+      agent,
+      test,
+      tasks: members.length,
+      success: { value: interquartileMean(byTask.flat()), low, high },
+    };
+  });
+}
+
+/** A mean over all the episodes of some lines of metrics. */
+function meanOver(lines: Metrics[], read: (line: Metrics) => number | undefined): number {
+  const total = lines.reduce((sum, line) => sum + line.episodes * (read(line) ?? 0), 0);
+  return total / lines.reduce((sum, line) => sum + line.episodes, 0);
+}
+
+/** Crafter's score counts all the episodes of training. */
+export function trainingScore(metrics: Metrics[]): number | undefined {
+  const names = Object.keys(metrics.find((line) => line.achievements)?.achievements ?? {});
+  if (names.length === 0) return undefined;
+  return scoreOf(
+    Object.fromEntries(names.map((name) => [name, meanOver(metrics, (line) => line.achievements?.[name])])),
+  );
+}
+
+export interface CurvePoint extends Named {
+  seed?: string;
+  steps: number;
+  episodes: number;
+  successRate: number;
+  meanReturn: number;
+}
+
+/** Each point covers the training episodes that ended since the point before. */
+export function curvesOf({ task, group, agent, runs }: Series): CurvePoint[] {
+  const last = Math.max(...runs.map(({ metrics }) => metrics.at(-1)?.steps ?? 0));
+  return runs.flatMap(({ seed, metrics }) =>
+    Array.from({ length: CURVE_POINTS }, (_, point) => {
+      const lines = metrics.filter(({ steps }) => Math.ceil((steps * CURVE_POINTS) / last) === point + 1);
+      return {
+        task,
+        group,
+        agent,
+        seed,
+        steps: Math.round(((point + 1) * last) / CURVE_POINTS),
+        episodes: lines.reduce((sum, line) => sum + line.episodes, 0),
+        successRate: meanOver(lines, (line) => line.successRate),
+        meanReturn: meanOver(lines, (line) => line.meanReturn),
+      };
+    }).filter(({ episodes }) => episodes > 0),
+  );
+}
