@@ -14,7 +14,7 @@ interface Kernel {
   placeChunk(x: number, z: number, fromLayer: number, toLayer: number, count: number): void;
   carve(fromLayer: number, fromZ: number): void;
   surveyChunk(x: number, z: number): void;
-  showVapour(underLayer: number): void;
+  showWeather(underLayer: number): void;
   setLight(colour: number, dampening: number): void;
   setSky(zenith: number, horizon: number): void;
   setOverlay(field: number): void;
@@ -32,8 +32,8 @@ export interface Box {
   readonly slabs: readonly { readonly y: number; readonly layers: number }[];
   /** Everything from this layer up and from this z southward is left out. */
   readonly cut?: { readonly layer: number; readonly z: number };
-  /** Rising vapour is drawn under this layer. */
-  readonly vapourUnder?: number;
+  /** Rising vapour and streaks of rain are drawn under this layer. */
+  readonly weatherUnder?: number;
 }
 
 /** Views of the caster's memory, good until its next use. */
@@ -94,7 +94,7 @@ class Caster {
     for (let value = 0; value <= overlay.top; value++) scale[value] = asBytes(colourOn(overlay, value));
   }
 
-  load(planet: Planet, { x, z, sizeX, sizeZ, slabs, cut, vapourUnder }: Box): void {
+  load(planet: Planet, { x, z, sizeX, sizeZ, slabs, cut, weatherUnder }: Box): void {
     const run = this.#run;
     const bitsFor = (blocks: number) => 32 - Math.clz32(blocks - 1);
     // A chunk to spare keeps the two ends of the box apart, unless the whole planet fits and they really meet.
@@ -134,7 +134,7 @@ class Caster {
     }
     if (cut) run.carve(cut.layer, cut.z - this.#originZ);
     for (const chunkZ of zs) for (const chunkX of xs) run.surveyChunk(chunkX, chunkZ);
-    if (vapourUnder) run.showVapour(vapourUnder);
+    if (weatherUnder) run.showWeather(weatherUnder);
   }
 
   #cast(camera: Kernel['castFromEye'], width: number, height: number, [x, y, z]: Point, aim: number[]): Shot {

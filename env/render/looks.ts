@@ -88,7 +88,7 @@ export const OVERLAYS = {
   temperature: {
     field: TEMPERATURE, title: 'temperature c', top: CELSIUS.length - 1, read: temperatureOf,
     label: (step) => `${CELSIUS[step]}`,
-    stops: [[-50, 0x1b1464], [-16, 0x2f6fd0], [0, 0xbfe6f5], [20, 0xf7e98e], [40, 0xf08a2c], [100, 0xc81e2d], [1200, 0x4a0a3c]]
+    stops: [[-50, 0x1b1464], [-16, 0x2f6fd0], [0, 0xbfe6f5], [10, 0x9fdba8], [20, 0xf7e98e], [40, 0xf08a2c], [100, 0xc81e2d], [1200, 0x4a0a3c]]
       .map(([celsius, colour]) => [temperatureStep(celsius), colour] as const),
   },
   pressure: {

@@ -9,6 +9,8 @@ import { drawBody, heightAtScale } from './sprites.ts';
 import type { Framing } from './third-person.ts';
 
 const OUTLINE = 0x202020;
+/** Ice has the colour of the sky, and would be lost without it. */
+const ICE_EDGE = 0xffffff;
 /** Fewer levels than this get no outline. */
 const FILM_LEVELS = 8;
 
@@ -16,7 +18,8 @@ const FILM_LEVELS = 8;
 function sizeOf(word: number, material: Material, below: number): [number, number] {
   if (hasLevels(materialOf(word))) {
     const share = levelOf(word) / FULL_LEVEL;
-    const falls = isGas(materialOf(below)) && materialOf(word) !== MATERIAL.ice;
+    const hasRoom = isGas(materialOf(below)) || (materialOf(below) === materialOf(word) && levelOf(below) < FULL_LEVEL);
+    const falls = hasRoom && materialOf(word) !== MATERIAL.ice;
     return falls ? [share, 1] : [1, share];
   }
   const form = formOf(material);
@@ -60,13 +63,9 @@ export function drawSection(canvas: Canvas, scene: Stage, { centre, span, overla
         const [across, up] = sizeOf(word, material, planet.word(x, y - 1, z));
         const [blockWidth, blockHeight] = [Math.ceil(across * cellWidth), Math.ceil(up * cellHeight)];
         const colour = blend(material.colour, 0, formOf(material) === SOIL ? DAMPENING * amountOf(word) : 0);
-        canvas.fill(
-          left + ((cellWidth - blockWidth) >> 1),
-          top + cellHeight - blockHeight,
-          blockWidth,
-          blockHeight,
-          colour,
-        );
+        const [blockLeft, blockTop] = [left + ((cellWidth - blockWidth) >> 1), top + cellHeight - blockHeight];
+        canvas.fill(blockLeft, blockTop, blockWidth, blockHeight, material.name === 'ice' ? ICE_EDGE : colour);
+        canvas.fill(blockLeft + 1, blockTop + 1, blockWidth - 1, blockHeight - 1, colour);
       }
     }
   }

@@ -36,8 +36,6 @@ export const CAMERAS = {
 
 /** The layers up to a planet's cloud top in which cloud forms. */
 const CLOUD_LAYERS = 3;
-/** In blocks. It keeps rays off the very edges of cells, where rounding would decide which face they meet. */
-const NUDGE = 0.003;
 /** How much of a body shows through what hides it. */
 const GHOST = 0.6;
 
@@ -94,25 +92,25 @@ export function drawThirdPerson(canvas: Canvas, scene: Scene, subject: Body, fra
     sizeZ: span,
     slabs,
     cut: isCut ? { layer: Math.max(0, subjectLayer), z: Math.max(z, subjectZ + 1) } : undefined,
-    vapourUnder:
+    weatherUnder:
       overlay || !showsSky ? 0 : Math.min(slabs[0].layers, planet.shape.cloudTop - CLOUD_LAYERS - 1 - bottom),
   });
 
   const footprint = span * (sinTurn + cosTurn);
   const below = under * cosDip + (footprint * sinDip) / 2 + 0.5;
   // The far corner of the clouds may be lost.
-  const above = camera.showsClouds ? (over + CLOUD_LAYERS) * cosDip + footprint * sinDip * 0.35 : below;
+  const above = camera.showsClouds ? (over + CLOUD_LAYERS) * cosDip + footprint * sinDip * 0.45 : below;
   const pitch = Math.max((footprint + 1) / width, (below + above) / height);
   const rise = (height * pitch + above - below) / 2;
   const middle: Point = [x + span / 2, centre[1] - bottom, z + span / 2];
   const along = (axis: number) =>
     middle[axis] - (right[axis] * width * pitch) / 2 + up[axis] * rise - ahead[axis] * 4 * span;
-  const corner: Point = [along(0) + NUDGE, along(1), along(2)];
+  const corner: Point = [along(0), along(1), along(2)];
   const { pixels, depths } = rays.parallel(width, height, corner, ahead, pitch);
   canvas.data.set(pixels);
 
   const standing = bodies
-    .filter((body) => body === subject || !body.terminated)
+    .filter((body) => body === subject || body.success || !body.terminated)
     .map((body) => ({ body, place: placeOf(body) }))
     .filter(({ place }) => place[0] >= x && place[0] < x + span && place[2] >= z && place[2] < z + span)
     .sort((a, b) => dot(b.place, ahead) - dot(a.place, ahead));

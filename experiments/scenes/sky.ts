@@ -12,7 +12,7 @@ export const waterCycle: Scene = {
     for (const step of [0, 1, 2]) fill(planet, [24 + 2 * step, 30], 4 + step, ALL, 'stone');
     return planet;
   },
-  moments: [0, 1200, 4800, 12_000],
+  moments: [0, 1200, 4800, 10_600],
   cut: { z: 16, top: 24 },
   field: 'amount',
 };

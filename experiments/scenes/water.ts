@@ -13,7 +13,7 @@ export const waterfall: Scene = {
     fill(planet, [14, 24], [1, 2], [12, 20], 'air');
     return planet;
   },
-  moments: [0, 8, 40, 400],
+  moments: [3, 8, 40, 400],
   cut: { z: 16, top: 19 },
   field: 'pressure',
 };
@@ -25,7 +25,7 @@ export const damBreak: Scene = {
     fill(planet, [12, 19], [1, 4], [12, 19], 'water');
     return planet;
   },
-  moments: [0, 8, 20, 200],
+  moments: [3, 8, 20, 200],
   cut: { z: 16, top: 6 },
   field: 'pressure',
 };
@@ -63,7 +63,7 @@ export const uTube: Scene = {
     digUTube(planet, 10, 16);
     return planet;
   },
-  moments: [0, 24, 48, 200],
+  moments: [3, 24, 48, 200],
   cut: { z: 16, top: 17 },
   field: 'pressure',
 };

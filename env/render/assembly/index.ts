@@ -1,4 +1,4 @@
 export { castFromEye } from './eye';
 export { setLight, setOverlay, setSky } from './light';
 export { castParallel } from './parallel';
-export { carve, openVolume, placeChunk, setBox, showVapour, surveyChunk } from './volume';
+export { carve, openVolume, placeChunk, setBox, showWeather, surveyChunk } from './volume';

@@ -7,11 +7,14 @@ import { AIR, columnOf, columns, east, layers, materials, north, south, west } f
 const SKY_BANDS: f32 = 24;
 
 function trace(from: v128, towards: v128, inverse: v128): void {
-  if (!meets(f32x4(west as f32, 0, north as f32, 0), f32x4(east as f32, layers as f32, south as f32, 0))) return;
-  // A little inside the box at both ends, so that rounding never leads out of it.
-  let t = near + 0.002;
+  const low = f32x4(west as f32, 0, north as f32, 0);
+  const high = f32x4(east as f32, layers as f32, south as f32, 0);
+  if (!meets(low, high)) return;
+  // Rounding must not lead out of the box at either end.
+  let t = near;
   const last = far - 0.002;
-  const cells = f32x4.floor(f32x4.add(from, scaled(towards, t)));
+  const entry = f32x4.floor(f32x4.add(from, scaled(towards, t)));
+  const cells = f32x4.pmax(low, f32x4.pmin(entry, f32x4.sub(high, f32x4.splat(1))));
   const forward = v128.and(f32x4.gt(towards, f32x4.splat(0)), f32x4.splat(1));
   const borders = f32x4.mul(f32x4.sub(f32x4.add(cells, forward), from), inverse);
   let x = f32x4.extract_lane(cells, 0) as i32;

@@ -13,6 +13,8 @@ const CORNER: f32 = 0.16;
 const TURF: f32 = 0.3;
 /** Less than this many levels, in the air, is a raindrop or a snowflake. */
 const DROP_LEVELS = 12;
+/** Cloud that holds more vapour than this turns grey. */
+const LIGHT_CLOUD = 8;
 
 // The ray: lanes x, y and z.
 let origin = f32x4.splat(0);
@@ -83,6 +85,13 @@ function isSolid(x: i32, y: i32, z: i32): bool {
   return isInBox(x, y, z) && isCube(load<u8>(materials + y * columns + columnOf(x, z)));
 }
 
+/** Whether the ground falls away from a block of `material` into this cell beside it. */
+function isDrop(x: i32, y: i32, z: i32, material: i32): bool {
+  if (!isInBox(x, y, z)) return true;
+  const found = load<u8>(materials + y * columns + columnOf(x, z)) as i32;
+  return found !== material && !isCube(found);
+}
+
 export function isTurf(height: f32): bool {
   return height >= 1 - TURF;
 }
@@ -104,7 +113,7 @@ function strikeCube(x: i32, y: i32, z: i32, word: u32, material: i32, look: u32)
     const edgeZ = edgeOf(f32x4.extract_lane(point, 2));
     if ((edgeX && isSolid(x + edgeX, frontY, z)) || (edgeZ && isSolid(x, frontY, z + edgeZ))) shade *= 0.8;
     // A light rim marks a drop that faces away from the eye.
-    else if ((edgeX && !isSolid(x + edgeX, y, z)) || (edgeZ && !isSolid(x, y, z + edgeZ))) shade *= 1.1;
+    else if ((edgeX && isDrop(x + edgeX, y, z, material)) || (edgeZ && isDrop(x, y, z + edgeZ, material))) shade *= 1.1;
   }
   if (overlay !== NO_OVERLAY) {
     // The load on open ground is always 0, so it shows the pressure of whatever lies on it.
@@ -130,12 +139,17 @@ function passThrough(colour: v128, surface: f32, density: f32): void {
 
 /** Rain, snow and vapour are drawn larger than they are, each at its own place in the cell. */
 function strikeSpeck(corner: v128, place: f32, material: i32): void {
-  const size =
-    material === WATER ? f32x4(0.13, 1, 0.13, 0) : material === SNOW ? f32x4.splat(0.24) : f32x4(0.2, 0.8, 0.2, 0);
-  const low = f32x4.add(corner, f32x4(0.7 * place, 0, 0.7 - 0.7 * place, 0));
+  const size = material === WATER ? f32x4(0.12, 1, 0.12, 0) : f32x4.splat(material === SNOW ? 0.24 : 0.36);
+  const low = f32x4.add(corner, f32x4(0.6 * place, 0, 0.6 - 0.6 * place, 0));
   if (!meets(low, f32x4.add(low, size))) return;
-  const colour = material === WATER ? f32x4(30, 90, 225, 0) : f32x4.splat(255);
-  gather(f32x4.mul(colour, mix(daylight, f32x4.splat(1), 0.5)), material === VAPOUR ? 0.3 : 0.9);
+  const colour = material === WATER ? f32x4(20, 75, 215, 0) : f32x4.splat(255);
+  gather(f32x4.mul(colour, mix(daylight, f32x4.splat(1), 0.5)), material === VAPOUR ? 0.4 : 1);
+}
+
+/** Whether more of a fluid could fall into a cell. */
+function hasRoom(cell: i32, fluid: i32): bool {
+  const material = load<u8>(materials + cell) as i32;
+  return material <= CLOUD || material === VAPOUR || (material === fluid && (load<u32>(words + 4 * cell) & 63) < 63);
 }
 
 export function strike(x: i32, y: i32, z: i32, cell: i32, material: i32): void {
@@ -144,9 +158,11 @@ export function strike(x: i32, y: i32, z: i32, cell: i32, material: i32): void {
   const form = (look >> 24) as i32;
   const corner = f32x4(x as f32, y as f32, z as f32, 0);
   const levels = material >= WATER && material <= ICE ? ((word & 63) as i32) + 1 : 64;
-  const hangs = levels < 64 && material !== ICE && y > 0 && (load<u8>(materials + cell - columns) as i32) <= CLOUD;
+  const hangs = levels < 64 && material !== ICE && y > 0 && hasRoom(cell - columns, material);
   if (material === VAPOUR || (hangs && levels < DROP_LEVELS && material !== LAVA)) {
-    strikeSpeck(corner, speckle(x, y, z), material);
+    // A rain streak holds the word of its drop.
+    const kind = material === VAPOUR && word & 0xfff ? WATER : material;
+    strikeSpeck(corner, speckle(x, kind === WATER ? 0 : y, z), kind);
     return;
   }
   let inset: f32 = hangs ? 0.25 : 0;
@@ -159,7 +175,9 @@ export function strike(x: i32, y: i32, z: i32, cell: i32, material: i32): void {
   if (!meets(low, f32x4.add(corner, f32x4(1 - inset, height, 1 - inset, 0)))) return;
 
   if (material === CLOUD) {
-    const colour = overlay === NO_OVERLAY ? unpack(look) : overlayColour(word, material);
+    const heaviness: f32 = 1 - dampening * 2 * (max(0, (((word >> 16) & 15) as i32) - LIGHT_CLOUD) as f32);
+    const colour =
+      overlay === NO_OVERLAY ? mix(f32x4(0, 25, 70, 0), unpack(look), heaviness) : overlayColour(word, material);
     passThrough(f32x4.mul(scaled(colour, 1.04), mix(daylight, f32x4.splat(1), 0.25)), 0.72, 0.7);
     return;
   }

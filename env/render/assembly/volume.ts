@@ -10,7 +10,7 @@ export const WATER = 2;
 export const SNOW = 3;
 export const LAVA = 4;
 export const ICE = 5;
-/** Not a material: air through which vapour is rising. */
+/** Not a material: air through which vapour is rising, or a raindrop has just fallen. */
 export const VAPOUR = 255;
 /** How many blocks the light of lava and fire reaches. */
 export const GLOW_REACH = 4;
@@ -111,15 +111,22 @@ export function carve(fromLayer: i32, fromZ: i32): void {
   }
 }
 
-/** Marks the air under a layer that holds vapour and has left the ground. Follows the survey. */
-export function showVapour(underLayer: i32): void {
+/**
+ * Under a layer, gives each raindrop a streak, and marks the vapour that has left the ground in a scattered fifth of the
+ * columns. Follows the survey.
+ */
+export function showWeather(underLayer: i32): void {
   for (let z = north; z < south; z++) {
     for (let x = west; x < east; x++) {
       const column = columnOf(x, z);
-      for (let y = (load<u8>(roofs + column) as i32) + 2; y < underLayer; y++) {
+      const showsVapour = ((x & 31) + 2 * (z & 31)) % 5 === 0;
+      for (let y = underLayer - 1; y >= (load<u8>(roofs + column) as i32) + 3; y--) {
         const cell = y * columns + column;
-        const isAloft = load<u8>(materials + cell) === AIR && (load<u32>(words + 4 * (cell - columns)) & 0xfff) === AIR;
-        if (isAloft && load<u32>(words + 4 * cell) & 0xf0000) store<u8>(materials + cell, VAPOUR);
+        const below = cell - columns;
+        if (load<u8>(materials + cell) !== AIR || load<u8>(materials + below - columns) !== AIR) continue;
+        if (load<u8>(materials + below) === WATER) store<u32>(words + 4 * cell, load<u32>(words + 4 * below));
+        else if (!(showsVapour && load<u32>(words + 4 * cell) & 0xf0000)) continue;
+        store<u8>(materials + cell, VAPOUR);
       }
     }
   }
