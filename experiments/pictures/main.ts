@@ -1,13 +1,15 @@
-/** `npm run pictures [NAME...]`: makes the animations and the scenes in docs/images, or only those named. */
+/** `npm run pictures [NAME...]`: makes the manual's pictures, or those whose names start so. */
 
 import { SCENES } from '../scenes/index.ts';
 import { writeFile } from '../write-file.ts';
 import { scenePng } from './scenes.ts';
 import { FILMS, taskGif } from './tasks.ts';
+import { viewsPng } from './views.ts';
 import { waterCycleGif } from './water-cycle.ts';
 
 const PICTURES = [
   { name: 'water-cycle.gif', draw: waterCycleGif },
+  { name: 'views.png', draw: viewsPng },
   ...Object.entries(FILMS).map(([page, film]) => ({ name: `task-${page}.gif`, draw: () => taskGif(film) })),
   ...SCENES.map((scene) => ({ name: `scene-${scene.name}.png`, draw: () => scenePng(scene) })),
 ];

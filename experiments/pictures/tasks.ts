@@ -8,24 +8,24 @@ import { Video } from './video.ts';
 export interface Film extends Pick<RenderOptions, 'view' | 'span'> {
   readonly task: string;
   readonly seed: number;
-  /** Otherwise the camera stands still, in the middle of what happens. */
-  readonly follows?: boolean;
+  /** It stands in the middle of what happens, unless it follows the body or waits where that ends up. */
+  readonly camera?: 'follows' | 'waits';
   readonly maxSteps?: number;
 }
 
 const SIZE = { width: 400, height: 380 };
-const MAX_FRAMES = 100;
+const MAX_FRAMES = 80;
 
 /** By the name of the page. */
 export const FILMS: Record<string, Film> = {
-  'find-water': { task: 'FindWater-v0', seed: 2, span: 26 },
-  prospect: { task: 'Prospect-v0', seed: 0, span: 16, follows: true },
+  'find-water': { task: 'FindWater-v0', seed: 5, span: 26, camera: 'waits' },
+  prospect: { task: 'Prospect-v0', seed: 0, span: 16, camera: 'follows' },
   irrigate: { task: 'Irrigate-v0', seed: 0, view: 'above', span: 22 },
   'hold-the-flood': { task: 'HoldTheFlood-v0', seed: 0, view: 'above', span: 28 },
-  artesian: { task: 'Artesian-v0', seed: 0, span: 32 },
-  'catch-rain': { task: 'CatchRain-v0', seed: 0, span: 22 },
+  artesian: { task: 'Artesian-v0', seed: 5, span: 32, camera: 'waits' },
+  'catch-rain': { task: 'CatchRain-v0', seed: 1, span: 22 },
   thaw: { task: 'Thaw-v0', seed: 0, view: 'above', span: 18 },
-  'cold-night': { task: 'ColdNight-v0', seed: 1, span: 16 },
+  'cold-night': { task: 'ColdNight-v0', seed: 3, span: 20 },
   'cross-lava': { task: 'CrossLava-v0', seed: 0, view: 'above', span: 24 },
   commons: { task: 'Commons-v0', seed: 0, view: 'above', span: 14 },
 };
@@ -35,25 +35,29 @@ function play({ task, seed, maxSteps }: Film, onStep: StepListener): void {
   if (meanReturn <= 0) throw new Error(`the script earns nothing in ${task} with the seed ${seed}; film another`);
 }
 
-/** The middle of the box round the plots and the bodies' paths, at the height where the first body starts. */
-function middleOf(film: Film): [number, number, number] {
-  let start: { x: number; y: number; z: number } | undefined;
+type Cell = [number, number, number];
+
+/** Plays the episode once unfilmed, to learn where the bodies go. */
+function placeCamera(film: Film): Cell {
+  const path: Cell[] = [];
   const [east, south]: number[][] = [[], []];
   play(film, ({ planet, bodies, scene }) => {
-    start ??= { ...bodies[0] };
+    path.push([bodies[0].x, bodies[0].y, bodies[0].z]);
     for (const { x, z } of [...bodies, ...scene.plots]) {
-      east.push(offset(start.x, x, planet.width));
-      south.push(offset(start.z, z, planet.depth));
+      east.push(offset(path[0][0], x, planet.width));
+      south.push(offset(path[0][2], z, planet.depth));
     }
   });
+  if (film.camera === 'waits') return path[path.length - 1];
   const middle = (offsets: number[]) => Math.round((Math.min(...offsets) + Math.max(...offsets)) / 2);
-  const { x = 0, y = 0, z = 0 } = start ?? {};
+  const [x, y, z] = path[0];
   return [x + middle(east), y, z + middle(south)];
 }
 
 export function taskGif(film: Film): Promise<Uint8Array> {
-  const { view, span, follows } = film;
-  const video = new Video({ ...SIZE, view, span, ...(follows ? {} : { centre: middleOf(film) }) }, MAX_FRAMES);
+  const { view, span, camera } = film;
+  const fixed = camera === 'follows' ? {} : { centre: placeCamera(film) };
+  const video = new Video({ ...SIZE, view, span, ...fixed }, MAX_FRAMES);
   play(film, video.onStep);
   return video.gif();
 }

@@ -23,7 +23,7 @@ console.log('climbed', env.engine.bodies[0].success);`;
 test('the examples run', () => {
   const folder = mkdtempSync(join(tmpdir(), 'docs-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const examples = ['api.md', 'state.md', 'custom-tasks.md'].flatMap((name) =>
+  const examples = ['rendering.md', 'api.md', 'state.md', 'custom-tasks.md'].flatMap((name) =>
     [...page(name).matchAll(/```[jt]s\n(.*?)```/gs)].map(([, code]) => code),
   );
   const imports = [...examples, CLIMB_THE_TOWER].flatMap((code, i) => {
