@@ -1,7 +1,6 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readUserFile } from '../../env/node/json-file.ts';
-import { POLICY_FILE } from '../viewer/messages.ts';
 import type { Site } from '../viewer/site.ts';
 import { envFlags, envOptions, jsonFlag, print } from './shared.ts';
 
@@ -25,6 +24,7 @@ async function siteFor(argv: Arguments): Promise<Site> {
   const { Engine } = await import('../../env/engine.ts');
   const { parseRecording } = await import('../../env/recording.ts');
   const { parseSeed } = await import('../../sim/random.ts');
+  const { policyFileOf } = await import('../training/run-folder.ts');
   const { siteOf } = await import('../viewer/site.ts');
   const { loadPolicy } = await import('./policy.ts');
   const { agent, task = argv.map === undefined ? 'Sandbox-v0' : 'Map-v0' } = argv;
@@ -40,21 +40,18 @@ async function siteFor(argv: Arguments): Promise<Site> {
         };
   const start = { task, seed: String(parseSeed(argv.seed)), agent, options, recording };
   const isTrained = policy !== undefined && 'steps' in policy;
-  return isTrained ? siteOf({ ...start, agent: 'trained' }, readUserFile(join(agent, POLICY_FILE))) : siteOf(start);
+  return isTrained ? siteOf({ ...start, agent: 'trained' }, readUserFile(policyFileOf(agent))) : siteOf(start);
 }
 
 export default {
   command: 'view [task]',
   describe: 'Play, watch and replay in a browser',
   builder: (yargs) =>
-    yargs
-      .options(flags)
-      .group(Object.keys(envFlags), 'Env options:')
-      .positional('task', {
-        type: 'string',
-        describe: 'An id',
-        defaultDescription: 'Sandbox-v0, or with --map Map-v0',
-      }),
+    yargs.options(flags).group(Object.keys(envFlags), 'Env options:').positional('task', {
+      type: 'string',
+      describe: 'An id',
+      defaultDescription: 'Sandbox-v0, or with --map Map-v0',
+    }),
   async handler(argv) {
     const { writeSite } = await import('../viewer/site.ts');
     const { serveSite } = await import('../viewer/server.ts');

@@ -54,9 +54,11 @@ export function readConfig(folder: string): TrainConfig {
 
 /** From a run's folder, or from the file itself. */
 export function readPolicy(path: string): TrainedPolicy {
-  const file = statSync(path).isDirectory() ? join(path, FILES.policy) : path;
+  const file = policyFileOf(path);
   return decodePolicy(readUserFile(file), file);
 }
+
+export const policyFileOf = (path: string): string => (statSync(path).isDirectory() ? join(path, FILES.policy) : path);
 
 /** Refuses a folder in which a new run would replace anything, unless that is a run and may be replaced. */
 export function checkVacant(folder: string, overwrite: boolean): void {

@@ -18,6 +18,8 @@ export class Chooser {
     this.#options = new Map([[start.task, start.options]]);
     // Should the URL name something that does not exist, these are still there to choose from.
     this.#fill({ ...start, world: '' });
+    // Each task starts on its own world.
+    byId('task').addEventListener('change', () => offer('world', [], ''));
     for (const id of FIELDS) byId(id).addEventListener('change', () => begin(this.chosen));
   }
 

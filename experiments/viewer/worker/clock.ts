@@ -5,11 +5,15 @@ const SLICE_MILLISECONDS = 25;
 /** A machine that falls further behind than this just plays more slowly. */
 const MOST_SECONDS_OWED = 0.25;
 
+/** A seek that takes longer than this shows its progress. */
+const QUIET_MILLISECONDS = 500;
+
 export class Clock {
   #target = 0;
   #isRunning = false;
   #owed = 0;
   #then = 0;
+  #soughtAt = 0;
 
   constructor(readonly session: Session) {}
 
@@ -19,6 +23,11 @@ export class Clock {
 
   get isSeeking(): boolean {
     return !this.isRunning && this.#target !== this.session.step;
+  }
+
+  /** The present step is only on the way to another, and showing it would flicker. */
+  get isPassing(): boolean {
+    return this.isSeeking && performance.now() < this.#soughtAt + QUIET_MILLISECONDS;
   }
 
   /** Running on from the end starts again. */
@@ -32,6 +41,7 @@ export class Clock {
   seek(step: number): void {
     this.#isRunning = false;
     this.#target = Math.max(0, step);
+    this.#soughtAt = performance.now();
   }
 
   move(steps: number): void {

@@ -118,12 +118,12 @@ export class Landscape {
     return new Map(plans.sort((a, b) => a.away - b.away).map(({ plan }) => [`${plan.x} ${plan.z}`, plan]));
   }
 
-  /** Whether the tile or its border lies in any of these chunks. */
-  #touches({ box }: Plan, chunks: ReadonlySet<number>): boolean {
+  /** Its border does not count: no body reaches the edge of the live region, and twice the tiles would be meshed. */
+  #touches({ x: west, z: north }: Plan, chunks: ReadonlySet<number>): boolean {
     const { chunksX, chunksZ } = this.#engine.planet.shape;
-    for (let z = box.low[2] >> 4; z * CHUNK_SIDE < box.high[2]; z++) {
-      for (let x = box.low[0] >> 4; x * CHUNK_SIDE < box.high[0]; x++) {
-        if (chunks.has(wrap(z, chunksZ) * chunksX + wrap(x, chunksX))) return true;
+    for (let z = north; z < north + TILE_SIDE; z += CHUNK_SIDE) {
+      for (let x = west; x < west + TILE_SIDE; x += CHUNK_SIDE) {
+        if (chunks.has(wrap(z >> 4, chunksZ) * chunksX + wrap(x >> 4, chunksX))) return true;
       }
     }
     return false;

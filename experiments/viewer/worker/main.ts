@@ -135,7 +135,7 @@ const handlers: Handlers<Requests> = {
 function work(now: Showing): void {
   const { session, clock, landscape, view } = now;
   if (clock.advance(speed)) isStale = true;
-  const isFrame = isStale && isPageReady && !clock.isSeeking;
+  const isFrame = isStale && isPageReady && !clock.isPassing;
   if (isFrame && view) landscape.survey(view, session.takeChanges());
   if (landscape.hasNews) sendLand(landscape.build(MESH_MILLISECONDS));
   if (!isFrame) return;
