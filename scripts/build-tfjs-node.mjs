@@ -16,3 +16,7 @@ rmSync(`${addon}/deps`, { recursive: true, force: true });
 symlinkSync(prefix, `${addon}/deps`);
 const flags = '--module_name=tfjs_binding --module_path="$PWD/lib/napi-v8" --napi_build_version=8';
 run('npm', ['exec', '--no', '--call', `node-gyp rebuild --loglevel=error ${flags}`], { cwd: addon });
+// Training would quietly fall back to wasm if the addon built but did not load.
+run(process.execPath, ['--eval', `require(${JSON.stringify(addon)})`], {
+  env: { ...process.env, TF_CPP_MIN_LOG_LEVEL: '2' },
+});

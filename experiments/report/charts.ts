@@ -15,15 +15,14 @@ const widthOf = (labels: string[]): number => 24 + LETTER_WIDTH * Math.max(...la
 function draw(title: string, options: Plot.PlotOptions): string {
   const { document } = parseHTML('<!doctype html><html></html>');
   const heading = Plot.text([title], { frameAnchor: 'top-left', dy: -32, fontSize: 14, fontWeight: 'bold' });
-  const style = 'background: white; color: #222; font-size: 11px';
   const svg = Plot.plot({
     document,
-    style,
     marginTop: 44,
     marginBottom: 36,
     ...options,
     marks: [heading, options.marks],
   });
+  svg.setAttribute('style', 'background: white; color: #222; font-size: 11px');
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
   return svg.outerHTML;
 }

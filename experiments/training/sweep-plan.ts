@@ -11,6 +11,7 @@ const MAX_RUNS = 10_000;
 const tree = z.record(z.string(), z.unknown());
 const name = z.string().regex(/^\w[\w.-]*$/, 'expected letters, digits, dots and dashes, since it names a folder');
 const listed = z.never({ error: "give this in the group's tasks, agents or seeds" }).optional();
+const notListed = { task: listed, agent: listed, seed: listed };
 
 const groupSchema = section({
   name,
@@ -22,9 +23,9 @@ const groupSchema = section({
   /** Each learner is trained once with each. */
   seeds: z.array(seedSchema).min(1).default(['0']),
   /** Any keys of a training config. */
-  config: z.looseObject({ task: listed, agent: listed, seed: listed }).default({}),
+  config: z.looseObject(notListed).default({}),
   /** Values for keys such as `ppo.learningRate`. Every combination is run. */
-  vary: z.record(z.string(), z.array(z.unknown()).min(1)).default({}),
+  vary: z.object(notListed).catchall(z.array(z.unknown()).min(1)).default({}),
   episodes: whole(100_000).default(100),
   /** Each agent is scored once for each entry, with these env options over those of the config. */
   tests: z.record(name, tree).default({ test: {} }),
@@ -48,7 +49,7 @@ export interface Job {
 
 function variantsOf({ name, config, vary }: Group): { label: string; config: Tree }[] {
   let variants = [{ label: name, config: config as Tree }];
-  for (const [path, values] of Object.entries(vary)) {
+  for (const [path, values] of Object.entries(vary as Record<string, unknown[]>)) {
     variants = variants.flatMap((variant) =>
       values.map((value) => ({
         label: `${variant.label},${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
@@ -89,7 +90,10 @@ function jobsOf(group: Group, where: string): Job[] {
 }
 
 const countRuns = ({ tasks, agents, seeds, vary }: Group): number =>
-  [tasks, agents, seeds, ...Object.values(vary)].reduce((count, list) => count * list.length, 1);
+  [tasks, agents, seeds, ...Object.values(vary as Record<string, unknown[]>)].reduce(
+    (count, list) => count * list.length,
+    1,
+  );
 
 /** Checks a whole sweep before any of it runs. `file` is what errors call it. */
 export function planSweep(value: unknown, file: string): Job[] {

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { random } from '../../agents/baselines.ts';
+import { evaluate } from '../../agents/rollout.ts';
+import { parseRecording, type RecordedEpisode, Recorder, replay } from '../../env/recording.ts';
+
+function record(task: string): string {
+  const recorder = new Recorder();
+  const options = { reward: 'shaped', split: 'test', lawSplit: 'test', maxSteps: 12 } as const;
+  evaluate(task, options, random, { seed: 2n ** 70n, episodes: 2, onStep: recorder.onStep });
+  return JSON.stringify(recorder.recording, null, 1);
+}
+
+const text = record('FindWater-v0');
+
+test.each(['FindWater-v0', 'Commons-v0', 'Map-v0'])('a recording of %s replays, however it was saved', (task) => {
+  const saved = new TextEncoder().encode(`\uFEFF${record(task).replaceAll('\n', '\r\n')}`);
+  expect(replay(parseRecording(saved, 'file'))).toEqual({ episodes: 2, steps: 24 });
+});
+
+test.each<[RegExp, number, (episode: RecordedEpisode) => unknown]>([
+  [/the state hash is/, 0, (episode) => Object.assign(episode, { seed: '5' })],
+  [/the state hash is/, 4, ({ hashes }) => hashes.fill('0'.repeat(16), 4)],
+  [/the reward is .*, but 9 was recorded/, 3, ({ rewards }) => rewards[2].fill(9)],
+  [/there is no action 99/, 6, ({ actions }) => actions[5].fill(99)],
+  [/2 actions for 1 bodies/, 1, ({ actions }) => actions[0].push(0)],
+])('the first step that differs is named: %s at %i', (cause, step, change) => {
+  const recording = parseRecording(text, 'file');
+  change(recording.episodes[1]);
+  expect(replay(recording).difference).toEqual({ episode: 2, step, cause: expect.stringMatching(cause) });
+});
+
+test.each([
+  [text.replace('"version": 1', '"version": 2'), /file: version: this release reads 1/],
+  [text.slice(0, -9), /file: .*not valid JSON/],
+  ['{"task": "FindWater-v0"}', /this file is not a recording/],
+])('a file that cannot be replayed says why: %#', (source, message) => {
+  expect(() => parseRecording(source, 'file')).toThrow(message);
+});

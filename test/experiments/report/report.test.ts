@@ -1,0 +1,74 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseHTML } from 'linkedom';
+import { expect, onTestFinished, test } from 'vitest';
+import { random } from '../../../agents/baselines.ts';
+import { curvesOf, estimate, estimateRate, trainingScore } from '../../../experiments/report/figures.ts';
+import { writeReport } from '../../../experiments/report/report.ts';
+import { interquartileMean } from '../../../experiments/report/statistics.ts';
+import { readMetrics } from '../../../experiments/training/run-folder.ts';
+import { score, writeScores } from '../../../experiments/training/scores.ts';
+
+function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'report-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+const flags = (ones: number, length: number): number[] => Array.from({ length }, (_, i) => +(i < ones));
+
+test('the interquartile mean drops a quarter from each end', () => {
+  expect(interquartileMean([100, 3, 1, -50, 2, 6, 7, 0])).toBe(3);
+  expect(interquartileMean([1, 2, 6])).toBe(3);
+});
+
+test("one run's interval is the normal one, and seeds that disagree widen it", () => {
+  const { low, high } = estimate([flags(200, 400)]);
+  expect([low, high]).toEqual([expect.closeTo(0.451, 2), expect.closeTo(0.549, 2)]);
+  const spread = estimate([flags(100, 400), flags(200, 400), flags(300, 400)]);
+  expect(spread.value).toBe(0.5);
+  expect(spread.high - spread.low).toBeGreaterThan(0.35);
+});
+
+test('a perfect rate still has an interval', () => {
+  expect(estimateRate([flags(100, 100)])).toEqual({ value: 1, low: expect.closeTo(0.963, 3), high: 1 });
+});
+
+test('curves and the training score weigh each line by its episodes', () => {
+  const metrics = [
+    { steps: 1, episodes: 1, successRate: 1, meanReturn: 4, achievements: { a: 1 } },
+    { steps: 2, episodes: 3, successRate: 0, meanReturn: 0, achievements: { a: 0 } },
+    { steps: 50, episodes: 0 },
+  ];
+  const points = curvesOf({ task: 't', group: 'g', agent: 'ppo', runs: [{ metrics }] });
+  expect(points).toMatchObject([{ steps: 2, episodes: 4, successRate: 0.25, meanReturn: 1 }]);
+  expect(trainingScore(metrics)).toBeCloseTo(25, 9);
+});
+
+test('a log may end in half a line, but a fault before that is named', () => {
+  const folder = temporaryFolder();
+  const write = (text: string) => writeFileSync(join(folder, 'metrics.jsonl'), text);
+  write('\uFEFF{"steps":1,"episodes":0}\r\n\r\n{"steps":2,"epi');
+  expect(readMetrics(folder)).toEqual([{ steps: 1, episodes: 0 }]);
+  write('{"steps":1,"epi\n{"steps":2,"episodes":0}\n');
+  expect(() => readMetrics(folder)).toThrow(/metrics.jsonl, line 1: .*not valid JSON/);
+});
+
+test('achievements are charted, and names stay text in the page, the chart and the table', () => {
+  const folder = temporaryFolder();
+  const group = '=1+1,"<script>alert(1)</script>';
+  const result = score('Survive-v0', { maxSteps: 60 }, random, 2);
+  expect(Math.max(...Object.values(result.achievements))).toBeGreaterThan(0);
+  writeScores(folder, { group, task: 'Survive-v0', agent: 'random', tests: { test: result } });
+  writeReport([folder], folder);
+  const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
+  const { document } = parseHTML(read('report.html'));
+  expect([document.querySelector('td')?.textContent, document.querySelector('script')]).toEqual([group, null]);
+  expect(read('Survive-v0-achievements.svg')).toContain('&lt;script&gt;');
+  expect(read('achievements.csv')).toContain(`Survive-v0,"'=1+1,""<script>alert(1)</script>",random,test,`);
+});
+
+test('a folder without runs is refused', () => {
+  expect(() => writeReport([temporaryFolder()], 'unused')).toThrow(/there is no run here/);
+});
