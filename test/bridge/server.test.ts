@@ -91,7 +91,7 @@ describe('a bad request names its cause and changes nothing', () => {
       [{ type: 'set', ...box, origin: [0, 63, 0], block: { material: 'stone' } }, /y runs from 0 to 63/],
       [{ type: 'make', task: 'Nope-v0' }, /unknown task "Nope-v0"/],
       [{ type: 'make', task: TASK, options: { colour: 1 } }, /unknown option "colour"/],
-      [{ type: 'make', task: TASK, options: { taskModules: ['x.js'] }, batch: { numEnvs: 1 } }, /unknown option/],
+      [{ type: 'make', task: TASK, options: { tasks: ['x.js'] }, batch: { numEnvs: 1 } }, /unknown option/],
       [{ type: 'fly' }, /type/],
     ];
     for (const [request, cause] of requests) expect((await client.ask(request)).error).toEqual(refusal('input', cause));

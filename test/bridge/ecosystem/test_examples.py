@@ -6,6 +6,7 @@ import runpy
 import subprocess
 import sys
 
+import gymnasium as gym
 import minari
 import moviepy
 import numpy as np
@@ -14,7 +15,11 @@ from support import ROOT, assert_same, is_gone
 
 EXAMPLES = ROOT / "examples/python"
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [
+    pytest.mark.timeout(900),
+    # Minari asks for an author, a permalink and the like.
+    pytest.mark.filterwarnings("ignore:`.*` is set to None:UserWarning"),
+]
 
 
 @pytest.fixture
@@ -63,15 +68,35 @@ def test_rllib_ppo_with_two_runners():
     assert all(is_gone(server, within=10) for server in servers)
 
 
+def assert_replays_exactly(dataset):
+    metadata = dataset.storage.get_episode_metadata(range(dataset.total_episodes))
+    with dataset.recover_environment() as env:
+        for episode, about in zip(dataset, metadata, strict=True):
+            results = [env.reset(seed=about["seed"]), *map(env.step, episode.actions)]
+            assert_same(episode.observations, stacked([result[0] for result in results]))
+            assert_same(episode.infos, stacked([result[-1] for result in results]))
+            assert episode.rewards.tolist() == [result[1] for result in results[1:]]
+
+
+def stacked(values):
+    if isinstance(values[0], dict):
+        return {key: stacked([value[key] for value in values]) for key in values[0]}
+    return np.stack(values)
+
+
 def test_a_minari_dataset_replays_exactly_from_its_seeds(run, tmp_path, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
     run("minari_dataset.py")
     dataset = minari.load_dataset("microplanet/find-water/random-v0")
     assert dataset.total_episodes == 3
-    with dataset.recover_environment() as env:
-        for episode, metadata in zip(dataset, dataset.storage.get_episode_metadata(range(3)), strict=True):
-            results = [env.reset(seed=metadata["seed"]), *map(env.step, episode.actions)]
-            for name, stored in episode.observations.items():
-                assert_same(stored, np.stack([result[0][name] for result in results]))
-            assert_same(episode.infos["action_mask"], np.stack([result[-1]["action_mask"] for result in results]))
-            assert episode.rewards.tolist() == [result[1] for result in results[1:]]
+    assert_replays_exactly(dataset)
+
+
+def test_minari_keeps_nested_info_and_without_jpeg_keeps_pixels(endpoint, closing, tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
+    env = gym.make("microplanet/Survive-v0", endpoint=endpoint, observation="pixels", max_steps=5)
+    collector = closing(minari.DataCollector(env, record_infos=True, jpeg_encoding=False))
+    collector.reset()
+    for action in range(5):
+        collector.step(action)
+    assert_replays_exactly(collector.create_dataset("survive/pixels-v0"))

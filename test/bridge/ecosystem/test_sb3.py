@@ -24,6 +24,10 @@ def test_the_checker_accepts_every_task(make, task):
         check_env(make(f"microplanet/{task}"))
 
 
+def test_the_checker_accepts_pixels(make):
+    check_env(make(observation="pixels"))
+
+
 @pytest.mark.parametrize("observation", ["flat", "blocks"])
 def test_it_equals_dummy_vec_env(endpoint, closing, observation):
     options = {"endpoint": endpoint, "observation": observation}

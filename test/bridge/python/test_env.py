@@ -20,6 +20,7 @@ def check_strictly(env):
         check_env(env)
 
 
+@pytest.mark.slow
 def test_gymnasium_accepts_an_env_with_its_own_server():
     with gym.make(TASK, planet="pocket") as env:
         check_strictly(env.unwrapped)

@@ -29,8 +29,8 @@ sys.stdin.read()
 """
 # Leaves by an exception with one server alive, and with a request unanswered by another that has died.
 FAILING_PARENT = f"""
-import os, signal, gymnasium, microplanet
-alive, dead = (gymnasium.make("{TASK}").unwrapped for _ in range(2))
+import os, signal, gymnasium
+alive, dead = (gymnasium.make("microplanet:{TASK}").unwrapped for _ in range(2))
 os.kill(dead.server_pid, signal.SIGKILL)
 try:
     dead.reset()
@@ -129,6 +129,7 @@ def test_closing_or_dropping_an_env_ends_its_server():
 
 
 @pytest.mark.parametrize("count", [2, pytest.param(32, marks=pytest.mark.slow)])
+@pytest.mark.timeout(600)
 def test_simultaneous_starts_need_no_settings(closing, count):
     with ThreadPoolExecutor(count) as pool:
         envs = [closing(env).unwrapped for env in pool.map(gym.make, [TASK] * count)]

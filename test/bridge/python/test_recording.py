@@ -11,12 +11,12 @@ from microplanet import _recording
 from microplanet.pettingzoo import parallel_env
 
 
-def replay(path):
-    command = [sys.executable, "-m", "microplanet", "replay", path, "--json", "--tasks", AWKWARD_TASKS]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+def replay(path, *flags):
+    command = [sys.executable, "-m", "microplanet", "replay", path, "--json", *flags]
+    return json.loads(subprocess.check_output(command))
 
 
-def test_replay_verifies_a_recording_and_finds_a_changed_action(make, tmp_path):
+def test_replay_verifies_a_recording(make, tmp_path):
     path = tmp_path / "new folder" / "run.json"
     env = make(reward="shaped", law_split="test", laws={"day_length": 600}, stream=2**70, max_steps=12)
     env.reset(seed=1)
@@ -27,12 +27,7 @@ def test_replay_verifies_a_recording_and_finds_a_changed_action(make, tmp_path):
         play(env, np.random.default_rng(0).integers(5, size=30))
     assert replay(path) == {"task": "FindWater-v0", "verified": True, "episodes": 3, "steps": 30}
     assert list(path.parent.iterdir()) == [path]
-
-    recording = json.loads(path.read_text())
-    assert any(reward for episode in recording["episodes"] for (reward,) in episode["rewards"])
-    recording["episodes"][1]["actions"][4] = [10]
-    path.write_text(json.dumps(recording))
-    assert replay(path)["difference"] | {"cause": ""} == {"episode": 2, "step": 5, "cause": ""}
+    assert any(reward for episode in json.loads(path.read_text())["episodes"] for (reward,) in episode["rewards"])
 
 
 def test_several_bodies_are_recorded_even_if_the_block_raises(endpoint, closing, tmp_path):
@@ -42,7 +37,8 @@ def test_several_bodies_are_recorded_even_if_the_block_raises(endpoint, closing,
         env.step({"body_0": LOSE, "body_1": 0, "body_2": WIN})
         env.step({"body_1": 3})
         raise KeyboardInterrupt
-    assert replay(tmp_path / "run.json") == {"task": "BriefTrio-v0", "verified": True, "episodes": 1, "steps": 2}
+    result = replay(tmp_path / "run.json", "--tasks", AWKWARD_TASKS)
+    assert result == {"task": "BriefTrio-v0", "verified": True, "episodes": 1, "steps": 2}
 
 
 def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypatch):

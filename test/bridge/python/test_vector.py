@@ -21,16 +21,21 @@ def pair(endpoint, closing):
     return make_pair
 
 
-@pytest.mark.parametrize("mode", AutoresetMode)
-@pytest.mark.parametrize(
-    ("task", "options"),
-    [
-        ("FindWater-v0", {"max_steps": 9, "reward": "shaped", "law_split": "train", "threads": 1}),
-        pytest.param("Survive-v0", {"max_steps": 9, "threads": 2}, marks=pytest.mark.slow),
-        ("Brief-v0", {"observation": "flat"}),
-        ("Brief-v0", {"observation": "text"}),
-    ],
-)
+SHAPED = {"max_steps": 9, "reward": "shaped", "law_split": "train"}
+CASES = [
+    *(("Brief-v0", mode, {"observation": "flat"}) for mode in AutoresetMode),
+    ("Brief-v0", AutoresetMode.SAME_STEP, {"observation": "text"}),
+    ("FindWater-v0", AutoresetMode.NEXT_STEP, {**SHAPED, "threads": 2}),
+    ("FindWater-v0", AutoresetMode.SAME_STEP, SHAPED),
+]
+SLOW_CASES = [
+    pytest.param(task, mode, {**SHAPED, "observation": observation, "threads": 2}, marks=pytest.mark.slow)
+    for task, observation in [("FindWater-v0", "text"), ("Map-v0", "pixels"), ("Survive-v0", "blocks")]
+    for mode in AutoresetMode
+]
+
+
+@pytest.mark.parametrize(("task", "mode", "options"), [*CASES, *SLOW_CASES])
 def test_it_equals_sync_vector_env(pair, mode, task, options):
     native, sync = pair(task, mode, **options)
     assert native.metadata["autoreset_mode"] is mode
