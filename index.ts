@@ -3,7 +3,7 @@ import { spillToFile } from './env/node/spill-file.ts';
 import { ChunkStore } from './sim/store/chunk-store.ts';
 
 export type { ResetResult, StepResult } from './env/base.ts';
-export { ITEM } from './env/body/body.ts';
+export { type Body, ITEM } from './env/body/body.ts';
 export type { Info, Observation, Observations } from './env/buffers.ts';
 export type { Description } from './env/describe.ts';
 export { type Env, make } from './env/env.ts';
@@ -20,6 +20,7 @@ export type { SavedEnv } from './env/vector/batch.ts';
 export type { VectorOptions } from './env/vector/options.ts';
 export type { VectorInfo, VectorReset, VectorStep } from './env/vector/results.ts';
 export { makeVec, type VectorEnv } from './env/vector/vector-env.ts';
+export type { Block, BlockInput } from './sim/block-fields.ts';
 export { InputError } from './sim/errors.ts';
 export type { Laws } from './sim/laws.ts';
 export { type ExportedMap, type ExportOptions, exportMap } from './sim/maps/export.ts';
@@ -28,7 +29,8 @@ export type { MapSource } from './sim/maps/level.ts';
 export { raiseMap } from './sim/maps/raise.ts';
 export type { RpgMap } from './sim/maps/rpg-map.ts';
 export { Planet } from './sim/planet.ts';
-export type { Seed } from './sim/random.ts';
+export type { PlanetOptions } from './sim/planet-options.ts';
+export type { Random, Seed } from './sim/random.ts';
 export type { OreAttempt, OreChunk, OreHooks } from './sim/terrain/ores/hooks.ts';
 export type { OreRule } from './sim/terrain/ores/table.ts';
 

@@ -15,7 +15,7 @@ export class HostedBatch implements Hosted {
   private readonly frameOfAll: () => Uint8Array;
 
   static async open({ task, options, batch, lockstep }: RequestOf<'make'>, budget: Budget): Promise<HostedBatch> {
-    // A single env refuses the options of a batch, so a client cannot smuggle in a path as `taskModules`.
+    // A single env refuses the options of a batch, so a client cannot smuggle in a path as `tasks`.
     const sample = new Engine(task, options);
     const all = { ...options, ...batch };
     let release: (() => void) | undefined;

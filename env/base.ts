@@ -67,8 +67,8 @@ export abstract class BaseEnv<O> {
   }
 
   /** The seed of this episode, even if `reset` was given none. */
-  get seed(): bigint {
-    this.engine.checkStarted('seed');
+  get episodeSeed(): bigint {
+    this.engine.checkStarted('episodeSeed');
     return this.engine.seed;
   }
 

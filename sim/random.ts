@@ -41,7 +41,7 @@ const rotateLeft = (value: number, bits: number): number => (value << bits) | (v
 
 /** A named stream of a seed (the xoshiro128** generator). */
 export class Random {
-  /** The whole state: copy it out to save the stream, and back in to restore it. */
+  /** @internal The whole state: copy it out to save the stream, and back in to restore it. */
   readonly state = new Uint32Array(4);
 
   constructor(seed: bigint, name: string) {
@@ -49,6 +49,7 @@ export class Random {
     for (let lane = 0; lane < 4; lane++) this.state[lane] = hashText(lane, text);
   }
 
+  /** @internal */
   uint32(): number {
     const s = this.state;
     const result = Math.imul(rotateLeft(Math.imul(s[1], 5), 7), 9) >>> 0;

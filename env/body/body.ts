@@ -54,7 +54,7 @@ export class Body {
   bucketLevel = 0;
   /** A temperature step. */
   bucketTemperature = 0;
-  /** Water that came with dug soil and snow, in `WATER_UNITS`. It goes back out with placed soil. */
+  /** @internal Water that came with dug soil and snow, in `WATER_UNITS`. It goes back out with placed soil. */
   dampness = 0;
   drinks = 0;
 
@@ -71,7 +71,7 @@ export class Body {
 
   /** Of the last step. */
   reward = 0;
-  /** The task's last measure of progress, whose change is the shaped reward. */
+  /** @internal The task's last measure of progress, whose change is the shaped reward. */
   progress = 0;
   success = false;
   terminated = false;
@@ -83,24 +83,27 @@ export class Body {
     return this.terminated || this.truncated;
   }
 
-  /** All the water that it has taken and not given back, in `WATER_UNITS`. */
+  /** @internal All the water that it has taken and not given back, in `WATER_UNITS`. */
   get water(): number {
     return this.dampness + (this.bucketLevel + this.drinks * DRINK_LEVELS) * WATER_UNITS.level;
   }
 
+  /** @internal */
   aimX(aim: number): number {
     return this.x + AIM_FORWARD[aim] * DX[this.facing];
   }
 
+  /** @internal */
   aimY(aim: number): number {
     return this.y + AIM_UP[aim];
   }
 
+  /** @internal */
   aimZ(aim: number): number {
     return this.z + AIM_FORWARD[aim] * DZ[this.facing];
   }
 
-  /** Notes what an action worked on. */
+  /** @internal Notes what an action worked on. */
   touch(material: number, x: number, y: number, z: number): void {
     this.target = material;
     this.targetX = x;

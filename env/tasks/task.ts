@@ -20,7 +20,7 @@ export const MAX_PLOTS = 2;
 export interface Scene<Options = object, Land extends Terrain | undefined = Terrain | undefined> {
   readonly planet: Planet;
   readonly config: Config & Options;
-  /** What the task's `terrain` returned. Read it in `setup` only: a restore does not rewind it. */
+  /** @internal What the task's `terrain` returned. Read it in `setup` only: a restore does not rewind it. */
   readonly terrain: Land;
   readonly bodies: readonly Body[];
   /** Up to two, added in `setup`. */
@@ -56,7 +56,7 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   readonly options?: { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
   /** How many bodies share the world, if not one. */
   bodies?(config: Config & Options): number;
-  /** A world of its own, in place of the preset's. Called once for an env. */
+  /** @internal A world of its own, in place of the preset's. Called once for an env. */
   terrain?(config: Config & Options): Land;
   /** Lays an episode out on a newly generated planet, and puts each body in its place. */
   setup(scene: Scene<Options, Land>): State;

@@ -53,7 +53,7 @@ export class Batch {
 
   static async open(task: string, options: unknown): Promise<Batch> {
     const { config, envOptions } = splitOptions(options);
-    for (const path of config.taskModules) await loadTasks(path);
+    for (const path of config.tasks) await loadTasks(path);
     const sample = new Engine(task, envOptions);
     let batch: Batch | undefined;
     try {

@@ -25,7 +25,7 @@ const batchShape = {
   threads: whole(0, MAX_THREADS).default(() => Math.min(availableParallelism(), MAX_THREADS)),
   autoreset: z.enum(['next-step', 'same-step', 'disabled']).default('next-step'),
   /** Paths of modules that hold your own tasks, for the worker threads to load. */
-  taskModules: z.array(z.string()).default([]),
+  tasks: z.array(z.string()).default([]),
   /** Results are views of the batch's own arrays, good until those envs next move. */
   reuseBuffers: z.boolean().default(false),
   /** In bytes. A batch that would take more is refused. */
@@ -71,7 +71,7 @@ export function checkSendable(envOptions: unknown): void {
   } catch (cause) {
     throw new InputError(
       'options: functions, such as ore hooks, cannot be sent to a worker thread; ' +
-        'put them in the defaults of a task in taskModules, or set threads to 0',
+        'put them in the defaults of a task that the option "tasks" loads, or set threads to 0',
       { cause },
     );
   }

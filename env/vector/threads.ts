@@ -51,7 +51,7 @@ export class WorkerThread implements Thread {
 
   constructor(plan: ShardPlan) {
     this.started = new Promise((resolve) => this.waiting.push(resolve));
-    this.worker = new Worker(workerScript(), { eval: true, workerData: { plan, taskModules: loadedTaskModules() } });
+    this.worker = new Worker(workerScript(), { eval: true, workerData: { plan, tasks: loadedTaskModules() } });
     this.worker.on('message', (reply: Reply) => {
       this.waiting.shift()?.(reply);
       // An idle batch does not keep the process alive.

@@ -8,14 +8,14 @@ import { createShard, type ShardPlan, toFailure } from './shard.ts';
 import { loadTasks } from './task-modules.ts';
 
 const port = parentPort as MessagePort;
-const { plan, taskModules }: { plan: ShardPlan; taskModules: string[] } = workerData;
+const { plan, tasks }: { plan: ShardPlan; tasks: string[] } = workerData;
 ChunkStore.spill = spillToFile;
 
 try {
-  for (const path of taskModules) await loadTasks(path);
+  for (const path of tasks) await loadTasks(path);
   if (!listTasks().includes(plan.task)) {
     throw new InputError(
-      `${plan.task} is registered on the calling thread only; name its module in taskModules, or set threads to 0`,
+      `${plan.task} is registered on the calling thread only; name its module in the option "tasks", or set threads to 0`,
     );
   }
   const perform = createShard(plan);

@@ -53,13 +53,21 @@ const side = z
     error: ({ input }) => `${input} tiles is over the limit of ${MAX_MAP_SIDE} a side; crop or split the map`,
   });
 
+/** Tile data or flags. `z.array` takes gigabytes for the millions of entries that a file can hold. */
+export const wholeNumbers = z
+  .custom<(number | null)[]>(Array.isArray, 'must be a list of whole numbers')
+  .superRefine((list, context) => {
+    const index = list.findIndex((entry) => entry !== null && !Number.isSafeInteger(entry));
+    if (index >= 0) context.addIssue({ code: 'custom', path: [index], message: 'must be a whole number or null' });
+  });
+
 const mapSchema = z.looseObject({
   width: side,
   height: side,
   scrollType: z.literal([0, 1, 2, 3]).default(0),
   tilesetId: z.int().default(1),
   note: z.string().nullish(),
-  data: z.array(z.int({ error: 'must be a whole number or null' }).nullable()),
+  data: wholeNumbers,
   events: z.array(eventSchema.nullable()).default([]),
 });
 
@@ -97,10 +105,11 @@ export class RpgMap {
     this.tilesetId = tilesetId;
     this.note = note ?? '';
     this.events = events;
-    this.data = data;
+    this.data = data.slice();
     this.#otherFields = rest;
   }
 
+  /** @internal */
   contains(x: number, y: number): boolean {
     return x >= 0 && x < this.width && y >= 0 && y < this.height;
   }
@@ -121,12 +130,12 @@ export class RpgMap {
     this.data[(layer * this.height + y) * this.width + x] = value;
   }
 
-  /** The four tiles of a cell, top first. */
+  /** @internal The four tiles of a cell, top first. */
   tiles(x: number, y: number): number[] {
     return [this.get(x, y, 3), this.get(x, y, 2), this.get(x, y, 1), this.get(x, y, 0)];
   }
 
-  /** Gives every autotile the borders that fit its neighbours. The engine draws the stored shape as it is. */
+  /** @internal Gives every autotile the borders that fit its neighbours. The engine draws the stored shape as it is. */
   shapeAutotiles(): void {
     for (let layer = 0; layer < TILE_LAYERS; layer++) {
       for (const [x, y] of this.cells()) {
@@ -138,7 +147,7 @@ export class RpgMap {
     }
   }
 
-  /** Every [x, y], row by row. */
+  /** @internal Every [x, y], row by row. */
   *cells(): Generator<[number, number]> {
     for (let y = 0; y < this.height; y++) for (let x = 0; x < this.width; x++) yield [x, y];
   }

@@ -49,7 +49,7 @@ export async function playInLockstep(task: string, options: VectorOptions, steps
   const {
     numEnvs,
     threads: _threads,
-    taskModules: _modules,
+    tasks: _modules,
     autoreset = 'next-step',
     reuseBuffers: _reuse,
     ...envOptions

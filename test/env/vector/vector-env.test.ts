@@ -8,7 +8,7 @@ import { InputError } from '../../../sim/errors.ts';
 import { expectRow, playInLockstep } from './lockstep.ts';
 
 const TASK = 'Faulty-v0';
-const taskModules = [fileURLToPath(new URL('faulty-task.ts', import.meta.url))];
+const tasks = [fileURLToPath(new URL('faulty-task.ts', import.meta.url))];
 const { noop, north, south } = ACTION;
 
 async function expectRefusal(call: Promise<unknown>, message: RegExp): Promise<void> {
@@ -24,7 +24,7 @@ test.each<Partial<VectorOptions>>([
   { threads: 0, autoreset: 'next-step', observation: 'text', stream: 3 },
   { threads: 0, autoreset: 'disabled', observation: 'packed', reuseBuffers: true },
 ])('env i equals a single env with seed + i at every step: %j', async (options) => {
-  const { terminated, truncated } = await playInLockstep(TASK, { numEnvs: 5, taskModules, ...options }, 25);
+  const { terminated, truncated } = await playInLockstep(TASK, { numEnvs: 5, tasks, ...options }, 25);
   expect(Math.min(terminated, truncated)).toBeGreaterThan(0);
 });
 
@@ -33,7 +33,7 @@ describe('a batch on two threads', () => {
   const options = { faults: true };
   const all = (action: number): number[] => Array(4).fill(action);
   beforeAll(async () => {
-    envs = await makeVec(TASK, { numEnvs: 4, threads: 2, autoreset: 'disabled', taskModules, ...options });
+    envs = await makeVec(TASK, { numEnvs: 4, threads: 2, autoreset: 'disabled', tasks, ...options });
   });
   afterAll(() => envs.close());
 
@@ -138,7 +138,7 @@ test('streams share no episode, even where their seeds overlap', async () => {
 test('refuses bad options, and a batch past its memory', async () => {
   await expectRefusal(makeVec('FindWater-v0', { numEnvs: 0 }), /numEnvs: must be a whole number from 1/);
   await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, thread: 2 } as never), /thread/);
-  await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, taskModules: ['no-such.js'] }), /no-such\.js/);
+  await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, tasks: ['no-such.js'] }), /no-such\.js/);
   const planet = { oreHooks: { veto: () => true } };
   await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, threads: 1, planet }), /cannot be sent to a worker/);
   await expectRefusal(

@@ -22,7 +22,7 @@ it("the manual's table gives iron and nothing else", () => {
 });
 
 it("the manual's hooks add miragium to the heights, and deny diamonds to the west", () => {
-  const planet: Planet = new Function('Planet', `${example('js')}; return planet;`)(Planet);
+  const planet: Planet = new Function('Planet', `${example('js').replace(/^import .*/, '')}; return planet;`)(Planet);
   const spots = Array.from({ length: 1024 }, (_, i) => [(i & 31) * 128, (i >> 5) * 128]);
   const [hillX, hillZ] = spots.find(([x, z]) => planet.biome(x + 24, z + 24) === 'windswept_hills') ?? [];
   expect(materials(planet, hillX, hillZ, 64, 90)).toContain('miragium_ore');
