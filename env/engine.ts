@@ -54,6 +54,7 @@ export class Engine {
   done = false;
 
   #closed = false;
+  #wasSetUp = false;
   #identity: Identity | undefined;
   readonly #worlds: Worlds;
   readonly #observer: Observer;
@@ -120,6 +121,9 @@ export class Engine {
       body.x = wrap(body.x, planet.width);
       body.z = wrap(body.z, planet.depth);
     }
+    // The check costs more than a reset, and a task's mistake shows in its first episode.
+    if (!this.#wasSetUp) scene.checkStorable(this.task.id);
+    this.#wasSetUp = true;
     this.#focus();
     if (this.#shaped) for (const body of this.bodies) body.progress = this.#progress(body);
     this.started = true;
@@ -177,6 +181,9 @@ export class Engine {
     const outcome = body.health > 0 ? task.outcome?.(scene, scene.state, body) : 'failure';
     body.success = outcome === 'success';
     body.terminated = body.success || outcome === 'failure';
+    if (outcome && !body.terminated) {
+      throw new InputError(`${task.id}: its outcome() gave ${String(outcome)}; give 'success', 'failure' or nothing`);
+    }
     body.truncated = !body.terminated && scene.steps >= scene.maxSteps;
     if (body.success) reward += 1;
     if (this.#shaped) {
@@ -221,6 +228,7 @@ export class Engine {
 
   snapshot(): Uint8Array {
     this.checkStarted('snapshot');
+    this.scene.checkStorable(this.task.id);
     const header = { task: this.task.id, options: this.config, episode: JSON.parse(this.scene.serialise()) };
     return encodeSnapshot(header, this.planet.encode());
   }

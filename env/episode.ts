@@ -1,6 +1,6 @@
 /** Everything about a running episode except the planet's blocks, and its form as text. */
 import { z } from 'zod';
-import { InputError, parseInput } from '../sim/errors.ts';
+import { formatPath, InputError, parseInput } from '../sim/errors.ts';
 import type { Planet } from '../sim/planet.ts';
 import { Random } from '../sim/random.ts';
 import type { Terrain } from '../sim/terrain/terrain.ts';
@@ -19,6 +19,17 @@ const recordSchema = z.strictObject({
   state: z.json().optional(),
 });
 type EpisodeRecord = z.output<typeof recordSchema>;
+
+/** The path to the first part of a value that would not come back from JSON as it is. */
+function findUnstorable(value: unknown): string[] | undefined {
+  if (value === undefined || value === null || typeof value === 'string' || typeof value === 'boolean') return;
+  if (Number.isFinite(value)) return;
+  if (![Object.prototype, Array.prototype, null].includes(Object.getPrototypeOf(value))) return [];
+  for (const [key, part] of Object.entries(value)) {
+    const path = findUnstorable(part);
+    if (path) return [key, ...path];
+  }
+}
 
 export class Episode implements Scene {
   seed = 0n;
@@ -60,6 +71,17 @@ export class Episode implements Scene {
     const { steps, plots, bodies, state } = this;
     const [layout, random] = [this.layout, this.random].map(({ state }) => [state[0], state[1], state[2], state[3]]);
     return JSON.stringify({ seed: String(this.seed), steps, layout, random, plots, bodies, state });
+  }
+
+  /** Throws if a task has left something here that a restore would change or refuse. */
+  checkStorable(task: string): void {
+    const path = findUnstorable(this.state);
+    if (path) {
+      throw new InputError(
+        `${task}: ${formatPath(['state', ...path])} is not plain JSON; keep only finite numbers, strings, booleans, arrays and objects`,
+      );
+    }
+    parseInput(recordSchema, JSON.parse(this.serialise()), task);
   }
 
   /** Checks what `serialise` gave, once it has been outside. */

@@ -17,6 +17,8 @@ const side = z
 
 const pixelSide = z.int().min(8).max(512);
 
+export const windowSchema = z.tuple([side, side, side], { error: 'expected three sides: [x, y, z]' });
+
 /** Seeds are kept as decimal strings, so that options stay JSON. */
 const seed = z.custom<number | bigint | string>().transform((value, context) => {
   try {
@@ -49,7 +51,7 @@ const optionsSchema = z.strictObject({
     .strictObject({ width: pixelSide.optional(), height: pixelSide.optional(), depth: z.boolean().optional() })
     .optional(),
   /** Sides in x, y and z. */
-  window: z.tuple([side, side, side], { error: 'expected three sides: [x, y, z]' }).optional(),
+  window: windowSchema.optional(),
   /** Channels that read as zero. */
   hide: z.array(z.enum(CHANNELS)).default([]),
   reward: z.enum(['sparse', 'shaped']).default('sparse'),
@@ -112,7 +114,8 @@ function resolvePlanet(task: AnyTask, chosen: { preset?: string } = {}): Config[
 
 export function resolveConfig(task: AnyTask, options: unknown = {}): Config {
   const parsed = parseOptions(task, options);
-  const laws = resolveLaws({ ...task.defaults?.laws, ...parsed.laws });
+  const chosenLaws = Object.entries(parsed.laws ?? {}).filter(([, value]) => value !== undefined);
+  const laws = resolveLaws({ ...task.defaults?.laws, ...Object.fromEntries(chosenLaws) });
   if (parsed.lawSplit) {
     for (const drawn of extremeLaws(laws, parsed.lawSplit)) {
       parseInput(lawsSchema, drawn, `laws, once scaled by lawSplit "${parsed.lawSplit}"`);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/errors.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { COMMON_INFO } from '../buffers.ts';
-import { COMMON_OPTIONS } from '../options.ts';
+import { COMMON_OPTIONS, windowSchema } from '../options.ts';
 import { artesian } from './artesian.ts';
 import { catchRain } from './catch-rain.ts';
 import { coldNight } from './cold-night.ts';
@@ -52,7 +52,7 @@ const taskSchema = z.strictObject({
   id: z.string().regex(/^[A-Za-z]\w*-v\d+$/, 'expected a name and a version, such as "MyTask-v0"'),
   goal: z.string().min(1),
   maxSteps: z.int().min(1),
-  defaults: z.partialRecord(z.enum(['planet', 'window', 'laws']), z.unknown()).optional(),
+  defaults: z.strictObject({ planet: z.unknown(), window: windowSchema, laws: z.unknown() }).partial().optional(),
   presets: z.array(z.string()).optional(),
   options: z
     .record(z.string(), z.instanceof(z.ZodType, { error: 'expected a zod schema' }))

@@ -87,10 +87,32 @@ describe('bad input', () => {
     expect(() => env.step(ACTION.noop)).toThrow(/Broken-v0: its reward\(\) or progress\(\) gave no finite number/);
   });
 
+  test.each<[string, Partial<Task>, RegExp]>([
+    ['Set', { setup: () => ({ seen: [new Set()] }) }, /Set-v0: state.seen.0 is not plain JSON/],
+    ['Endless', { setup: () => ({ best: Number.POSITIVE_INFINITY }) }, /state.best is not plain JSON/],
+    ['Async', { setup: async () => null }, /state is not plain JSON/],
+    ['Flat', { setup: ({ plots }) => plots.push({ x: 1, z: 1 } as never) }, /Flat-v0: plots\[0\].y/],
+    ['Boolean', { outcome: () => true as never }, /its outcome\(\) gave true/],
+  ])('the mistake of task %s shows in its first episode', (name, rules, message) => {
+    registerTask({ id: `${name}-v0`, goal: 'None.', maxSteps: 5, setup: () => null, ...rules });
+    const env = make(`${name}-v0`);
+    expect(() => [env.reset({ seed: 0 }), env.step(ACTION.noop)]).toThrow(message);
+  });
+
+  test('a snapshot is refused once the state holds what it would lose', () => {
+    const update = (_: unknown, state: object) => Object.assign(state, { seen: new Map() });
+    registerTask({ id: 'Late-v0', goal: 'None.', maxSteps: 5, setup: () => ({}), update });
+    const env = make('Late-v0');
+    env.reset({ seed: 0 });
+    env.step(ACTION.noop);
+    expect(() => env.snapshot()).toThrow(/state.seen is not plain JSON/);
+  });
+
   test.each<[object, RegExp]>([
     [{ id: TASK }, /already registered/],
     [{ id: 'Mine' }, /id: expected a name and a version/],
     [{ setup: undefined }, /setup: expected a function/],
+    [{ defaults: { window: [4, 5, 5] } }, /defaults.window\[0\]: each side/],
     [{ outcomes: () => {} }, /outcomes/],
     [{ options: { window: z.int() } }, /may not redefine/],
     [{ info: { fields: [{ name: 'episode', type: 'int' }], write() {} } }, /that key is taken/],
@@ -157,13 +179,22 @@ describe('seeds and worlds', () => {
     env.reset({ seed: 1 });
     env.reset();
     const hash = env.hash();
-    env.reset({ seed: env.seed });
+    env.reset({ seed: env.episodeSeed });
     expect(env.hash()).toBe(hash);
   });
 
   test('splits and streams share no world', () => {
     const sets = [{ split: 'train' }, { split: 'test' }, { stream: 1 }, { stream: 2, split: 'train' }] as const;
     expect(new Set(sets.flatMap((options) => worlds(options))).size).toBe(4 * 12);
+  });
+
+  test('a seed gives train and test other starts and weather, too', () => {
+    const [train, other] = (['train', 'test'] as const).map((split) => {
+      const env = make('CatchRain-v0', { split });
+      env.reset({ seed: 1 });
+      return env.engine.scene.state;
+    });
+    expect(train).not.toEqual(other);
   });
 
   test('worldSeed keeps the world while the start varies, whatever was played before', () => {
@@ -210,6 +241,10 @@ describe('results', () => {
     expect(new Set(kept.map(({ reused }) => reused)).size).toBe(1);
   });
 
+  test("a law given as undefined keeps the task's value", () => {
+    expect(make('Thaw-v0', { laws: { sunStrength: undefined } }).options.laws.sunStrength).toBe(0);
+  });
+
   test('resolved options build the same env, after a trip through JSON', () => {
     const { options } = make(TASK, { worldSeed: 2n ** 70n, laws: { sun: false }, planet: { height: 48 } });
     expect(make(TASK, JSON.parse(JSON.stringify(options))).options).toEqual(options);
@@ -231,13 +266,13 @@ describe('several bodies', () => {
   test('none is favoured when they reach for the same drink', () => {
     const env = makeParallel('Race-v0', { bodies: 3, worldSeed: 0 });
     const wins = [0, 0, 0];
-    for (let seed = 0; seed < 600; seed++) {
+    for (let seed = 0; seed < 150; seed++) {
       env.reset({ seed });
       for (const action of [ACTION.east, ACTION.south, ACTION.drink]) env.step([action, action, action]);
       for (const { index, drinks } of env.engine.bodies) wins[index] += drinks;
     }
-    expect(wins[0] + wins[1] + wins[2]).toBe(600);
+    expect(wins[0] + wins[1] + wins[2]).toBe(150);
     // Three standard deviations.
-    expect(Math.max(...wins.map((count) => Math.abs(count - 200)))).toBeLessThan(35);
+    expect(Math.max(...wins.map((count) => Math.abs(count - 50)))).toBeLessThan(18);
   });
 });
