@@ -1,8 +1,10 @@
 /** The `text` observation: the window and `self` in words and small maps, for language models. */
 import { IMPURITIES, IMPURITY } from '../../sim/block.ts';
+import { MATERIALS } from '../../sim/materials.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
 import { ACTIONS, AIMS, FACINGS, RESULTS } from '../body/actions.ts';
 import { type Body, ITEMS } from '../body/body.ts';
+import { HARDNESS } from '../body/building.ts';
 import type { CHANNELS } from '../options.ts';
 import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
@@ -37,6 +39,13 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const along = (blocks: number, back: string, forth: string): string =>
   `${Math.abs(blocks)} ${blocks < 0 ? back : forth}`;
 
+const bearing = (dx: number, dy: number, dz: number): string =>
+  `${along(dx, 'west', 'east')}, ${along(dz, 'north', 'south')}, ${along(dy, 'down', 'up')}`;
+
+/** Clay holds water as rock does, but what a reader must know is that hands can dig it. */
+const symbolOf = (material: number): string =>
+  KIND_OF[material] === KIND.rock && HARDNESS[material] === 0 ? SYMBOLS.soil : SYMBOL_OF_KIND[KIND_OF[material]];
+
 function describeSelf({ planet, plots, steps, maxSteps }: Scene, body: Body): string[] {
   const held = ITEMS.flatMap((item, i) => (body.items[i] > 0 ? [`${body.items[i]} ${item}`] : []));
   if (body.pickaxe > 0) held.push(PICKAXE_NAMES[body.pickaxe]);
@@ -50,8 +59,7 @@ function describeSelf({ planet, plots, steps, maxSteps }: Scene, body: Body): st
     `You face ${FACINGS[body.facing]} at height ${body.y}. You hold: ${held.join(', ') || 'nothing'}.`,
     ...plots.map(
       ({ x, y, z }, i) =>
-        `Plot ${i + 1} is ${along(offset(body.x, x, planet.width), 'west', 'east')}, ` +
-        `${along(offset(body.z, z, planet.depth), 'north', 'south')}, ${along(y - body.y, 'down', 'up')}.`,
+        `Plot ${i + 1} is ${bearing(offset(body.x, x, planet.width), y - body.y, offset(body.z, z, planet.depth))}.`,
     ),
   ];
 }
@@ -88,6 +96,26 @@ class Narrator {
     return `  ${AIMS[aim]}: ${facts.join(', ')}`;
   }
 
+  /** Where each kind of ore is nearest, and each kind of trace strongest: the maps show neither depth nor kind. */
+  #finds(): string[] {
+    const { fields, cells, columns, sizeX, sizeY, sizeZ } = this.#view;
+    const best = new Map<string, { rank: number; line: string }>();
+    for (let cell = 0; cell < cells; cell++) {
+      const isOre = KIND_OF[fields[cell]] === KIND.ore;
+      const impurity = fields[CHANNEL.impurity * cells + cell];
+      const amount = impurity > IMPURITY.water ? fields[CHANNEL.amount * cells + cell] : 0;
+      if (!isOre && amount === 0) continue;
+      const dx = (cell % sizeX) - (sizeX >> 1);
+      const dy = Math.floor(cell / columns) - (sizeY >> 1);
+      const dz = (Math.floor(cell / sizeX) % sizeZ) - (sizeZ >> 1);
+      const name = isOre ? `Nearest ${MATERIALS[fields[cell]].name}` : `Strongest trace of ${IMPURITIES[impurity]}`;
+      const rank = isOre ? -(Math.abs(dx) + Math.abs(dy) + Math.abs(dz)) : amount;
+      if (rank <= (best.get(name)?.rank ?? Number.NEGATIVE_INFINITY)) continue;
+      best.set(name, { rank, line: `${name}${isOre ? '' : ` (${amount}/15)`}: ${bearing(dx, dy, dz)}.` });
+    }
+    return [...best.values()].map(({ line }) => line).sort();
+  }
+
   /** `entry` gets a column, and the layer of its surface. */
   #map(title: string, entry: (column: number, layer: number) => string | number): string[] {
     const view = this.#view;
@@ -101,7 +129,6 @@ class Narrator {
     const { fields, cells, columns, sizeY } = this.#view;
     const read = (channel: number, column: number, layer: number) =>
       fields[channel * cells + Math.max(0, Math.min(sizeY - 1, layer)) * columns + column];
-    const kind = (column: number, layer: number) => KIND_OF[read(CHANNEL.material, column, layer)];
     const trace = (column: number) =>
       Math.max(
         ...Array.from({ length: sizeY }, (_, layer) =>
@@ -112,8 +139,8 @@ class Narrator {
     if (this.#shows('material')) {
       const surface = (column: number, layer: number) => {
         if (column === columns >> 1) return '@';
-        const above = kind(column, layer + 1);
-        return SYMBOL_OF_KIND[above === KIND.air ? kind(column, layer) : above];
+        const above = read(CHANNEL.material, column, layer + 1);
+        return symbolOf(KIND_OF[above] === KIND.air ? read(CHANNEL.material, column, layer) : above);
       };
       lines.push(...this.#map(`Surface (@ you, ${LEGEND.join(', ')}):`, surface));
       lines.push(...this.#map('Height above your feet (you can climb 1):', (_, layer) => layer + 1 - (sizeY >> 1)));
@@ -142,7 +169,9 @@ class Narrator {
   tell(body: Body): string {
     this.#view.look(body);
     const reach = AIMS.map((_, aim) => this.#cell(body, aim));
-    return [...describeSelf(this.#scene, body), 'Within reach:', ...reach, ...this.#maps()].join('\n');
+    return [...describeSelf(this.#scene, body), 'Within reach:', ...reach, ...this.#finds(), ...this.#maps()].join(
+      '\n',
+    );
   }
 }
 

@@ -69,6 +69,17 @@ test('text tells the vitals, the cells within reach and a map', () => {
   expect(observation).toContain(' # # ~ ~ #\n # # @ # #\n # # # # #\n');
 });
 
+test('text tells where ore and its trace lie, and that clay can be dug', () => {
+  const { env, planet } = yard({ observation: 'text' });
+  planet.set(8, 4, 7, { material: 'clay' });
+  for (const x of [5, 10]) planet.set(x, 3, 8, { material: 'gold_ore' });
+  for (const z of [5, 6]) planet.set(7, 2, z, { material: 'stone', impurity: 'iron', amount: 12 - z });
+  const { observation } = env.step(ACTION.noop);
+  expect(observation).toContain('Nearest gold_ore: 2 east, 0 south, 2 down.');
+  expect(observation).toContain('Strongest trace of iron (7/15): 1 west, 3 north, 3 down.');
+  expect(observation).toContain(' # . # # # #\n # # # # @');
+});
+
 test.each(CHANNELS)('hiding %s zeroes that channel alone', (channel) => {
   const [open, hidden] = [[], [channel]].map((hide) => {
     const { env, planet } = yard({ hide });
