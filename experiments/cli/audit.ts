@@ -4,7 +4,7 @@ import { parseInput } from '../../sim/errors.ts';
 import { parseSeed } from '../../sim/random.ts';
 import { CHECKS, FULL_AUDIT, faultsOf } from '../tasks/checks.ts';
 import { auditTables } from '../tasks/table.ts';
-import { jsonFlag, print, progressBar } from './shared.ts';
+import { jsonFlag, print, progressBar, tasksFlag } from './shared.ts';
 
 const flags = {
   checks: { type: 'string', array: true, choices: CHECKS, default: CHECKS, describe: 'What to measure' },
@@ -12,16 +12,18 @@ const flags = {
   spawns: { type: 'number', default: FULL_AUDIT.spawns, describe: 'Seeds whose start is checked' },
   seed: { type: 'string', default: String(FULL_AUDIT.seed), describe: 'The first seed' },
   difficulty: { choices: ['easy', 'normal'], default: 'normal', describe: 'The difficulty of every task' },
+  ...tasksFlag,
   ...jsonFlag,
 } as const;
 
 const sizeSchema = z.object({ episodes: z.int().min(1).max(1_000_000), spawns: z.int().min(1).max(1_000_000) });
 
-const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { tasks: string[] }> = {
-  command: 'audit [tasks..]',
+const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { ids: string[] }> = {
+  command: 'audit [ids..]',
   describe: 'Check that tasks can be solved, and not without their physics',
   builder: (yargs) =>
-    yargs.options(flags).positional('tasks', {
+    yargs.options(flags).positional('ids', {
+      describe: 'The tasks to audit',
       type: 'string',
       array: true,
       default: [] as string[],
@@ -30,7 +32,9 @@ const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { tasks: 
   async handler(argv) {
     const { auditedTasks, auditTask } = await import('../tasks/audit.ts');
     const { getTask } = await import('../../env/tasks/registry.ts');
-    const tasks = argv.tasks.length > 0 ? argv.tasks.map((id) => getTask(id).id) : auditedTasks();
+    const { loadTasks } = await import('../../env/vector/task-modules.ts');
+    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    const tasks = argv.ids.length > 0 ? argv.ids.map((id) => getTask(id).id) : auditedTasks();
     const checks = CHECKS.filter((check) => argv.checks.includes(check));
     const size = parseInput(sizeSchema, argv, 'options');
     const plan = { ...size, checks, seed: parseSeed(argv.seed), options: { difficulty: argv.difficulty } };

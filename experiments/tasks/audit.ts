@@ -24,6 +24,8 @@ export interface AuditPlan {
 /** Rates are shares of episodes won. A check that was not run, or does not apply, leaves its figures out. */
 export interface Audit {
   task: string;
+  /** `normal`, unless given. */
+  difficulty?: EnvOptions['difficulty'];
   /** The law that it depends on. */
   law?: string;
   scripted?: number;
@@ -129,12 +131,18 @@ class Auditor {
   }
 }
 
+/** Every check but `spawns` needs a goal, and all but that and `baselines` need a script too. */
+function applies(check: Check, task: string): boolean {
+  if (check === 'baselines') return getTask(task).outcome !== undefined;
+  return check === 'spawns' || auditedTasks().includes(task);
+}
+
 /** `onCheck` is called after each check. */
 export function auditTask(task: string, plan: AuditPlan, onCheck?: () => void): Audit {
   const auditor = new Auditor(getTask(task).id, plan);
-  const audit: Audit = { task, law: PHYSICS_TASKS[task]?.law };
+  const audit: Audit = { task, difficulty: plan.options?.difficulty, law: PHYSICS_TASKS[task]?.law };
   for (const check of plan.checks) {
-    Object.assign(audit, auditor[check]());
+    if (applies(check, task)) Object.assign(audit, auditor[check]());
     onCheck?.();
   }
   return audit;

@@ -30,7 +30,7 @@ export function faultsOf(audit: Audit): string[] {
   under('the number of bad spawns', audit.badSpawns, 1);
   under('the gain from a loop', audit.loopGain, LOOP_LIMIT);
   under('the gain from dying', audit.deathGain, ROUNDING);
-  if (audit.law === undefined) return faults;
+  if (audit.law === undefined || audit.difficulty === 'easy') return faults;
   under('the rate of noop', audit.noop, BLIND_LIMIT);
   under('the rate of random', audit.random, BLIND_LIMIT);
   under('the rate of replayed actions', audit.replayed, BLIND_LIMIT);

@@ -2,6 +2,7 @@
 import type { Policy } from '../../agents/agent.ts';
 import { playEpisode } from '../../agents/rollout.ts';
 import { ACTION } from '../../env/body/actions.ts';
+import { isOpen } from '../../env/body/movement.ts';
 import type { Engine } from '../../env/engine.ts';
 
 /** An episode as it was played: each step holds one action for each body. */
@@ -48,9 +49,10 @@ export function replayOn(engine: Engine, seed: bigint, { steps }: Attempt): numb
 
 const SPAWN_STEPS = 4;
 
-/** Whether a body that does nothing is hurt, or has won or lost, within its first steps. */
+/** Whether a body that does nothing is buried or hurt, or has won or lost, within its first steps. */
 export function isBadSpawn(engine: Engine, seed: bigint): boolean {
   engine.reset(seed);
+  if (engine.bodies.some(({ x, y, z }) => !isOpen(engine.planet, x, y, z))) return true;
   const healths = engine.bodies.map((body) => body.health);
   return wait(engine, SPAWN_STEPS).some((actions) => {
     engine.step(actions);

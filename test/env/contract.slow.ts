@@ -1,16 +1,21 @@
-import { test } from 'vitest';
-import { Engine } from '../../env/engine.ts';
+/** The starts that tasks/audit.slow.ts does not cover. */
+import { expect, test } from 'vitest';
+import type { EnvOptions } from '../../env/options.ts';
 import { listTasks } from '../../env/tasks/registry.ts';
-import { expectSoundStarts } from './contract.ts';
+import { auditedTasks, auditTask } from '../../experiments/tasks/audit.ts';
+import { FULL_AUDIT } from '../../experiments/tasks/checks.ts';
 
-test.each(listTasks())('%s: none of 10,000 starts is fatal or already won', (task) =>
-  expectSoundStarts(new Engine(task), 10_000),
-);
+const badSpawns = (task: string, spawns: number, options?: EnvOptions) =>
+  auditTask(task, { ...FULL_AUDIT, checks: ['spawns'], spawns, options }).badSpawns;
 
-test.each(listTasks())('%s: nor is any of 1,000 easy ones', (task) =>
-  expectSoundStarts(new Engine(task, { difficulty: 'easy' }), 1000),
+const goalless = listTasks().filter((task) => !auditedTasks().includes(task));
+
+test.each(goalless)('%s: none of 10,000 starts is fatal', (task) => expect(badSpawns(task, 10_000)).toBe(0));
+
+test.each(goalless)('%s: nor is any of 1,000 easy ones', (task) =>
+  expect(badSpawns(task, 1000, { difficulty: 'easy' })).toBe(0),
 );
 
 test.each(['earth', 'nether', 'void'])('Sandbox-v0: nor is any of 500 on %s', (planet) =>
-  expectSoundStarts(new Engine('Sandbox-v0', { planet }), 500),
+  expect(badSpawns('Sandbox-v0', 500, { planet })).toBe(0),
 );

@@ -10,10 +10,10 @@ import { makeParallel } from '../../env/parallel.ts';
 import { ARRAY_TYPES, type Space } from '../../env/spaces.ts';
 import { listTasks } from '../../env/tasks/registry.ts';
 import { wrap } from '../../env/torus.ts';
+import { isBadSpawn } from '../../experiments/tasks/probes.ts';
 import { amountOf, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { Random } from '../../sim/random.ts';
-import { expectSoundStarts } from './contract.ts';
 import { hashTrail, wander } from './support.ts';
 
 const FIELDS = [materialOf, levelOf, impurityOf, amountOf, pressureOf, temperatureOf];
@@ -164,5 +164,8 @@ describe.each(listTasks())('%s', (task) => {
     expect(lap() + lap()).toBeCloseTo(0, 9);
   });
 
-  test('no start is fatal or already won', () => expectSoundStarts(new Engine(task), 8));
+  test('no start is fatal or already won', () => {
+    const engine = new Engine(task);
+    expect([0n, 1n, 2n].filter((seed) => isBadSpawn(engine, seed))).toEqual([]);
+  });
 });

@@ -5,7 +5,8 @@ import { ACTION } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 import { registerTask } from '../../../env/tasks/registry.ts';
 import type { Task } from '../../../env/tasks/task.ts';
-import { faultsOf } from '../../../experiments/tasks/checks.ts';
+import { auditTask } from '../../../experiments/tasks/audit.ts';
+import { CHECKS, faultsOf } from '../../../experiments/tasks/checks.ts';
 import { attempt, deathGain, isBadSpawn, loopGain, replayOn } from '../../../experiments/tasks/probes.ts';
 import { auditTables } from '../../../experiments/tasks/table.ts';
 
@@ -55,6 +56,13 @@ describe('an audit', () => {
       'Thaw-v0: the rate of "burrow" is 0.25, not under 0.25',
     ]);
     expect(faultsOf({ ...audit, law: undefined })).toEqual([]);
+    expect(faultsOf({ ...audit, difficulty: 'easy' })).toEqual([]);
+  });
+
+  it('of a task without a script measures what it can', () => {
+    engineOf('Given', { outcome: () => 'success' });
+    const found = auditTask('Given-v0', { checks: CHECKS, seed: 0n, episodes: 2, spawns: 3 });
+    expect(found).toEqual({ task: 'Given-v0', noop: 1, random: 1, badSpawns: 3 });
   });
 
   it('is printed with only the columns that were measured', () => {
