@@ -44,5 +44,5 @@ test.each([
 });
 
 test('the length of `flat` is as documented', () => {
-  expect(page('observations.md')).toContain(`| \`flat\` | ${FLAT_FIELDS.length} `);
+  expect(page('observations.md')).toMatch(new RegExp(`\`flat\` +\\| ${FLAT_FIELDS.length} `));
 });

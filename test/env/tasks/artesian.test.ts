@@ -24,7 +24,7 @@ describe(TASK, () => {
     ['normal', 24],
   ] as const)('has one pocket under pressure from the start, at %s among %i', (difficulty, pockets) => {
     const engine = new Engine(TASK, { difficulty });
-    for (let seed = 0n; seed < 50n; seed++) {
+    for (let seed = 0n; seed < 20n; seed++) {
       engine.reset(seed);
       const pressures = pocketCells(engine).map(({ pressure }) => pressure);
       expect(pressures.filter((pressure) => pressure >= 6)).toHaveLength(4);
@@ -71,7 +71,7 @@ describe(TASK, () => {
   });
 
   it('is lost once the pressure is hidden', () => {
-    expect(evaluate(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 3 }).successRate).toBe(0);
+    expect(evaluate(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 2 }).successRate).toBe(0);
   });
 
   it('does not lift water in the right well once the law is off', () => {

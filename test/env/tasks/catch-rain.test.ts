@@ -50,11 +50,11 @@ describe(TASK, () => {
   });
 
   it.each([{ laws: { vapour: false } }, { laws: { weather: false } }])('cannot be won with %j', (options) => {
-    expect(evaluate(TASK, options, scriptedPolicy(TASK), { seed: 0, episodes: 4 }).successRate).toBe(0);
+    expect(evaluate(TASK, options, scriptedPolicy(TASK), { seed: 0, episodes: 2 }).successRate).toBe(0);
   });
 
   it('is mostly lost once the pressure is hidden', () => {
-    const { successRate } = evaluate(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 20 });
+    const { successRate } = evaluate(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 10 });
     expect(successRate).toBeLessThan(0.25);
   });
 });

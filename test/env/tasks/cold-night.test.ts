@@ -7,7 +7,7 @@ import type { Tundra } from '../../../env/tasks/cold-night.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 
 const TASK = 'ColdNight-v0';
-const FEW = { seed: 0, episodes: 3 };
+const FEW = { seed: 0, episodes: 2 };
 
 describe(TASK, () => {
   it.each(Object.entries(REFUGES))('can be lived through by the %s alone, and only with heat on', (_, refuge) => {

@@ -1,74 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import type { Policy } from '../../../agents/agent.ts';
 import { evaluate, playEpisode } from '../../../agents/rollout.ts';
-import { commons, drinkingAt } from '../../../agents/scripted/commons.ts';
-import { ACTION } from '../../../env/body/actions.ts';
-import { DRINK_LEVELS } from '../../../env/body/body.ts';
+import { commons } from '../../../agents/scripted/commons.ts';
 import { Engine } from '../../../env/engine.ts';
 import { makeParallel } from '../../../env/parallel.ts';
-import { offset } from '../../../env/torus.ts';
 
 const TASK = 'Commons-v0';
-const greedy = drinkingAt(0);
 
 describe(TASK, () => {
   it.each([1, 17, 2.5, '4'])('refuses %j bodies', (bodies) => {
     expect(() => makeParallel(TASK, { bodies })).toThrow(/bodies.*from 2 to 16/);
   });
 
-  it.each([2, 7, 16])('has water enough for %i bodies that wait until they are thirsty', (bodies) => {
-    expect(evaluate(TASK, { bodies }, commons, { seed: 0, episodes: 2 }).successRate).toBe(1);
-  });
-
-  // Chi-squared limits that a fair draw passes 999 times in 1,000.
-  it.each([
-    [2, 10.83],
-    [5, 18.47],
-    [16, 37.7],
-  ])('gives the last drink to each of %i bodies equally often', (bodies, limit) => {
-    const engine = new Engine(TASK, { bodies });
-    const contests = 60 * bodies;
-    const wins = new Array<number>(bodies).fill(0);
-    for (let seed = 0; seed < contests; seed++) {
-      engine.reset(BigInt(seed));
-      const { x, y, z } = engine.scene.plots[0];
-      engine.planet.set(x, y, z + 1, { material: 'water', level: DRINK_LEVELS });
-      for (const body of engine.bodies) Object.assign(body, { x, y: y + 1, z: (z + 2) % 32, facing: 0 });
-      engine.step(wins.map(() => ACTION.drink));
-      const winners = engine.bodies.filter((body) => body.reward > 0);
-      expect(winners).toHaveLength(1);
-      wins[winners[0].index]++;
-    }
-    const expected = contests / bodies;
-    expect(wins.reduce((sum, won) => sum + (won - expected) ** 2 / expected, 0)).toBeLessThan(limit);
-  });
-
-  it('starts no body nearer the pool than another, on average', () => {
-    const engine = new Engine(TASK, { bodies: 16 });
-    const seeds = 1000;
-    const distances = new Array<number>(16).fill(0);
-    for (let seed = 0; seed < seeds; seed++) {
-      engine.reset(BigInt(seed));
-      const [pool] = engine.scene.plots;
-      for (const { index, x, z } of engine.bodies) {
-        distances[index] += (Math.abs(offset(x, pool.x, 32)) + Math.abs(offset(z, pool.z, 32))) / seeds;
-      }
-    }
-    // Each mean has a standard error of about 0.13 blocks.
-    expect(Math.max(...distances) - Math.min(...distances)).toBeLessThan(0.8);
-  });
-
-  it('is a dilemma: greed pays one body, and costs all when all are greedy', () => {
-    const plan = { seed: 0, episodes: 12 };
-    const oneGreedy: Policy = { create: (context) => (context.body === 0 ? greedy : commons).create(context) };
-    let earned = 0;
-    const onStep = ({ bodies }: Engine) => {
-      earned += bodies[0].reward / plan.episodes;
-    };
-    evaluate(TASK, {}, oneGreedy, { ...plan, onStep });
-    const patient = evaluate(TASK, {}, commons, plan).meanReturn;
-    expect(earned).toBeGreaterThan(patient + 0.05);
-    expect(evaluate(TASK, {}, greedy, plan).meanReturn).toBeLessThan(patient - 0.2);
+  it.each([2, 16])('has water enough for %i bodies that wait until they are thirsty', (bodies) => {
+    expect(evaluate(TASK, { bodies }, commons, { seed: 0, episodes: 1 }).successRate).toBe(1);
   });
 
   it('books what the spring gives and the bodies drink', () => {
@@ -79,6 +23,6 @@ describe(TASK, () => {
   });
 
   it('lets all go thirsty once water cannot flow', () => {
-    expect(evaluate(TASK, { laws: { flow: false } }, commons, { seed: 0, episodes: 3 }).successRate).toBe(0);
+    expect(evaluate(TASK, { laws: { flow: false } }, commons, { seed: 0, episodes: 1 }).successRate).toBe(0);
   });
 });

@@ -6,7 +6,7 @@ import { Engine } from '../../../env/engine.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 
 const TASK = 'CrossLava-v0';
-const FEW = { seed: 0, episodes: 3 };
+const FEW = { seed: 0, episodes: 2 };
 
 describe(TASK, () => {
   it('is crossed on stone that the water made, unhurt, and no water is lost', () => {

@@ -14,3 +14,10 @@ test.each([{}, { lawSplit: 'train' }, { lawSplit: 'test' }, { difficulty: 'easy'
 test('random play succeeds on under 30% of 1,000 seeds', () => {
   expect(evaluate(TASK, {}, random, plan).successRate).toBeLessThan(0.3);
 });
+
+test('damp soil is the cue: without it the script takes far longer', () => {
+  const [seeing, blind] = [[], ['amount' as const]].map((hide) =>
+    evaluate(TASK, { hide }, findWater, { seed: 0, episodes: 15 }),
+  );
+  expect(blind.steps).toBeGreaterThan(1.5 * seeing.steps);
+});

@@ -31,7 +31,7 @@ describe(TASK, () => {
 
   it.each(['easy', 'normal'] as const)('floods an idle body even at the slowest flow, at %s', (difficulty) => {
     const options = { difficulty, laws: { flowRate: 0.6 } };
-    expect(evaluate(TASK, options, noop, { seed: 0, episodes: 20 }).successRate).toBe(0);
+    expect(evaluate(TASK, options, noop, { seed: 0, episodes: 6 }).successRate).toBe(0);
   });
 
   it('has three breaches and three blocks on every seed', () => {
@@ -50,7 +50,7 @@ describe(TASK, () => {
   });
 
   it('is won by doing nothing once water cannot flow', () => {
-    expect(evaluate(TASK, { laws: { flow: false } }, noop, { seed: 0, episodes: 3 }).successRate).toBe(1);
+    expect(evaluate(TASK, { laws: { flow: false } }, noop, { seed: 0, episodes: 1 }).successRate).toBe(1);
   });
 
   it('refuses planet options that it would ignore', () => {

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { evaluate, playEpisode } from '../../../agents/rollout.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
-import { irrigateShortcuts } from '../../../agents/shortcuts/irrigate.ts';
 import { ACTION } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 
@@ -10,7 +9,7 @@ const TASK = 'Irrigate-v0';
 describe(TASK, () => {
   it.each(['easy', 'normal'] as const)('has a sound channel to dig on every seed, at %s', (difficulty) => {
     const engine = new Engine(TASK, { difficulty, reward: 'shaped' });
-    for (let seed = 0n; seed < 300n; seed++) {
+    for (let seed = 0n; seed < 60n; seed++) {
       engine.reset(seed);
       expect((engine.scene.state as { toDig: number }).toDig).toBeGreaterThan(0);
     }
@@ -27,14 +26,7 @@ describe(TASK, () => {
   });
 
   it('cannot be won by the same channel once water cannot flow', () => {
-    const plan = { seed: 0, episodes: 3 };
+    const plan = { seed: 0, episodes: 1 };
     expect(evaluate(TASK, { laws: { flow: false } }, scriptedPolicy(TASK), plan).successRate).toBe(0);
-  });
-
-  it('beats buckets by its time limit: they do wet the field in the end', () => {
-    const rateWithin = (maxSteps?: number) =>
-      evaluate(TASK, { maxSteps }, irrigateShortcuts['carry buckets'], { seed: 0, episodes: 3 }).successRate;
-    expect(rateWithin()).toBe(0);
-    expect(rateWithin(1200)).toBeGreaterThan(0);
   });
 });

@@ -1,6 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
-import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { make } from '../../../env/env.ts';
 import { CHANNEL } from '../../../env/observations/window.ts';
 import { IMPURITY, materialOf } from '../../../sim/block.ts';
@@ -35,12 +33,6 @@ describe(TASK, () => {
       expect(channel(CHANNEL.material).includes(MATERIAL.diamond_ore)).toBe(false);
       expect(channel(CHANNEL.impurity).includes(IMPURITY.diamond)).toBe(true);
     }
-  });
-
-  it('is won less often once traces are hidden', () => {
-    const rate = (hide: 'impurity'[]) =>
-      evaluate(TASK, { hide }, scriptedPolicy(TASK), { seed: 0, episodes: 8 }).successRate;
-    expect(rate(['impurity'])).toBeLessThan(rate([]));
   });
 
   it('refuses planet options, which it would not heed', () => {

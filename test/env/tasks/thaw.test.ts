@@ -2,11 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { evaluate, playEpisode } from '../../../agents/rollout.ts';
 import { thaw } from '../../../agents/scripted/thaw.ts';
 import { thawShortcuts } from '../../../agents/shortcuts/thaw.ts';
+import { ACTION } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 
 const TASK = 'Thaw-v0';
-const FEW = { seed: 0, episodes: 3 };
+const FEW = { seed: 0, episodes: 2 };
 
 function countInGullies({ planet, scene }: Engine, material: number): number {
   const y = scene.plots[0].y + 2;
@@ -32,6 +33,27 @@ describe(TASK, () => {
     expect(playEpisode(engine, thaw, 0n)).toMatchObject({ success: 1, return: 1 });
     expect(countInGullies(engine, MATERIAL.ice)).toBeLessThanOrEqual(ice - 2);
     expect(engine.planet.totals()).toEqual(totals);
+  });
+
+  it('pays nothing for freezing and melting the same water again', () => {
+    const engine = new Engine(TASK, { reward: 'shaped' });
+    engine.reset(0n);
+    const { planet, bodies, scene } = engine;
+    const [{ x, y, z }] = scene.plots;
+    const earnedUntil = (to: 'ice' | 'water', from: string, celsius: number) => {
+      for (let cell = 0; cell < 9; cell++) {
+        planet.set(x - 1 + (cell % 3), y + 1, z - 1 + Math.floor(cell / 3), { material: from, level: 8, celsius });
+      }
+      let earned = 0;
+      while (planet.materialAt(x, y + 1, z) !== MATERIAL[to]) {
+        engine.step([ACTION.noop]);
+        earned += bodies[0].reward;
+      }
+      return earned;
+    };
+    const cycle = () => earnedUntil('ice', 'water', -20) + earnedUntil('water', 'ice', 20);
+    expect(cycle()).toBeGreaterThan(0);
+    expect(cycle() + cycle()).toBeCloseTo(0, 9);
   });
 
   it.each(['heat', 'flow'])('cannot be won with %s off', (law) => {

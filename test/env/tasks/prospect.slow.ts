@@ -1,0 +1,11 @@
+import { expect, it } from 'vitest';
+import { evaluate } from '../../../agents/rollout.ts';
+import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
+
+const TASK = 'Prospect-v0';
+
+it('Prospect-v0 is won less often once traces are hidden', () => {
+  const rate = (hide: 'impurity'[]) =>
+    evaluate(TASK, { hide }, scriptedPolicy(TASK), { seed: 0, episodes: 8 }).successRate;
+  expect(rate(['impurity'])).toBeLessThan(rate([]));
+});
