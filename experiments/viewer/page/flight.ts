@@ -17,7 +17,9 @@ const FLIGHT_RATE = 1.2;
 /** The share of the way to the body that is left after a second. */
 const FOLLOW_LAG = 1e-4;
 /** Nearly from the south, so that the up arrow moves the body up the screen. */
-const FIRST_OFFSET: Point = [7, 19, 30];
+const FIRST_OFFSET: Point = [8, 19, 39];
+/** The target is this share of the picture below its middle, which leaves room for the sky and its clouds. */
+const TARGET_DROP = 0.18;
 const UP = new Vector3(0, 1, 0);
 
 export class Flight {
@@ -44,6 +46,10 @@ export class Flight {
   press(key: string): boolean {
     if (key in FLIGHT_KEYS) this.#held.add(key);
     return key in FLIGHT_KEYS;
+  }
+
+  resize(width: number, height: number): void {
+    this.camera.setViewOffset(width, height, 0, -TARGET_DROP * height, width, height);
   }
 
   jumpTo(point: Vector3): void {

@@ -67,8 +67,7 @@ export class Stage {
     new ResizeObserver(() => {
       const { clientWidth, clientHeight } = canvas;
       this.#renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(2, devicePixelRatio));
-      this.flight.camera.aspect = clientWidth / clientHeight;
-      this.flight.camera.updateProjectionMatrix();
+      this.flight.resize(clientWidth, clientHeight);
       this.redraw();
     }).observe(canvas);
   }

@@ -35,13 +35,14 @@ function placeOf(index: number, { x, z }: Plan): Point {
 
 export class Mesher {
   readonly #volume = new Volume();
+  readonly #quads = { opaque: new Quads(), clear: new Quads() };
   /** The faces in one direction that no rectangle has taken yet. All 0 between calls. */
   readonly #faces = new Int32Array(VOLUME_CELLS);
 
   mesh(planet: Planet, paints: Paints, plan: Plan): Omit<Tile, 'key'> {
     const volume = this.#volume;
     volume.fill(planet, paints, plan);
-    const quads = { opaque: new Quads(), clear: new Quads() };
+    const quads = this.#quads;
     const exposed: number[] = [];
     for (const index of this.#unburied()) {
       if (kindOf(volume.cells[index]) === PROP) this.#addProp(quads.opaque, index, paints, plan);
@@ -66,8 +67,8 @@ export class Mesher {
     return {
       box: { low, high: [high[0], volume.isUsed.lastIndexOf(1) + 1, high[2]] },
       blocks: volume.blocks,
-      opaque: quads.opaque.surface(),
-      clear: quads.clear.surface(),
+      opaque: quads.opaque.take(),
+      clear: quads.clear.take(),
     };
   }
 

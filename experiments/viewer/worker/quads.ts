@@ -11,29 +11,50 @@ const SHADES = [0.7, 0.7, 0.6, 1, 0.84, 0.84];
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
 
 export class Quads {
-  readonly #positions: number[] = [];
-  readonly #colours: number[] = [];
+  #positions = new Float32Array(12);
+  /** A corner's four bytes as one number. */
+  #colours = new Uint32Array(4);
+  #corners = 0;
 
   /** `colour` is 0xAARRGGBB. */
   add(face: number, low: Point, high: Point, colour: number): void {
+    if (this.#corners === this.#colours.length) this.#grow();
     const axis = face >> 1;
     const isForward = (face & 1) === 1;
     // Round the quad counter-clockwise, as seen from outside.
     const first = (axis + (isForward ? 1 : 2)) % 3;
+    const second = 3 - axis - first;
     const shade = SHADES[face];
+    const red = ((colour >> 16) & 255) * shade;
+    const green = ((colour >> 8) & 255) * shade;
+    const blue = (colour & 255) * shade;
     for (let corner = 0; corner < 4; corner++) {
-      for (let along = 0; along < 3; along++) {
-        const isHigh = along === axis ? isForward : along === first ? corner === 1 || corner === 2 : corner >= 2;
-        this.#positions.push(isHigh ? high[along] : low[along]);
-      }
-      this.#colours.push(((colour >> 16) & 255) * shade, ((colour >> 8) & 255) * shade, (colour & 255) * shade);
-      this.#colours.push(colour >>> 24);
+      const at = 3 * this.#corners;
+      this.#positions[at + axis] = (isForward ? high : low)[axis];
+      this.#positions[at + first] = (corner === 1 || corner === 2 ? high : low)[first];
+      this.#positions[at + second] = (corner >= 2 ? high : low)[second];
+      this.#colours[this.#corners++] = (colour & 0xff000000) | (blue << 16) | (green << 8) | red;
     }
   }
 
-  surface(): Surface {
-    const indices = new Uint32Array((this.#colours.length / 16) * TRIANGLES.length);
-    for (let i = 0; i < indices.length; i++) indices[i] = 4 * Math.floor(i / 6) + TRIANGLES[i % 6];
-    return { positions: new Float32Array(this.#positions), colours: new Uint8Array(this.#colours), indices };
+  /** Gives the quads added since the last call. */
+  take(): Surface {
+    const corners = this.#corners;
+    this.#corners = 0;
+    const indices = new Uint32Array((corners / 4) * TRIANGLES.length);
+    for (let corner = 0, at = 0; corner < corners; corner += 4) {
+      for (let i = 0; i < TRIANGLES.length; i++) indices[at++] = corner + TRIANGLES[i];
+    }
+    const colours = new Uint8Array(this.#colours.slice(0, corners).buffer);
+    return { positions: this.#positions.slice(0, 3 * corners), colours, indices };
+  }
+
+  #grow(): void {
+    const positions = new Float32Array(2 * this.#positions.length);
+    const colours = new Uint32Array(2 * this.#colours.length);
+    positions.set(this.#positions);
+    colours.set(this.#colours);
+    this.#positions = positions;
+    this.#colours = colours;
   }
 }

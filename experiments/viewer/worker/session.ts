@@ -8,6 +8,7 @@ import { type RecordedEpisode, Recorder, type Recording, replayStep } from '../.
 import type { Saved } from '../../../env/saved.ts';
 import { getTask } from '../../../env/tasks/registry.ts';
 import { wrap } from '../../../env/torus.ts';
+import { isGas } from '../../../sim/block.ts';
 import { InputError } from '../../../sim/errors.ts';
 import type { Point, Tool } from '../messages.ts';
 
@@ -105,7 +106,9 @@ export class Session {
 
   use(tool: Tool, [x, y, z]: Point): void {
     const { planet, bodies } = this.engine;
-    if (y < 0 || y >= planet.height) return;
+    if (y >= planet.height || !isGas(planet.materialAt(x, y, z))) {
+      throw new InputError('There is no room there. Click a face that is open to the air.');
+    }
     const [east, south] = [wrap(x, planet.width), wrap(z, planet.depth)];
     if (tool !== 'body' && !planet.liveChunks.includes((south >> 4) * planet.shape.chunksX + (east >> 4))) {
       throw new InputError('Only the chunks round the body are simulated. Move the body there, then pour.');

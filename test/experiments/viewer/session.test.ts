@@ -50,6 +50,7 @@ test('acting after going back replaces the steps that followed', () => {
 test('pouring stops the recording, and going back before it undoes it', () => {
   const session = new Session('Sandbox-v0', {}, { seed: 0n });
   seek(session, 4);
+  expect(() => session.use('lava', [3, 2, 3])).toThrow(/no room/);
   session.use('lava', [3, 50, 3]);
   expect(session.engine.planet.get(3, 50, 3).material).toBe('lava');
   seek(session, 10);

@@ -91,6 +91,11 @@ async function shareOf(passes: (red: number, green: number, blue: number) => boo
 }
 const isGrass = (red: number, green: number, blue: number) => green > 1.3 * red && green > 1.5 * blue;
 
+async function nearTarget() {
+  const [width, height] = await page.locator('#stage').evaluate((stage) => [stage.clientWidth, stage.clientHeight]);
+  return { position: { x: 0.6 * width, y: 0.72 * height } };
+}
+
 test('play by keys has the hash that it has in Node, and saves as a recording that replays', async () => {
   const seed = '9007199254740993';
   await open(`${home}?task=Sandbox-v0&seed=${seed}`);
@@ -163,7 +168,7 @@ test('a URL that names no task gets a message, and the page still works', async 
 test('overlays and cuts change the picture, and not the hash', async () => {
   await open(home);
   const hash = await page.textContent('#hash');
-  expect(await shareOf(isGrass)).toBeGreaterThan(0.25);
+  expect(await shareOf(isGrass)).toBeGreaterThan(0.15);
   for (const title of ['temperature', 'pressure', 'humidity']) {
     await page.keyboard.press('o');
     await text('legend-title').toContain(title);
@@ -183,10 +188,10 @@ test('overlays and cuts change the picture, and not the hash', async () => {
 
 test('pointing reads a block, and a click pours on it', async () => {
   await open(`${home}?world=void`);
-  await page.hover('#stage', { position: { x: 250, y: 170 } });
+  await page.hover('#stage', await nearTarget());
   await text('reading').toMatch(/Typebedrock.*Impurity.*Amount.*Pressure.*Temperature20 °C/);
   await page.selectOption('#tool', 'lava');
-  await page.click('#stage', { position: { x: 250, y: 170 } });
+  await page.click('#stage', await nearTarget());
   await text('reading').toMatch(/Typelava, level/);
 });
 
@@ -195,13 +200,13 @@ test('flying over earth brings tiles in and purges those behind', async () => {
   await page.fill('#distance', '32');
   await settled(page);
   const pointedZ = async () => Number(/Block\d+, \d+, (\d+)/.exec((await page.textContent('#reading')) ?? '')?.[1]);
-  await page.hover('#stage');
+  await page.hover('#stage', await nearTarget());
   await text('reading').toContain('Block');
   const start = await pointedZ();
   await page.keyboard.down('w');
   await expect
     .poll(async () => {
-      await page.hover('#stage');
+      await page.hover('#stage', await nearTarget());
       return start - (await pointedZ());
     })
     .toBeGreaterThan(150);
