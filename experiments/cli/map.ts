@@ -1,5 +1,5 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { jsonFlag, print } from './shared.ts';
+import { jsonFlag, print, tasksFlag } from './shared.ts';
 
 const path = { type: 'string', requiresArg: true } as const;
 const number = { type: 'number', requiresArg: true } as const;
@@ -40,6 +40,7 @@ const exportFlags = {
   name: { ...path, describe: 'Its name in the editor', defaultDescription: 'Microplanet' },
   'tileset-id': { ...number, describe: 'The tileset that draws it', defaultDescription: '2, Outside' },
   force: { type: 'boolean', describe: 'Replace the map of that number, if there is one' },
+  ...tasksFlag,
   ...jsonFlag,
 } as const;
 
@@ -49,6 +50,8 @@ const exportArea: CommandModule<object, InferredOptionTypes<typeof exportFlags>>
   builder: exportFlags,
   async handler(argv) {
     const { exportToFolder, planetToExport } = await import('../maps/export.ts');
+    const { loadTasks } = await import('../../env/vector/task-modules.ts');
+    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
     const { x, z, width, depth, id, name, tilesetId } = argv;
     const files = exportToFolder(
       planetToExport(argv),

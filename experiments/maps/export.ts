@@ -21,10 +21,14 @@ export function planetToExport({
 }: Partial<Record<'preset' | 'seed' | 'snapshot', string>>): Planet {
   if (snapshot === undefined) return new Planet({ preset, seed } as ConstructorParameters<typeof Planet>[0]);
   const bytes = readUserFile(snapshot);
-  const { task, options } = readSnapshotConfig(bytes);
-  const engine = new Engine(task, options);
-  engine.restore(bytes);
-  return engine.planet;
+  try {
+    const { task, options } = readSnapshotConfig(bytes);
+    const engine = new Engine(task, options);
+    engine.restore(bytes);
+    return engine.planet;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${snapshot}: ${error.message}`) : error;
+  }
 }
 
 /** As the editor writes its lists: one entry a line. */

@@ -1,7 +1,7 @@
 /** One entry of Tilesets.json: where characters may walk, and what else its tiles do. */
 import { z } from 'zod';
 import { InputError, parseInput } from '../errors.ts';
-import { describeDocument } from './rpg-map.ts';
+import { describeDocument, wholeNumbers } from './rpg-map.ts';
 
 /** The low four bits of a flag close a tile's sides, in this order. Side 3 - i faces side i. */
 export const STEPS = [
@@ -14,7 +14,7 @@ export const ALL_SIDES = 15;
 
 export const FLAG = { star: 0x10, ladder: 0x20, damage: 0x100 } as const;
 
-const tilesetSchema = z.object({ flags: z.array(z.int().nullable()) });
+const tilesetSchema = z.object({ flags: wholeNumbers });
 
 /** Methods take the tiles of one cell, top first. */
 export class Tileset {

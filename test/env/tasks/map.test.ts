@@ -91,7 +91,7 @@ test('a drawn goal survives a snapshot and a save, also outside the live region'
 
 test('a batch plays a loaded map as single envs do', async () => {
   const options = loadMap('sluice', { onLoad: (map) => map.set(0, 14, 5, 1) });
-  const batch = await makeVec('Map-v0', { ...options, numEnvs: 2, threads: sized(1, 2) });
+  const batch = await makeVec('Map-v0', { ...options, numEnvs: 2, threads: sized(0, 2) });
   try {
     await batch.reset({ seed: 5 });
     await batch.step([ACTION.north, ACTION.north]);

@@ -18,7 +18,7 @@ function microplanet(...words: string[]) {
   return JSON.parse(stdout);
 }
 
-test('an exported map can be inspected, drawn and played', { timeout: 60_000 }, () => {
+test('an exported map can be inspected, drawn and played', () => {
   const { map } = microplanet('map', 'export', '--out', join(folder, 'new'), '--seed', '5', '--width', '20');
   const preview = join(folder, 'preview.png');
   expect(microplanet('map', 'inspect', map, '--preview', preview)).toMatchObject({

@@ -43,6 +43,10 @@ test("an export from a snapshot shows the body's digging", () => {
   expect([y - 1, y - 2].map((at) => copy.get(x, at, z).material)).toEqual(['air', 'stone']);
 });
 
+test('a file that is no snapshot is refused by name', () => {
+  expect(() => planetToExport({ snapshot: 'package.json' })).toThrow(/^package\.json: .*not a snapshot/);
+});
+
 test.each(SAMPLES)('inspecting $file gives its counts, playable or not', ({ file, path }) => {
   const found = inspectMap(path, {});
   expect(found).toMatchObject(readJsonFile(path.replace('.json', '.expected.json')) as object);

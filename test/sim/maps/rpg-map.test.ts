@@ -123,3 +123,8 @@ test('a new map has all 24 keys, and is edited only within its bounds', () => {
   expect(() => map.set(2, 0, 0, 1)).toThrow('within 2 x 2 tiles');
   expect(map.data).toEqual([]);
 });
+
+test('of millions of wrong values in the data, the first is named', () => {
+  const data = new Array(4_000_000).fill('0').fill(0, 0, 7);
+  expect(() => new RpgMap({ width: 2, height: 2, data })).toThrow('map: data[7]: must be a whole number or null');
+});
