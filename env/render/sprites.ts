@@ -80,4 +80,4 @@ export function drawBody(canvas: Canvas, body: Body, { x, y, height, cameraFacin
 
 /** The height of a body in a view from outside: whole dots, and larger than life, so that it is found at once. */
 export const heightAtScale = (pixelsPerBlock: number): number =>
-  SPRITE_ROWS * Math.max(1, Math.round((1.9 * pixelsPerBlock) / SPRITE_ROWS));
+  SPRITE_ROWS * Math.round(0.85 + pixelsPerBlock / SPRITE_ROWS);

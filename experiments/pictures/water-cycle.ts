@@ -13,7 +13,7 @@ const SEED = 2n;
 /** Long enough for the whole storm to pass by daylight. */
 const DAY_LENGTH = 12_000;
 /** The near side of the view cuts through the lake, and the body stands on its shore. */
-const CENTRE: [number, number, number] = [-8, 23, 3];
+const CENTRE: [number, number, number] = [-6, 23, 1];
 const SHORE = { x: 2, z: 12 };
 /** Until which tick, and ticks to a frame. The film slows down for the rain. */
 const PACES = [
