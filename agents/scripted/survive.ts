@@ -53,7 +53,7 @@ export const survive: Policy = {
     return {
       act(observation, mask) {
         me.observe(observation as Observations['blocks'], mask);
-        const action = reflex(me, mask) ?? actions.next().value ?? ACTION.noop;
+        const action = reflex(me) ?? actions.next().value ?? ACTION.noop;
         me.reckon(action);
         return action;
       },

@@ -114,8 +114,8 @@ function floodLava(on: Platform): void {
   on.fillBucket();
 }
 
-const MOIST = { material: 'dirt', impurity: 'water', amount: 12, celsius: 16 };
-const SODDEN = { material: 'cloud', impurity: 'vapour', amount: 15, celsius: 10 };
+const MOIST: Block = { material: 'dirt', impurity: 'water', amount: 12, celsius: 16 };
+const SODDEN: Block = { material: 'cloud', impurity: 'vapour', amount: 15, celsius: 10 };
 
 export const PROVOCATIONS: Record<string, Provocation> = {
   collect_wood: digging('oak_log'),

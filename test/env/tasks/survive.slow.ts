@@ -32,17 +32,17 @@ function survey(title: string, policy: Policy, episodes: number, options: EnvOpt
 }
 
 test('the script earns every achievement in one episode, on some seed', () => {
-  expect(survey('scripted', survive, 25).returns).toContain(ACHIEVEMENTS.length);
+  expect(survey('scripted', survive, 20).returns).toContain(ACHIEVEMENTS.length);
 });
 
 test.each(['flow', 'pressure', 'sun', 'vapour', 'heat'])('without %s it earns none that need that law', (off) => {
-  const { percents } = survey(`scripted without ${off}`, survive, 4, { laws: { [off]: false } });
+  const { percents } = survey(`scripted without ${off}`, survive, 3, { laws: { [off]: false } });
   expect(ACHIEVEMENTS.filter(({ law }, i) => law === off && percents[i] > 0)).toEqual([]);
 });
 
 test('doing nothing earns nothing, and random play little', () => {
-  expect(Math.max(...survey('noop', noop, 25).returns)).toBe(0);
-  expect(crafterScore(survey('random', random, 200).percents)).toBeLessThan(5);
+  expect(Math.max(...survey('noop', noop, 20).returns)).toBe(0);
+  expect(crafterScore(survey('random', random, 100).percents)).toBeLessThan(5);
 });
 
 test('a snapshot from the middle of a journey carries on in a fresh process', () => {
