@@ -52,14 +52,17 @@ export function curveChart(task: string, points: CurvePoint[], y: 'successRate' 
   return draw(`${task}: ${isRate ? 'success' : 'return'} in training`, {
     ...options,
     height: 280,
-    x: { label: 'Steps', tickFormat: '~s', zero: true },
+    x: { label: 'Steps', labelAnchor: 'center', labelArrow: 'none', tickFormat: '~s', zero: true },
     y: { label: null, ...(isRate ? RATE_AXIS : { grid: true, zero: true, nice: true }) },
     marks: [
       Plot.areaY(
         ordered,
-        Plot.groupX({ y1: 'min', y2: 'max' }, { x: 'steps', y1: y, y2: y, fill: labelOf, fillOpacity: 0.18 }),
+        Plot.groupX(
+          { y1: 'min', y2: 'max' },
+          { x: 'steps', y1: y, y2: y, z: labelOf, fill: labelOf, fillOpacity: 0.18 },
+        ),
       ),
-      Plot.lineY(ordered, Plot.groupX({ y: 'mean' }, { x: 'steps', y, stroke: labelOf, marker: 'dot' })),
+      Plot.lineY(ordered, Plot.groupX({ y: 'mean' }, { x: 'steps', y, z: labelOf, stroke: labelOf, marker: 'dot' })),
       marks,
     ],
   });
@@ -107,7 +110,7 @@ export function spectrumChart(task: string, summaries: Summary[]): string {
     ...options,
     height: 90 + 20 * names.length,
     marginLeft: widthOf(names),
-    x: { ...RATE_AXIS, type: 'sqrt', ticks: [0, 0.02, 0.1, 0.25, 0.5, 0.75, 1], label: 'Episodes', inset: 8 },
+    x: { ...RATE_AXIS, type: 'sqrt', ticks: [0, 0.02, 0.1, 0.25, 0.5, 0.75, 1], label: null, inset: 8 },
     y: { domain: names, label: null, grid: true },
     marks: [dots, marks],
   });
