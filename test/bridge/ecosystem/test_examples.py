@@ -42,7 +42,9 @@ def test_record_video(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     steps = int(re.search(r"filmed (\d+) steps", run("record_video.py"))[1])
     with moviepy.VideoFileClip(tmp_path / "videos" / "rl-video-episode-0.mp4") as clip:
-        assert (clip.size, clip.n_frames) == ([384, 384], steps + 1)
+        assert clip.size == [384, 384]
+        # The reset adds a frame, and moviepy's rounding of the duration may drop one.
+        assert clip.n_frames in (steps, steps + 1)
 
 
 def test_pettingzoo(run):
