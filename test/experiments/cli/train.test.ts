@@ -17,10 +17,8 @@ const MAIN = 'dist/experiments/cli/main.js';
 const TASKS = ['--tasks', 'test/experiments/training/about-turn.mjs'];
 const SMALL = { numEnvs: 4, hidden: [8], ppo: { rolloutSteps: 5, epochs: 1, minibatches: 1 } };
 
-async function microplanet(...words: string[]) {
-  const { stdout } = await promisify(execFile)(process.execPath, [MAIN, ...words, '--json']);
-  return JSON.parse(stdout);
-}
+const node = (words: string[]) => promisify(execFile)(process.execPath, words);
+const microplanet = async (...words: string[]) => JSON.parse((await node([MAIN, ...words, '--json'])).stdout);
 
 /** As an editor on Windows would save it. */
 function save(name: string, value: object): string {
@@ -49,7 +47,7 @@ test('a run that is interrupted and then killed ends with the weights and the lo
   expect(losses(broken)).toEqual(losses(whole));
 }, 300_000);
 
-test('a sweep skips what is done, scores as eval does, and is reported', async () => {
+test('a sweep skips what is done, falls back to wasm, scores as eval does, and is reported', async () => {
   const group = {
     name: 'trial',
     tasks: ['AboutTurn-v0'],
@@ -61,7 +59,12 @@ test('a sweep skips what is done, scores as eval does, and is reported', async (
   const out = join(folder, 'sweep');
   const words = ['sweep', save('sweep.json', { groups: [group] }), '--out', out, ...TASKS];
   expect(await microplanet(...words, '--only', 'random')).toMatchObject({ runs: 1, finished: 1 });
-  expect(await microplanet(...words)).toMatchObject({ runs: 3, skipped: 1, finished: 2 });
+  // Without addons the native backend cannot load.
+  const { stdout, stderr } = await node(['--no-addons', MAIN, ...words, '--json']);
+  expect(JSON.parse(stdout)).toMatchObject({ runs: 3, skipped: 1, finished: 2 });
+  expect(stderr.split('\n').filter((line) => !/^(\d\/3 |$)/.test(line))).toEqual([
+    expect.stringMatching(/^Using the wasm backend.*npm run build:tfjs-node/),
+  ]);
 
   const run = join(out, 'trial/AboutTurn-v0/ppo-2');
   const { successes = [], hash } = readScores(run)?.tests.test ?? {};
