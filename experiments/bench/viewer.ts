@@ -11,12 +11,17 @@ const BLOCKS_AT_TAKE_OFF = 7e6;
 const FRAMES = 40;
 const PATIENCE_MILLISECONDS = 600_000;
 
-/** Runs in the page. */
-const watchFrames = (count: number): Promise<Load[]> =>
+/** Runs in the page. The flight is short, or on a slow machine it would outrun the land and draw nothing. */
+const flyFrames = (count: number): Promise<Load[]> =>
   new Promise((resolve) => {
     const output = document.getElementById('load') as HTMLElement;
     const loads: Load[] = [];
+    const landing = performance.now() + 500;
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'w', bubbles: true }));
     new MutationObserver((_, observer) => {
+      if (performance.now() > landing) window.dispatchEvent(new KeyboardEvent('keyup', { key: 'w' }));
+      // The page draws only on a change, and the episode may end, so a control asks for the next frame.
+      document.getElementById('outline')?.dispatchEvent(new Event('input'));
       if (loads.push(JSON.parse(output.dataset.load as string)) < count) return;
       observer.disconnect();
       resolve(loads);
@@ -29,10 +34,9 @@ async function fly(page: Page, clock: Clock): Promise<Figure[]> {
   }
   const devtools = await page.context().newCDPSession(page);
   await page.keyboard.press('Space');
-  await page.keyboard.down('w');
   // Chromium's own count, from now on, of all script on the page's thread: drawing, new tiles and the panel.
   await devtools.send('Performance.enable', { timeDomain: clock === 'cpu' ? 'threadTicks' : 'timeTicks' });
-  const loads = await page.evaluate(watchFrames, FRAMES);
+  const loads = await page.evaluate(flyFrames, FRAMES);
   const { metrics } = await devtools.send('Performance.getMetrics');
   const seconds = metrics.find(({ name }) => name === 'ScriptDuration')?.value ?? Number.NaN;
   const each = (figure: keyof Load): number[] => loads.map((load) => load[figure]);
