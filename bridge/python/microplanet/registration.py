@@ -41,7 +41,7 @@ def register_built_in_tasks() -> None:
 
 def register_tasks(*files: str | os.PathLike[str], **settings: Any) -> list[str]:
     """Registers the tasks in your own JavaScript files, or those of the server at `endpoint=`. Returns their ids."""
-    server = ServerSettings(tasks=list(map(os.fspath, files)), **settings)
+    server = ServerSettings(tasks=[os.fspath(file) for file in files], **settings)
     connection = Connection(server)
     connection.close()
     built_in = list_tasks()

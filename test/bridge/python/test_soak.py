@@ -48,6 +48,8 @@ def test_ten_million_steps_with_clients_coming_and_going():
                     env.reset()
             env.restore(saved)
             readings.append(reading(server["pid"], os.getpid()))
+            if visit % 25 == 0:
+                print(f"visit {visit}: MiB and descriptors {np.round(readings[-1]).tolist()}", flush=True)
             if visit % 3 == 0:
                 envs.close()
                 env.close()
