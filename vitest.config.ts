@@ -1,5 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+/** A suite is the files named `*.KIND.ts`, and `--project KIND` runs it. Time-outs are in milliseconds. */
+const suite = (name: string, testTimeout: number) => ({
+  test: {
+    name,
+    include: [`test/**/*.${name}.ts`],
+    testTimeout,
+    hookTimeout: testTimeout,
+    // WebGL drawn in software is slow.
+    expect: { poll: { timeout: name === 'browser' ? 120_000 : 1000, interval: 100 } },
+  },
+});
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 60_000 },
+  test: {
+    // The default leaves a core idle, which on two is half of them.
+    maxWorkers: '100%',
+    projects: [suite('test', 120_000), suite('manual', 600_000), suite('browser', 300_000), suite('slow', 3_600_000)],
+  },
 });

@@ -1,35 +1,5 @@
 #!/usr/bin/env node
-/** The `microplanet` command. Each handler imports what is heavy, so that the others start quickly. */
-import audit from './audit.ts';
-import bench from './bench.ts';
-import evaluate from './eval.ts';
-import generate from './generate.ts';
-import map from './map.ts';
+import { COMMANDS } from './commands.ts';
 import { runProgram } from './program.ts';
-import replay from './replay.ts';
-import report from './report.ts';
-import run from './run.ts';
-import serve from './serve.ts';
-import sweep from './sweep.ts';
-import tasks from './tasks.ts';
-import train from './train.ts';
-import view from './view.ts';
-
-// biome-ignore format: one command a line
-const COMMANDS = [
-  tasks,
-  run,
-  evaluate,
-  train,
-  sweep,
-  report,
-  replay,
-  view,
-  audit,
-  serve,
-  bench,
-  generate,
-  map,
-];
 
 await runProgram(COMMANDS);

@@ -1,0 +1,21 @@
+/** A task id, its options, a seed and a list of actions name one trajectory for good. A change needs a new id. */
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { listTasks, makeParallel } from '../../index.ts';
+import { type Episode, TRAJECTORIES, traceOf } from './trajectory.ts';
+
+const pinned: (Episode & { info: string[]; trace: object })[] = JSON.parse(readFileSync(TRAJECTORIES, 'utf8'));
+const numbering = JSON.parse(readFileSync(new URL('v1/numbering.json', import.meta.url), 'utf8'));
+
+test('every task is pinned', () => {
+  expect([...new Set(pinned.map(({ task }) => task))].sort()).toEqual([...listTasks()].sort());
+});
+
+test.each(pinned)('$task with $options replays as pinned', (episode) => {
+  expect(traceOf(episode, episode.info)).toEqual(episode.trace);
+});
+
+test.each(listTasks().filter((id) => id.endsWith('-v0')))('the numbers of %s keep their meanings', (task) => {
+  const { materials, ...rest } = makeParallel(task).describe();
+  expect({ ...rest, materials: materials.slice(0, numbering.materials.length) }).toMatchObject(numbering);
+});

@@ -1,0 +1,17 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const CLI = resolve('dist/experiments/cli/main.js');
+
+/** A folder, gone after the test, in which `microplanet` is the built package. */
+export function userProject(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'microplanet-user-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(resolve('.'), join(folder, 'node_modules/microplanet'));
+  symlinkSync(resolve('node_modules/@types'), join(folder, 'node_modules/@types'));
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  return folder;
+}
