@@ -5,6 +5,9 @@ type Column = readonly [heading: string, cell: (audit: Audit) => string | undefi
 
 const percent = (rate: number | undefined) => (rate === undefined ? undefined : `${(100 * rate).toFixed(1)}%`);
 
+/** Rounded first, or the least error in a sum would print as -0.000. */
+const gain = (reward: number | undefined) => (reward === undefined ? undefined : Number(reward.toFixed(3)).toFixed(3));
+
 const SOLVABILITY: readonly Column[] = [
   ['Scripted', ({ scripted }) => percent(scripted)],
   ['Train laws', ({ trainLaws }) => percent(trainLaws)],
@@ -13,8 +16,8 @@ const SOLVABILITY: readonly Column[] = [
   ['Random', ({ random }) => percent(random)],
   ['Replayed', ({ replayed }) => percent(replayed)],
   ['Bad spawns', ({ badSpawns }) => badSpawns?.toString()],
-  ['Loop gain', ({ loopGain }) => loopGain?.toFixed(3)],
-  ['Death gain', ({ deathGain }) => deathGain?.toFixed(3)],
+  ['Loop gain', ({ loopGain }) => gain(loopGain)],
+  ['Death gain', ({ deathGain }) => gain(deathGain)],
 ];
 
 const listRates = (rates: Record<string, number>) =>
