@@ -15,11 +15,12 @@ export function samplesOf(page: string, languages: string): string[] {
   return [...readFileSync(page, 'utf8').matchAll(fence)].map(([, , code]) => code);
 }
 
-/** A project with the RPG Maker game that the manual supposes its reader to have. */
+/** A project with the RPG Maker game and the surface rule that the manual supposes its reader to have. */
 export function readersFolder(): string {
   const folder = userProject();
   for (const name of ['Map001.json', 'MapInfos.json']) {
     cpSync(join('sim/maps/levels', name), join(folder, 'MyGame/data', name));
   }
+  cpSync('sim/terrain/presets/earth.rule.json', join(folder, 'overworld.json'));
   return folder;
 }
