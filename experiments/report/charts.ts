@@ -2,6 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import type { CurvePoint, Summary } from './figures.ts';
+import { mean } from './statistics.ts';
 
 const WIDTH = 560;
 const LINE_HEIGHT = 15;
@@ -73,7 +74,9 @@ export function successChart(task: string, summaries: Summary[]): string {
   const rowOf = (summary: Summary): string =>
     `${labelOf(summary)}${summary.test === 'test' ? '' : `, ${summary.test}`}`;
   const rows = summaries.map(rowOf);
-  const seeds = summaries.flatMap((summary) => summary.rates.map((rate) => ({ row: rowOf(summary), rate })));
+  const seeds = summaries.flatMap((summary) =>
+    summary.successes.map((ofSeed) => ({ row: rowOf(summary), rate: mean(ofSeed) })),
+  );
   return draw(`${task}: success on test worlds`, {
     width: WIDTH + widthOf(rows),
     height: 90 + 20 * rows.length,

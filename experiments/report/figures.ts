@@ -1,6 +1,7 @@
 /** The figures of a report, from the runs' metrics and scores. */
 import { crafterScore } from '../../agents/crafter-score.ts';
 import { wilsonInterval } from '../../agents/rollout.ts';
+import type { Random } from '../../sim/random.ts';
 import type { Metrics } from '../training/run-folder.ts';
 import type { Score } from '../training/scores.ts';
 import type { Series } from './series.ts';
@@ -28,18 +29,19 @@ export interface Summary extends Named {
   success: Estimate;
   return: Estimate;
   achievements: Record<string, number>;
-  /** The success rate of each seed. */
-  rates: number[];
+  /** For each seed, the success of each episode. */
+  successes: number[][];
+}
+
+/** One bootstrap draw of the seeds' means. Every seed played the same episodes, so they are drawn once for all. */
+function resampleMeans(bySeed: number[][], random: Random): number[] {
+  const drawn = resample([...bySeed[0].keys()], random);
+  return resample(bySeed, random).map((values) => mean(drawn.map((episode) => values[episode])));
 }
 
 /** The interquartile mean over seeds of the mean over episodes. Seeds and episodes are both resampled. */
 export function estimate(bySeed: number[][]): Estimate {
-  const episodes = [...bySeed[0].keys()];
-  const [low, high] = bootstrapInterval((random) => {
-    // Every seed played the same episodes.
-    const drawn = resample(episodes, random);
-    return interquartileMean(resample(bySeed, random).map((values) => mean(drawn.map((episode) => values[episode]))));
-  });
+  const [low, high] = bootstrapInterval((random) => interquartileMean(resampleMeans(bySeed, random)));
   return { value: interquartileMean(bySeed.map(mean)), low, high };
 }
 
@@ -66,7 +68,7 @@ export function summarise({ task, group, agent, runs }: Series): Summary[] {
       success: estimateRate(successes),
       return: estimate(scored.map((score) => score.returns.slice(0, episodes))),
       achievements: meanByName(scored.map((score) => score.achievements)),
-      rates: successes.map(mean),
+      successes,
     };
   });
 }
@@ -86,16 +88,16 @@ export function aggregate(
     const members = rated.filter((summary) => keyOf(summary) === key);
     if (members.length < 2) return [];
     const [{ group, agent, test }] = members;
-    const byTask = members.map(({ rates }) => rates);
+    const byTask = members.map(({ successes }) => successes);
     const [low, high] = bootstrapInterval((random) =>
-      interquartileMean(byTask.flatMap((rates) => resample(rates, random))),
+      interquartileMean(byTask.flatMap((bySeed) => resampleMeans(bySeed, random))),
     );
     return {
       group,
       agent,
       test,
       tasks: members.length,
-      success: { value: interquartileMean(byTask.flat()), low, high },
+      success: { value: interquartileMean(byTask.flat().map(mean)), low, high },
     };
   });
 }

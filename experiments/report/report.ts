@@ -19,6 +19,7 @@ import { mean } from './statistics.ts';
 
 const METHOD =
   'A figure is the interquartile mean over seeds, with a 95% bootstrap interval over seeds and test episodes. ' +
+  'A Crafter score is that of the test episodes of all seeds together. ' +
   'A curve is the mean over seeds of the training episodes that ended, in a band from the lowest seed to the highest. ' +
   'Short episodes end first, so its first points can mislead.';
 
@@ -60,7 +61,7 @@ const flatSummary = ({
   success,
   return: earned,
   achievements: _achievements,
-  rates: _rates,
+  successes: _successes,
   ...names
 }: Summary): Row => ({
   ...names,
@@ -94,7 +95,8 @@ function acrossTasks(summaries: Summary[]): Section[] {
     Tasks: tasks,
     'Success, %': spell(success, 1, 100),
   }));
-  const text = 'The interquartile mean over all runs of all tasks. Its interval resamples the seeds of each task.';
+  const text =
+    'The interquartile mean over all runs of all tasks. Its interval resamples the seeds and episodes of each task.';
   return table.length > 0 ? [{ heading: 'Across tasks', text, table, charts: [] }] : [];
 }
 

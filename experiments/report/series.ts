@@ -37,6 +37,13 @@ function foldersUnder(root: string): string[] {
   throw new InputError(`${root}: there is no run here; name a folder that train or sweep has written`);
 }
 
+/** Charts and aggregates go by name, so they would pool two series that shared one. */
+function tellApart(series: Series, earlier: Series[]): Series {
+  const { task, agent, group } = series;
+  const namesakes = earlier.filter((other) => other.task === task && other.agent === agent && other.group === group);
+  return namesakes.length === 0 ? series : { ...series, group: `${group} (${namesakes.length + 1})` };
+}
+
 export function readSeries(roots: readonly string[]): Series[] {
   const all: (Series & { identity: unknown })[] = [];
   for (const folder of new Set(roots.flatMap(foldersUnder))) {
@@ -57,5 +64,7 @@ export function readSeries(roots: readonly string[]): Series[] {
     series.runs.push(run);
     series.group = scores?.group ?? series.group;
   }
-  return all.map(({ identity: _identity, ...series }) => series).sort((a, b) => a.task.localeCompare(b.task, 'en'));
+  return all
+    .map(({ identity: _identity, ...series }, i) => tellApart(series, all.slice(0, i)))
+    .sort((a, b) => a.task.localeCompare(b.task, 'en'));
 }

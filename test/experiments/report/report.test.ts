@@ -4,8 +4,16 @@ import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { expect, onTestFinished, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
-import { curvesOf, estimate, estimateRate, trainingScore } from '../../../experiments/report/figures.ts';
+import {
+  aggregate,
+  curvesOf,
+  estimate,
+  estimateRate,
+  summarise,
+  trainingScore,
+} from '../../../experiments/report/figures.ts';
 import { writeReport } from '../../../experiments/report/report.ts';
+import { readSeries } from '../../../experiments/report/series.ts';
 import { interquartileMean } from '../../../experiments/report/statistics.ts';
 import { readMetrics } from '../../../experiments/training/run-folder.ts';
 import { score, writeScores } from '../../../experiments/training/scores.ts';
@@ -33,6 +41,23 @@ test("one run's interval is the normal one, and seeds that disagree widen it", (
 
 test('a perfect rate still has an interval', () => {
   expect(estimateRate([flags(100, 100)])).toEqual({ value: 1, low: expect.closeTo(0.963, 3), high: 1 });
+});
+
+function scored(task: string, successes: number[]) {
+  const test = { successes, returns: successes, achievements: {}, hash: '' };
+  return { group: 'g', task, agent: 'random', tests: { test } };
+}
+
+test('across tasks, an agent with one run on each still has the doubt of its episodes', () => {
+  const all = ['a', 'b'].map((task) => scored(task, flags(100, 200)));
+  const [{ success }] = aggregate(all.flatMap((scores) => summarise({ ...scores, runs: [{ metrics: [], scores }] })));
+  expect(success).toEqual({ value: 0.5, low: expect.closeTo(0.451, 2), high: expect.closeTo(0.549, 2) });
+});
+
+test('series of one name are told apart', () => {
+  const folders = [temporaryFolder(), temporaryFolder()];
+  for (const folder of folders) writeScores(folder, scored('a', [1]));
+  expect(readSeries(folders).map(({ group }) => group)).toEqual(['g', 'g (2)']);
 });
 
 test('curves and the training score weigh each line by its episodes', () => {
