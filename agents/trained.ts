@@ -67,8 +67,8 @@ export function decodePolicy(file: Uint8Array, name: string): TrainedPolicy {
   const network = new Network(note.architecture);
   copyArrays(arrays, arraysOf({ inputs, network }), name);
   const row = new Float32Array(inputs.width);
-  // Which worlds to play on is the caller's choice.
-  const { split: _split, stream: _stream, ...options } = note.options;
+  // Which worlds to play on is the caller's choice, and a single env takes no limit on memory.
+  const { split: _split, stream: _stream, maxMemory: _maxMemory, ...options } = note.options;
   return {
     task: note.task,
     steps: note.steps,

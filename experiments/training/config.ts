@@ -32,6 +32,7 @@ const configSchema = section({
       threads: notAnEnvOption,
       autoreset: notAnEnvOption,
       reuseBuffers: notAnEnvOption,
+      tasks: z.never({ error: 'name the module with --tasks' }).optional(),
     })
     .prefault({}),
   ppo: ppoSchema.prefault({}),

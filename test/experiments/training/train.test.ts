@@ -100,6 +100,12 @@ test('a server gives the same weights as this process, also on resuming', async 
   }
 });
 
+test("a batch's limit on memory does not follow the policy into a single env", async () => {
+  const folder = newFolder();
+  await run({ steps: 20, env: { maxMemory: 2 ** 30 } }, folder);
+  expect(evaluate(aboutTurn.id, {}, readPolicy(folder), { seed: 0, episodes: 1 }).steps).toBeGreaterThan(0);
+});
+
 test('a run is replaced only on request, and other files never', async () => {
   const folder = newFolder();
   await run({}, folder);
@@ -119,6 +125,7 @@ test.each([
   [{ step: 1 }, /config: unknown key "step"; the keys are: task, agent, seed, steps/],
   [{ ppo: { learningRat: 1 } }, /config: ppo: unknown key "learningRat"; the keys are: .*learningRate/],
   [{ env: { observation: 'text' } }, /env.observation: the learners read "flat" or "blocks"/],
+  [{ env: { tasks: ['mine.mjs'] } }, /env.tasks: name the module with --tasks/],
   [{ env: { observation: 'blocks' }, backend: 'wasm' }, /"blocks" needs the native backend/],
   [{ agent: 'dqn', dqn: { bufferSize: 10_000_000 } }, /dqn.bufferSize: .* over 512 MiB/],
 ])('%j is refused before anything is written', async (changes, message) => {
