@@ -39,8 +39,9 @@ export async function serveSite(site: Site, port = 0): Promise<SiteServer> {
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: Error) => {
     throw new InputError(`--port: cannot listen on ${port} (${error.message}); choose another, or leave it out`);
   });
+  const bound = server.address() as AddressInfo;
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${bound.address}:${bound.port}/`,
     close: () => server.close().closeAllConnections(),
   };
 }
