@@ -24,6 +24,7 @@ export const FILES = {
 const FORMAT_VERSION = 1;
 /** A lock that has not been renewed for so many milliseconds was left by a process that was killed. */
 const STALE_LOCK = 10_000;
+const RENEW_LOCK = 1000;
 const LOCK = '.lock';
 
 export const stampOf = (kind: string) => ({ format: `microplanet-${kind}`, version: FORMAT_VERSION });
@@ -77,7 +78,12 @@ export async function lock(folder: string): Promise<() => Promise<void>> {
   writing(folder, () => mkdirSync(folder, { recursive: true }));
   const retries = { retries: STALE_LOCK / 500 + 4, factor: 1, minTimeout: 500 };
   try {
-    return await lockfile.lock(folder, { lockfilePath: join(folder, LOCK), stale: STALE_LOCK, retries });
+    return await lockfile.lock(folder, {
+      lockfilePath: join(folder, LOCK),
+      stale: STALE_LOCK,
+      update: RENEW_LOCK,
+      retries,
+    });
   } catch (cause) {
     const reason = (cause as Error).message;
     throw new InputError(`${folder}: cannot be locked (${reason}); stop any other training there`, { cause });

@@ -114,7 +114,7 @@ async function learn(folder: string, training: Training, backend: Backend, optio
       await saveCheckpoint(folder, training);
       saved = envs.steps;
     }
-    // Signals and the lock's timer need a turn of the event loop.
+    // A signal that came during the update needs a turn of the event loop.
     await setImmediate();
   }
   if (saved < envs.steps) await saveCheckpoint(folder, training);
