@@ -5,7 +5,7 @@ import type { RenderOptions } from '../../env/render/render.ts';
 import { offset } from '../../env/torus.ts';
 import { Video } from './video.ts';
 
-export interface Film extends Pick<RenderOptions, 'view' | 'span'> {
+export interface Film extends Pick<RenderOptions, 'view' | 'span' | 'centre'> {
   readonly task: string;
   readonly seed: number;
   /** It stands in the middle of what happens, unless it follows the body or waits where that ends up. */
@@ -29,6 +29,7 @@ export const FILMS: Record<string, Film> = {
   'cross-lava': { task: 'CrossLava-v0', seed: 0, view: 'above', span: 32, camera: 'waits' },
   commons: { task: 'Commons-v0', seed: 0, view: 'above', span: 18, camera: 'waits' },
   survive: { task: 'Survive-v0', seed: 0, span: 24, camera: 'follows', maxSteps: 300 },
+  map: { task: 'Map-v0', seed: 0, view: 'above', span: 16, centre: [8, 5, 8] },
 };
 
 function play({ task, seed, maxSteps }: Film, onStep: StepListener): void {
@@ -57,7 +58,7 @@ function placeCamera(film: Film): Cell {
 
 export function taskGif(film: Film): Promise<Uint8Array> {
   const { view, span, camera } = film;
-  const fixed = camera === 'follows' ? {} : { centre: placeCamera(film) };
+  const fixed = camera === 'follows' ? {} : { centre: film.centre ?? placeCamera(film) };
   const video = new Video({ ...SIZE, view, span, ...fixed }, MAX_FRAMES);
   play(film, video.onStep);
   return video.gif();
