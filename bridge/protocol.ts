@@ -6,7 +6,7 @@ export const PROTOCOL_VERSION = 1;
 /** How many requests a client may have unanswered. */
 export const MAX_IN_FLIGHT = 16;
 /** The most blocks that one message reads or sets. */
-export const MAX_BOX_BLOCKS = 1 << 22;
+const MAX_BOX_BLOCKS = 1 << 22;
 /** The most pixels that one message draws. */
 export const MAX_PIXELS = 1 << 25;
 /** Parsing takes more than linear time, and other clients wait meanwhile. */

@@ -5,7 +5,7 @@ import type { Random } from '../sim/random.ts';
 export const VARIED_LAWS = ['sunStrength', 'flowRate', 'seepage', 'conductivity', 'evaporation', 'wind'] as const;
 
 /** Ranges of the factor, in hundredths, by which each varied law is multiplied. */
-export const LAW_FACTORS = {
+const LAW_FACTORS = {
   train: [[80, 120]],
   test: [
     [60, 75],

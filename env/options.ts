@@ -7,8 +7,8 @@ import { extremeLaws } from './law-split.ts';
 import type { AnyTask } from './tasks/task.ts';
 
 export const CHANNELS = ['material', 'level', 'impurity', 'amount', 'pressure', 'temperature'] as const;
-export const DEFAULT_WINDOW: [number, number, number] = [9, 7, 9];
-export const MAX_WINDOW_SIDE = 65;
+const DEFAULT_WINDOW: [number, number, number] = [9, 7, 9];
+const MAX_WINDOW_SIDE = 65;
 
 const SIDE_RULE = `each side must be an odd number from 3 to ${MAX_WINDOW_SIDE}`;
 const side = z

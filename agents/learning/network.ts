@@ -14,8 +14,8 @@ export interface Architecture {
 }
 
 export const EMBEDDING = 8;
-export const FILTERS = 16;
-export const KERNEL = 3;
+const FILTERS = 16;
+const KERNEL = 3;
 export const CONVOLUTIONS = ['conv0', 'conv1'];
 /** Every value of a byte, since rule files add materials. */
 const MATERIALS = 256;
@@ -26,7 +26,7 @@ export const denseLayers = ({ hidden }: Architecture): string[] => [...hidden.ma
 
 export const sizeOf = (shape: readonly number[]): number => shape.reduce((product, side) => product * side, 1);
 
-export function weightShapes(architecture: Architecture): Record<string, number[]> {
+function weightShapes(architecture: Architecture): Record<string, number[]> {
   const { input, hidden, outputs } = architecture;
   const shapes: Record<string, number[]> = {};
   const addLayer = (name: string, inputs: number[], width: number): void => {

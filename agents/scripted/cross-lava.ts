@@ -49,7 +49,7 @@ export function* fillBucket(me: Explorer, pool: Plot | undefined): Script {
   for (let tries = 0; tries < 4 && me.self[SELF.bucket_level] < FULL_LEVEL; tries++) yield ACTION.scoop;
 }
 
-export function* quenchAcross(me: Explorer, bank: Bank, pool: Plot | undefined): Script {
+function* quenchAcross(me: Explorer, bank: Bank, pool: Plot | undefined): Script {
   const goal = me.plot(0) as Plot;
   const { inward } = bank;
   const lavaAhead = () => me.map.material(me.x + DX[inward], goal.y, me.z + DZ[inward]) === MATERIAL.lava;

@@ -1,5 +1,5 @@
 /** A map of every cell that an agent has seen, as it last saw it. */
-import { type Ground, isOpen, landingY } from '../../env/body/movement.ts';
+import type { Ground } from '../../env/body/movement.ts';
 import type { Description } from '../../env/describe.ts';
 import { CHANNEL } from '../../env/observations/window.ts';
 import { CHANNELS } from '../../env/options.ts';
@@ -96,13 +96,5 @@ export class Memory implements Ground {
 
   levelAt(x: number, y: number, z: number): number {
     return this.level(x, y, z);
-  }
-
-  /** Where a body would stand or float in a column, looking from the height `nearY`; -1 if that was not seen. */
-  standY(x: number, z: number, nearY: number): number {
-    let y = nearY;
-    while (!isOpen(this, x, y, z)) if (this.material(x, y, z) === UNKNOWN || ++y >= this.height) return -1;
-    y = landingY(this, x, y, z);
-    return this.material(x, y - 1, z) === UNKNOWN ? -1 : y;
   }
 }

@@ -23,7 +23,7 @@ import { BUILDING_BLOCKS, canAfford, nextBlock, pay, type Recipe } from './recip
 
 const { snow: SNOW, lava: LAVA, ice: ICE, wheat_seedling: SEEDLING } = MATERIAL;
 
-export const UNDIGGABLE = 255;
+const UNDIGGABLE = 255;
 
 /** The pickaxe that each material takes. Those that a data file adds are plain rock. */
 export const HARDNESS = Uint8Array.from({ length: 256 }, (_, material) => {

@@ -46,9 +46,9 @@ const FRONT = [
 ];
 /** By the way a body faces, in quarter turns to the right of the way the camera does. */
 const POSES = [BACK, SIDE, FRONT, SIDE.map((row) => [...row].reverse().join(''))];
-export const SPRITE_ROWS = FRONT.length;
+const SPRITE_ROWS = FRONT.length;
 
-export const INKS: Record<string, number> = { '#': 0x1a1420, w: 0xffffff, v: 0x1d4f91 };
+const INKS: Record<string, number> = { '#': 0x1a1420, w: 0xffffff, v: 0x1d4f91 };
 export const SUITS = [0xf2552c, 0xffd21f, 0xe040b0, 0x8a4bf0, 0x19d3c5, 0xb6f03c, 0xff9d9d, 0x9aa3ad];
 
 export interface Placing {

@@ -10,7 +10,7 @@ import { refusePlanetOptions } from './landscape.ts';
 import { defineTask, type Scene } from './task.ts';
 
 /** The water that each cell of a basin must hold. */
-export const BASIN_LEVELS = 16;
+const BASIN_LEVELS = 16;
 
 type MapScene = Scene<object, Course>;
 

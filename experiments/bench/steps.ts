@@ -24,7 +24,7 @@ export function stepRate(key: string, label: string, value: number, target: Targ
 }
 
 /** A case that plays whole episodes of a task. Its target is in multiples of MiniGrid. */
-export function episodeCase(key: string, label: string, task: string, options: EnvOptions, target?: Target): Benchmark {
+function episodeCase(key: string, label: string, task: string, options: EnvOptions, target?: Target): Benchmark {
   return () => {
     const episode = randomEpisodes(make(task, options));
     return (stopwatch) => [stepRate(key, label, stopwatch.rate(episode), target)];

@@ -8,7 +8,7 @@ import { isLiquid } from './legend.ts';
 import { type Level, noGround } from './level.ts';
 
 /** The most steps between a spawn and a goal when either is drawn at random. */
-export const LONGEST_DRAWN_WALK = 100;
+const LONGEST_DRAWN_WALK = 100;
 
 export class Places {
   readonly spawns: readonly number[];

@@ -4,7 +4,7 @@ import { InputError, parseInput } from '../errors.ts';
 import { autotile, kindOf, typeOf } from './tiles.ts';
 
 export const MAX_MAP_SIDE = 256;
-export const TILE_LAYERS = 4;
+const TILE_LAYERS = 4;
 export const SHADOW_LAYER = 4;
 export const REGION_LAYER = 5;
 const LAYERS = 6;

@@ -16,7 +16,6 @@ export const MAX_AMOUNT = 15;
 export const MAX_STEP = 63;
 /** Steps of vapour in a level of water, or in a step of moisture in soil. */
 export const LEVEL_VAPOUR = 4;
-export const VAPOUR_IMPURITY = 1;
 
 export function get(cell: i32, plane: i32): i32 {
   return load<u8>(cell + plane);

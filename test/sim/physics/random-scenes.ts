@@ -12,7 +12,7 @@ import { World } from '../../reference/world.ts';
 const mostlyOn = fc.integer({ min: 0, max: 5 }).map((draw) => draw < 5);
 const between = (min: number, max: number) => fc.integer({ min: 10 * min, max: 10 * max }).map((tenths) => tenths / 10);
 
-export const anyLaws = fc.record({
+const anyLaws = fc.record({
   flow: mostlyOn,
   vapour: mostlyOn,
   heat: mostlyOn,
