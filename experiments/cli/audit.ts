@@ -4,7 +4,7 @@ import { parseInput } from '../../sim/errors.ts';
 import { parseSeed } from '../../sim/random.ts';
 import { CHECKS, FULL_AUDIT, faultsOf } from '../tasks/checks.ts';
 import { auditTables } from '../tasks/table.ts';
-import { jsonFlag, print, progressBar, tasksFlag } from './shared.ts';
+import { jsonFlag, loadOwnTasks, print, progressBar, tasksFlag } from './shared.ts';
 
 const flags = {
   checks: { type: 'string', array: true, choices: CHECKS, default: CHECKS, describe: 'What to measure' },
@@ -32,8 +32,7 @@ const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { ids: st
   async handler(argv) {
     const { auditedTasks, auditTask } = await import('../tasks/audit.ts');
     const { getTask } = await import('../../env/tasks/registry.ts');
-    const { loadTasks } = await import('../../env/vector/task-modules.ts');
-    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    await loadOwnTasks(argv);
     const tasks = argv.ids.length > 0 ? argv.ids.map((id) => getTask(id).id) : auditedTasks();
     const checks = CHECKS.filter((check) => argv.checks.includes(check));
     const size = parseInput(sizeSchema, argv, 'options');

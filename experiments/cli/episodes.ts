@@ -2,7 +2,7 @@
 import type { Argv, InferredOptionTypes } from 'yargs';
 import type { Evaluation, EvaluationPlan } from '../../agents/rollout.ts';
 import type { EnvOptions } from '../../env/options.ts';
-import { envFlags, envOptions, jsonFlag, progressBar, tasksFlag } from './shared.ts';
+import { envFlags, envOptions, jsonFlag, loadOwnTasks, progressBar, tasksFlag } from './shared.ts';
 
 const flags = {
   agent: { type: 'string', requiresArg: true, default: 'random', describe: 'noop, random, scripted or a run folder' },
@@ -28,9 +28,8 @@ export async function playEpisodes(
   listeners: Pick<EvaluationPlan, 'onStep' | 'onEpisode'> = {},
 ): Promise<Evaluation> {
   const { evaluate } = await import('../../agents/rollout.ts');
-  const { loadTasks } = await import('../../env/vector/task-modules.ts');
   const { loadPolicy } = await import('./policy.ts');
-  for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+  await loadOwnTasks(argv);
   const options = { ...defaults, ...envOptions(argv) };
   const policy = await loadPolicy(argv.task, argv.agent);
   const bar = progressBar(argv.episodes, 'Episodes');

@@ -1,5 +1,5 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { jsonFlag, print, tasksFlag } from './shared.ts';
+import { jsonFlag, loadOwnTasks, print, tasksFlag } from './shared.ts';
 
 const path = { type: 'string', requiresArg: true } as const;
 const number = { type: 'number', requiresArg: true } as const;
@@ -50,8 +50,7 @@ const exportArea: CommandModule<object, InferredOptionTypes<typeof exportFlags>>
   builder: exportFlags,
   async handler(argv) {
     const { exportToFolder, planetToExport } = await import('../maps/export.ts');
-    const { loadTasks } = await import('../../env/vector/task-modules.ts');
-    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    await loadOwnTasks(argv);
     const { x, z, width, depth, id, name, tilesetId } = argv;
     const files = exportToFolder(
       planetToExport(argv),

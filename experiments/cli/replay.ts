@@ -1,7 +1,7 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readUserFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
-import { jsonFlag, print, tasksFlag, videoFlag } from './shared.ts';
+import { jsonFlag, loadOwnTasks, print, tasksFlag, videoFlag } from './shared.ts';
 
 const flags = { ...videoFlag, ...tasksFlag, ...jsonFlag } as const;
 
@@ -12,9 +12,8 @@ export default {
     yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'From run --record' }),
   async handler(argv) {
     const { parseRecording, replay } = await import('../../env/recording.ts');
-    const { loadTasks } = await import('../../env/vector/task-modules.ts');
     const { Video } = await import('../pictures/video.ts');
-    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    await loadOwnTasks(argv);
     const recording = parseRecording(readUserFile(argv.file), argv.file);
     const video = new Video();
     const { episodes, steps, difference } = replay(recording, argv.video ? video.onStep : undefined);

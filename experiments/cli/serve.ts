@@ -1,5 +1,5 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { jsonFlag, print } from './shared.ts';
+import { jsonFlag, loadOwnTasks, print } from './shared.ts';
 
 const MIB = 1024 * 1024;
 /** How long the envs get to close before the process ends regardless. */
@@ -34,8 +34,7 @@ export default {
   builder: (yargs) => yargs.options(flags).epilogue('MICROPLANET_TOKEN sets the token that clients must present.'),
   async handler(argv) {
     const { serve } = await import('../../bridge/server.ts');
-    const { loadTasks } = await import('../../env/vector/task-modules.ts');
-    for (const file of argv.tasks ?? []) await loadTasks(file);
+    await loadOwnTasks(argv);
     const server = await serve({
       endpoint: argv.endpoint,
       token: process.env.MICROPLANET_TOKEN || undefined,

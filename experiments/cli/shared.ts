@@ -12,6 +12,11 @@ export const jsonFlag = { json: { type: 'boolean', describe: 'Print the result a
 
 export const tasksFlag = { tasks: { ...text, describe: 'A JavaScript module that registers your own tasks' } } as const;
 
+export async function loadOwnTasks(argv: { tasks?: string | readonly string[] }): Promise<void> {
+  const { loadTasks } = await import('../../env/vector/task-modules.ts');
+  for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+}
+
 export const videoFlag = { video: { ...text, describe: 'Write a GIF of the episodes to this file' } } as const;
 
 export const envFlags = {

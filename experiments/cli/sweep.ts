@@ -2,7 +2,7 @@ import { join, parse } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
-import { print } from './shared.ts';
+import { loadOwnTasks, print } from './shared.ts';
 import { trainingFlags, trainOptions, trainWatched } from './training.ts';
 
 const flags = {
@@ -17,11 +17,10 @@ export default {
   builder: (yargs) =>
     yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'The sweep, as JSON' }),
   async handler(argv) {
-    const { loadTasks } = await import('../../env/vector/task-modules.ts');
     const { isRun } = await import('../training/run-folder.ts');
     const { planSweep } = await import('../training/sweep-plan.ts');
     const { isDone, scoreJob } = await import('../training/sweep.ts');
-    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    await loadOwnTasks(argv);
     const out = argv.out ?? join('runs', parse(argv.file).name);
     const options = trainOptions(argv);
     const all = planSweep(readJsonFile(argv.file), argv.file);
@@ -42,7 +41,7 @@ export default {
       counts.finished++;
     }
     const { runs, skipped, finished } = counts;
-    const next = skipped + finished < runs ? 'Run it again to continue' : `See them with microplanet report ${out}`;
+    const next = skipped + finished < runs ? 'Run it again to continue' : `See them with npx microplanet report ${out}`;
     print(argv, { out, ...counts }, `${finished} of ${runs} runs finished, and ${skipped} were done already. ${next}`);
   },
 } satisfies CommandModule<object, InferredOptionTypes<typeof flags> & { file: string }>;

@@ -1,7 +1,7 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
-import { envFlags, envOptions, listOf, literal, pairsOf, print } from './shared.ts';
+import { envFlags, envOptions, listOf, literal, loadOwnTasks, pairsOf, print } from './shared.ts';
 import { trainingFlags, trainOptions, trainWatched } from './training.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
@@ -48,10 +48,9 @@ export default {
       .group(Object.keys(envFlags), 'Env options:')
       .positional('task', { type: 'string', describe: 'An id, such as FindWater-v0' }),
   async handler(argv) {
-    const { loadTasks } = await import('../../env/vector/task-modules.ts');
     const { isTree, merge, parseConfig } = await import('../training/config.ts');
     const { readConfig } = await import('../training/run-folder.ts');
-    for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+    await loadOwnTasks(argv);
     const file = argv.config === undefined ? {} : readJsonFile(argv.config);
     if (!isTree(file)) throw new InputError(`${argv.config}: expected an object, such as {"task": "FindWater-v0"}`);
     const given = merge(file, configFlags(argv));
@@ -70,8 +69,8 @@ export default {
       `${task}, agent ${agent}, seed ${seed}: ${result.steps} steps on the ${result.backend} backend`,
       `Weights hash  ${result.weightsHash}`,
       result.finished
-        ? `Score it with microplanet eval ${task} --agent ${out}`
-        : `Stopped early. Continue with microplanet train --resume --out ${out}`,
+        ? `Score it with npx microplanet eval ${task} --agent ${out}`
+        : `Stopped early. Continue with npx microplanet train --resume --out ${out}`,
     ];
     print(argv, { task, agent, seed, out, ...result }, words.join('\n'));
   },
