@@ -204,7 +204,7 @@ class Connection:
         if self._server is not None:
             self._death = f"The server (process {self._server.pid}) is gone.{self._server.last_words()}"
         elif self._last_id == 1:
-            raise errors.ServerError(f"No server answers at {self._endpoint}; start one with `microplanet serve`.")
+            raise errors.ServerError(f"No server answers at {self._endpoint}; run `python -m microplanet serve`.")
         else:
             self._death = f"The server at {self._endpoint} is gone."
         raise errors.ServerDiedError(self._death) from None
