@@ -1,4 +1,4 @@
-/** The manual's examples run, and its lists are complete. */
+/** The manual's own task can be won, and its lists are complete. */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,6 +9,7 @@ import { ACTIONS, RESULTS } from '../../env/body/actions.ts';
 import { FLAT_FIELDS } from '../../env/observations/flat.ts';
 import { SELF_FIELDS } from '../../env/observations/self.ts';
 import { COMMON_OPTIONS } from '../../env/options.ts';
+import { samplesOf } from '../manual/pages.ts';
 
 const page = (name: string): string => readFileSync(join('docs', name), 'utf8');
 
@@ -20,19 +21,16 @@ env.engine.bodies[0].items.fill(20);
 while (!env.step(${ACTIONS.indexOf('place_below')}).terminated);
 console.log('climbed', env.engine.bodies[0].success);`;
 
-test('the examples run', () => {
+test('the tower can be climbed', () => {
   const folder = mkdtempSync(join(tmpdir(), 'docs-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const examples = ['rendering.md', 'api.md', 'state.md', 'custom-tasks.md'].flatMap((name) =>
-    [...page(name).matchAll(/```[jt]s\n(.*?)```/gs)].map(([, code]) => code),
-  );
-  const imports = [...examples, CLIMB_THE_TOWER].flatMap((code, i) => {
+  const imports = [...samplesOf('docs/custom-tasks.md', 'js'), CLIMB_THE_TOWER].flatMap((code, i) => {
     const file = join(folder, `${i}.mjs`);
     writeFileSync(file, code.replace("'microplanet'", `'${pathToFileURL(resolve('index.ts'))}'`));
     return `await import('${pathToFileURL(file)}');`;
   });
   const flags = ['--import', 'tsx', '--input-type=module', '--eval', imports.join('')];
-  expect(execFileSync(process.execPath, flags, { encoding: 'utf8' })).toMatch(/ [0-9a-f]{64}\nclimbed true\n$/);
+  expect(execFileSync(process.execPath, flags, { encoding: 'utf8' })).toBe('climbed true\n');
 });
 
 test.each([
