@@ -65,12 +65,13 @@ export default {
 
     const result = await trainWatched(config, out, options);
     const { task, agent, seed } = config;
+    const ownTasks = [argv.tasks ?? []].flat().map((file) => ` --tasks ${file}`);
     const words = [
       `${task}, agent ${agent}, seed ${seed}: ${result.steps} steps on the ${result.backend} backend`,
       `Weights hash  ${result.weightsHash}`,
       result.finished
-        ? `Score it with npx microplanet eval ${task} --agent ${out}`
-        : `Stopped early. Continue with npx microplanet train --resume --out ${out}`,
+        ? `Score it with npx microplanet eval ${task} --agent ${out}${ownTasks.join('')}`
+        : `Stopped early. Continue with npx microplanet train --resume --out ${out}${ownTasks.join('')}`,
     ];
     print(argv, { task, agent, seed, out, ...result }, words.join('\n'));
   },
