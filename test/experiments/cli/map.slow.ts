@@ -4,16 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
+import { CLI } from '../../user-project.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'map-commands-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function microplanet(...words: string[]) {
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--import', 'tsx', 'experiments/cli/main.ts', ...words, '--json'],
-    { encoding: 'utf8' },
-  );
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...words, '--json'], { encoding: 'utf8' });
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
 }

@@ -7,12 +7,13 @@ import { random } from '../../../agents/baselines.ts';
 import { evaluate } from '../../../agents/rollout.ts';
 import { findWater } from '../../../agents/scripted/find-water.ts';
 import { envOptions } from '../../../experiments/cli/shared.ts';
+import { CLI } from '../../user-project.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'run-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const microplanet = (words: string) =>
-  spawnSync(process.execPath, ['--import', 'tsx', 'experiments/cli/main.ts', ...words.split(' ')], {
+  spawnSync(process.execPath, [CLI, ...words.split(' ')], {
     encoding: 'utf8',
   });
 

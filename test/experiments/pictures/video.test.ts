@@ -33,10 +33,11 @@ test('a long episode is thinned, and the film ends on its last picture', async (
 });
 
 test('every task page and every scene has its picture', () => {
-  const pages = readdirSync('docs/tasks').map((file) => file.replace('.md', ''));
+  const pages = ['map', ...readdirSync('docs/tasks').map((file) => file.replace('.md', ''))];
+  const pathOf = (page: string) => (page === 'map' ? 'docs/maps.md' : `docs/tasks/${page}.md`);
   expect(Object.keys(FILMS).sort()).toEqual(pages.filter((page) => page !== 'sandbox').sort());
   const shown = [
-    ...Object.keys(FILMS).map((page) => [`docs/tasks/${page}.md`, `images/task-${page}.gif`]),
+    ...Object.keys(FILMS).map((page) => [pathOf(page), `images/task-${page}.gif`]),
     ...SCENES.map(({ name }) => ['docs/scenes.md', `images/scene-${name}.png`]),
   ];
   const isShown = ([page, image]: string[]) =>
