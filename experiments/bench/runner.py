@@ -23,6 +23,8 @@ STEPS_PER_CALL = 50
 BATCH_SIZE = 128
 FIND_WATER_STEPS = 200
 DRAWN_ACTIONS = 10_007
+# Steps that a server takes to optimise its code: on its own thread, and on two workers.
+SINGLE_WARM_UP, BATCH_WARM_UP = 40_000, 500_000
 
 
 def single(env: Any) -> Work:
@@ -36,6 +38,12 @@ def single(env: Any) -> Work:
                 env.reset()
         return STEPS_PER_CALL
 
+    return work
+
+
+def warmed(work: Work, steps: int) -> Work:
+    while steps > 0:
+        steps -= work()
     return work
 
 
@@ -98,7 +106,7 @@ def craftax() -> Work:
 
 
 def python_single() -> Work:
-    return single(gym.make("microplanet:microplanet/FindWater-v0", planet="pocket"))
+    return warmed(single(gym.make("microplanet:microplanet/FindWater-v0", planet="pocket")), SINGLE_WARM_UP)
 
 
 def python_batch() -> Work:
@@ -115,7 +123,7 @@ def python_batch() -> Work:
             steps += BATCH_SIZE - int(np.count_nonzero(terminated | truncated))
         return steps
 
-    return work
+    return warmed(work, BATCH_WARM_UP)
 
 
 CASES = {case.__name__: case for case in (minigrid, crafter, craftax, python_single, python_batch)}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
@@ -24,8 +25,8 @@ SOCKET_OPTIONS = {
     zmq.RECONNECT_IVL: -1,
 }
 ERROR_TYPES = {"input": errors.InputError, "limit": errors.LimitError, "protocol": errors.ProtocolError}
-# As a plain integer, since pyzmq's enums are slow to pass.
-RCVMORE = int(zmq.RCVMORE)
+# As plain integers, since pyzmq's enums are slow to pass.
+RCVMORE, EVENTS, POLLIN = int(zmq.RCVMORE), int(zmq.EVENTS), int(zmq.POLLIN)
 
 Header = dict[str, Any]
 
@@ -143,6 +144,12 @@ class Connection:
         except zmq.Again:
             self._check_alive()
             raise errors.ServerTimeoutError("The server has stopped taking requests.") from None
+
+    def stay_awake(self, seconds: float) -> None:
+        """Waits for a reply without sleeping, and gives the core to any other thread that wants it."""
+        end = time.perf_counter() + seconds
+        while not int(self._socket.get(EVENTS)) & POLLIN and time.perf_counter() < end:
+            os.sched_yield()
 
     def receive(self, into: bytearray | None = None) -> tuple[Header, list[bytes]]:
         """Waits for the reply to the last request. Its first frame goes `into` the buffer, if one is given."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,8 @@ from microplanet._rows import Array, Layout, Rows, build_space
 from microplanet.errors import InputError, MicroplanetError
 
 CLOSE_TIMEOUT = 0.5
+# In seconds. A core that has gone idle takes longer to wake than one env takes to step. Windows cannot yield.
+AWAKE_WAIT = 0 if sys.platform == "win32" else 0.0005
 
 
 class Remote:
@@ -134,6 +137,8 @@ class Remote:
     def receive_step(self) -> tuple[Rows, Rows | None]:
         """The results, and under same-step autoreset the last rows of the episodes that ended."""
         rows = self.rows
+        if "batch" not in self._make:
+            self.connection.stay_awake(AWAKE_WAIT)
         try:
             _, frames = self.connection.receive(into=rows.frame)
         except InputError:
