@@ -49,5 +49,6 @@ test('every link leads somewhere, and every page is linked to', () => {
     ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor)),
   );
   expect(broken).toEqual([]);
-  expect(PAGES.filter((page) => !links.some(({ target }) => target === page))).toEqual(['README.md']);
+  const reached = ['README.md', ...links.map(({ target }) => target)];
+  expect(PAGES.filter((page) => !reached.includes(page))).toEqual([]);
 });
