@@ -33,7 +33,8 @@ function withOnly(...programs) {
   return { ...Object.fromEntries(kept), PATH };
 }
 
-const building = withOnly('node', 'npm', 'npx', 'git', 'sh');
+// The last three are for git's own scripts.
+const building = withOnly('node', 'npm', 'npx', 'git', 'sh', 'basename', 'sed', 'uname');
 const running = withOnly('node');
 
 function userFolder(name) {
