@@ -18,7 +18,7 @@ export function expectReplay(runs: { start: Start; trail: string[] }[], steps: n
 }
 
 /** Hangs a tank of warm water over the first body, and lets it begin to fall. */
-function flood(engine: Engine): void {
+export function flood(engine: Engine): void {
   const [{ x, y, z }] = engine.bodies;
   for (let cell = 0; cell < 6 * 6 * 3; cell++) {
     const block = { material: 'water', celsius: 40 };

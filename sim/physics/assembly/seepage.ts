@@ -17,8 +17,8 @@ import {
   unless,
 } from './lanes';
 import { exchange } from './pairs';
-import { wake } from './sleep';
-import { eastOf, setting } from './slots';
+import { rowBit, stirFor, wake } from './sleep';
+import { eastOf, layerOf, setting } from './slots';
 
 /** Soil takes half of what it lacks. A step of its moisture is a level of water. */
 function soak(water: i32, soil: i32): void {
@@ -26,6 +26,8 @@ function soak(water: i32, soil: i32): void {
   add(soil, AMOUNT, levels);
   drain(water, levels);
   wake(water);
+  // The soil may lie in the next chunk, whose rows the exchange stirs only for a flux.
+  stirFor(layerOf(soil), SEEPING, rowBit(soil));
 }
 
 function soakPairs(cells: i32, next: i32, alongX: bool, pairs: i32): void {
