@@ -2,14 +2,11 @@
  * The blocks in view. x and z are the planet's own, taken modulo `side`, so a planet of that size is held once
  * and repeats by itself. y counts from the lowest layer in view.
  */
+import { AIR, CLOUD, ICE, LAVA, SNOW, WATER } from '../../../sim/physics/assembly/cells';
 import { HEAP, STAGE } from '../layout';
 
-export const AIR = 0;
-export const CLOUD = 1;
-export const WATER = 2;
-export const SNOW = 3;
-export const LAVA = 4;
-export const ICE = 5;
+export { AIR, CLOUD, ICE, LAVA, SNOW, WATER };
+
 /** Not a material: air through which vapour is rising, or a raindrop has just fallen. */
 export const VAPOUR = 255;
 /** How many blocks the light of lava and fire reaches. */
