@@ -8,6 +8,8 @@ import type { Series } from './series.ts';
 import { bootstrapInterval, interquartileMean, mean, meanByName, resample } from './statistics.ts';
 
 const CURVE_POINTS = 25;
+/** Of the steps behind a point of a curve, the least share that its episodes must account for. */
+const ENDED_SHARE = 0.8;
 
 interface Named {
   task: string;
@@ -125,22 +127,39 @@ export interface CurvePoint extends Named {
   meanReturn: number;
 }
 
-/** Each point covers the training episodes that ended since the point before. */
+/** The steps of the episodes that ended, each with its reset. */
+const endedSteps = (lines: Metrics[]): number =>
+  lines.reduce((sum, { episodes, meanLength = 0 }) => sum + episodes * (meanLength + 1), 0);
+
+const stepsUpTo = (metrics: Metrics[], limit: number): number =>
+  metrics.findLast(({ steps }) => steps <= limit)?.steps ?? 0;
+
+/**
+ * Each point pools the training episodes that ended since the point before. Short episodes end first, so a point
+ * waits until those that ended account for most of its steps. The seeds wait together, to share their points.
+ */
 export function curvesOf({ task, group, agent, runs }: Series): CurvePoint[] {
   const last = Math.max(...runs.map(({ metrics }) => metrics.at(-1)?.steps ?? 0));
-  return runs.flatMap(({ seed, metrics }) =>
-    Array.from({ length: CURVE_POINTS }, (_, point) => {
-      const lines = metrics.filter(({ steps }) => Math.ceil((steps * CURVE_POINTS) / last) === point + 1);
-      return {
+  const points: CurvePoint[] = [];
+  let from = 0;
+  for (let point = 1; point <= CURVE_POINTS; point++) {
+    const to = Math.round((point * last) / CURVE_POINTS);
+    const pools = runs.map(({ metrics }) => metrics.filter(({ steps }) => steps > from && steps <= to));
+    const played = runs.reduce((sum, { metrics }) => sum + stepsUpTo(metrics, to) - stepsUpTo(metrics, from), 0);
+    if (played === 0 || endedSteps(pools.flat()) < ENDED_SHARE * played) continue;
+    from = to;
+    for (const [i, lines] of pools.entries()) {
+      points.push({
         task,
         group,
         agent,
-        seed,
-        steps: Math.round(((point + 1) * last) / CURVE_POINTS),
+        seed: runs[i].seed,
+        steps: to,
         episodes: lines.reduce((sum, line) => sum + line.episodes, 0),
         successRate: meanOver(lines, (line) => line.successRate),
         meanReturn: meanOver(lines, (line) => line.meanReturn),
-      };
-    }).filter(({ episodes }) => episodes > 0),
-  );
+      });
+    }
+  }
+  return points.filter(({ episodes }) => episodes > 0);
 }

@@ -21,7 +21,7 @@ const METHOD =
   'A figure is the interquartile mean over seeds, with a 95% bootstrap interval over seeds and test episodes. ' +
   'A Crafter score is that of the test episodes of all seeds together. ' +
   'A curve is the mean over seeds of the training episodes that ended, in a band from the lowest seed to the highest. ' +
-  'Short episodes end first, so its first points can mislead.';
+  'A point pools the episodes since the point before, and is drawn once they account for four fifths of the steps since then.';
 
 const spell = ({ value, low, high }: Estimate, digits: number, unit = 1): string =>
   `${(unit * value).toFixed(digits)} (${(unit * low).toFixed(digits)} to ${(unit * high).toFixed(digits)})`;
@@ -111,7 +111,7 @@ export function writeReport(folders: readonly string[], out: string) {
     const isOwn = (item: { task: string }): boolean => item.task === task;
     const charts = chartsOf(task, summaries.filter(isOwn), points.filter(isOwn));
     for (const [name, svg] of charts) files[`${task.replace(/[^\w-]/g, '_')}-${name}.svg`] = svg;
-    const text = charts.length === 0 ? 'No episode has ended yet.' : undefined;
+    const text = charts.length === 0 ? 'Too few episodes have ended yet.' : undefined;
     sections.push({
       heading: task,
       text,

@@ -103,6 +103,7 @@ const metricsSchema = z.looseObject({
   episodes: z.int(),
   meanReturn: z.number().optional(),
   successRate: z.number().optional(),
+  meanLength: z.number().optional(),
   achievements: z.record(z.string(), z.number()).optional(),
 });
 export type Metrics = z.output<typeof metricsSchema>;

@@ -14,9 +14,10 @@ import {
 } from '../../../experiments/report/figures.ts';
 import { writeReport } from '../../../experiments/report/report.ts';
 import { readSeries } from '../../../experiments/report/series.ts';
-import { interquartileMean } from '../../../experiments/report/statistics.ts';
-import { readMetrics } from '../../../experiments/training/run-folder.ts';
+import { interquartileMean, mean } from '../../../experiments/report/statistics.ts';
+import { type Metrics, readMetrics } from '../../../experiments/training/run-folder.ts';
 import { score, writeScores } from '../../../experiments/training/scores.ts';
+import { Random } from '../../../sim/random.ts';
 
 function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'report-'));
@@ -62,13 +63,47 @@ test('series of one name are told apart', () => {
 
 test('curves and the training score weigh each line by its episodes', () => {
   const metrics = [
-    { steps: 1, episodes: 1, successRate: 1, meanReturn: 4, achievements: { a: 1 } },
-    { steps: 2, episodes: 3, successRate: 0, meanReturn: 0, achievements: { a: 0 } },
-    { steps: 50, episodes: 0 },
+    { steps: 4, episodes: 1, successRate: 1, meanReturn: 4, meanLength: 1, achievements: { a: 1 } },
+    { steps: 8, episodes: 3, successRate: 0, meanReturn: 0, meanLength: 1, achievements: { a: 0 } },
+    { steps: 200, episodes: 0 },
   ];
   const points = curvesOf({ task: 't', group: 'g', agent: 'ppo', runs: [{ metrics }] });
-  expect(points).toMatchObject([{ steps: 2, episodes: 4, successRate: 0.25, meanReturn: 1 }]);
+  expect(points).toMatchObject([{ steps: 8, episodes: 4, successRate: 0.25, meanReturn: 1 }]);
   expect(trainingScore(metrics)).toBeCloseTo(25, 9);
+});
+
+/** The log of 1,000 envs that start together. An episode succeeds within 60 steps, or fails at the limit of 200. */
+function logOfSteadyAgent(successRate: number, seed: bigint): Metrics[] {
+  const draws = new Random(seed, 'episodes');
+  const [envs, lineSteps] = [1000, 40];
+  const lines = Array.from({ length: 25 }, (): number[] => []);
+  for (let env = 0; env < envs; env++) {
+    for (let time = 0; time < lines.length * lineSteps; time++) {
+      const length = draws.int(100) < 100 * successRate ? 1 + draws.int(60) : 200;
+      time += length;
+      lines[Math.ceil(time / lineSteps) - 1]?.push(length);
+    }
+  }
+  return lines.map((lengths, line) => ({
+    steps: (line + 1) * lineSteps * envs,
+    episodes: lengths.length,
+    ...(lengths.length > 0 && {
+      successRate: mean(lengths.map((length) => +(length < 200))),
+      meanLength: mean(lengths),
+    }),
+  }));
+}
+
+test.each([0.1, 0.5, 0.8])('the curve of an agent that always has a success rate of %f stays near it', (rate) => {
+  const runs = [1n, 2n].map((seed) => ({ seed: String(seed), metrics: logOfSteadyAgent(rate, seed) }));
+  const points = curvesOf({ task: 't', group: 'g', agent: 'ppo', runs });
+  const [first, second] = runs.map(({ seed }) =>
+    points.filter((point) => point.seed === seed).map(({ steps }) => steps),
+  );
+  expect(first.length).toBeGreaterThan(3);
+  expect(second).toEqual(first);
+  // Up to a fifth of the steps may still be in episodes that will fail.
+  for (const { successRate } of points) expect(Math.abs(successRate - rate)).toBeLessThan(0.15);
 });
 
 test('a log may end in half a line, but a fault before that is named', () => {
