@@ -121,11 +121,12 @@ export function resolveConfig(task: AnyTask, options: unknown = {}): Config {
       parseInput(lawsSchema, drawn, `laws, once scaled by lawSplit "${parsed.lawSplit}"`);
     }
   }
-  return {
+  const config: Config = {
     ...parsed,
     planet: resolvePlanet(task, parsed.planet),
     laws,
     window: parsed.window ?? [...(task.defaults?.window ?? DEFAULT_WINDOW)],
     maxSteps: parsed.maxSteps ?? task.maxSteps,
   };
+  return task.normalise?.(config) ?? config;
 }

@@ -26,11 +26,13 @@ export function checkNesting(value: unknown, name: string): void {
     if (path.length === MAX_NESTING) {
       throw new InputError(`${name}: ${formatPath(path.slice(0, SHOWN_PATH_KEYS))}...: ${TOO_DEEP}`);
     }
-    for (const key of Array.isArray(node) ? node.keys() : Object.keys(node)) {
-      path.push(key);
-      visit(Reflect.get(node, key));
-      path.pop();
-    }
+    if (Array.isArray(node)) node.forEach(enter);
+    else for (const [key, child] of Object.entries(node)) enter(child, key);
+  };
+  const enter = (child: unknown, key: PropertyKey): void => {
+    path.push(key);
+    visit(child);
+    path.pop();
   };
   visit(value);
 }

@@ -4,7 +4,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { z } from 'zod';
 import { parseInput } from '../../sim/errors.ts';
 import type { Drawing } from '../../sim/maps/cells.ts';
-import { type MapSource, raiseLevel, readDrawing, type SourceNames } from '../../sim/maps/level.ts';
+import { type MapSource, normalSource, raiseLevel, readDrawing, type SourceNames } from '../../sim/maps/level.ts';
 import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
 import { MapTerrain } from '../../sim/maps/map-terrain.ts';
 import { RpgMap } from '../../sim/maps/rpg-map.ts';
@@ -64,8 +64,7 @@ export function loadMap(path: string, options: LoadMapOptions = {}): MapSource {
   const { source, drawing } = readMapFiles(path, options);
   // Here a fault can still be reported under its file's name.
   new MapTerrain(raiseLevel(drawing));
-  // Only the map's own tileset need travel.
-  const tilesets =
-    Array.isArray(source.tilesets) && source.tilesets.map((entry, id) => (id === drawing.map.tilesetId ? entry : null));
-  return { ...source, tilesets: tilesets || null };
+  const map = SHIPPED_LEVELS.has(path) && !options.onLoad ? path : source.map;
+  // The nulls replace the files of another level, where options are merged.
+  return { tilesets: null, legend: null, ...structuredClone(normalSource({ ...source, map })) };
 }

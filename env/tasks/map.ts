@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { floorOf } from '../../sim/maps/columns.ts';
 import { Course } from '../../sim/maps/course.ts';
-import { sharedLevel } from '../../sim/maps/level.ts';
+import { normalSource, sharedLevel } from '../../sim/maps/level.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Body } from '../body/body.ts';
 import { offset, wrap } from '../torus.ts';
@@ -70,6 +70,11 @@ export const map = defineTask({
   goal: `Bring ${BASIN_LEVELS} levels of water onto every basin marker, if there are any, and stand on a goal marker, if there is one. Keep off hazard markers.`,
   maxSteps: 1000,
   options: { map: contents.default('courtyard'), tilesets: contents.nullish(), legend: contents.nullish() },
+
+  normalise: ({ tilesets, legend, ...config }) => ({
+    ...config,
+    ...normalSource({ map: config.map, tilesets, legend }),
+  }),
 
   terrain(config) {
     refusePlanetOptions(config);

@@ -54,6 +54,8 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   readonly presets?: readonly string[];
   /** Schemas of its own options, by name. */
   readonly options?: { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
+  /** @internal Gives options that can be written in several ways one form, since snapshots compare them. */
+  normalise?(config: Config & Options): Config;
   /** How many bodies share the world, if not one. */
   bodies?(config: Config & Options): number;
   /** @internal A world of its own, in place of the preset's. Called once for an env. */

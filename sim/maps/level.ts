@@ -77,20 +77,43 @@ export function raiseLevel(drawing: Drawing): Level {
   return { ...drawing, grid, columns, warnings };
 }
 
-let latest: { key: string; level: WeakRef<Level> } | undefined;
-
-/** Raises a level and warns of what it guessed. The envs of a batch ask in turn, and share the work and the memory. */
-export function sharedLevel({ map, tilesets, legend }: MapSource): Level {
-  checkNesting({ map, tilesets, legend }, 'options');
-  const key = JSON.stringify([map, tilesets, legend]);
-  let level = latest?.key === key ? latest.level.deref() : undefined;
-  if (!level) {
-    level = raiseLevel(readDrawing({ map, tilesets, legend }));
-    latest = { key, level: new WeakRef(level) };
-    for (const warning of level.warnings) console.warn(`map: ${warning}`);
-  }
-  return level;
+/** The envs of a batch ask in turn for the same source, and share the work and the memory. */
+function shared<Made extends object>(make: (source: MapSource) => Made): (source: MapSource) => Made {
+  let latest: { key: string; made: WeakRef<Made> } | undefined;
+  return ({ map, tilesets, legend }) => {
+    checkNesting({ map, tilesets, legend }, 'options');
+    const key = JSON.stringify([map, tilesets, legend]);
+    let made = latest?.key === key ? latest.made.deref() : undefined;
+    if (!made) {
+      made = make({ map, tilesets, legend });
+      latest = { key, made: new WeakRef(made) };
+    }
+    return made;
+  };
 }
+
+/** Raises a level and warns of what it guessed. */
+export const sharedLevel = shared((source) => {
+  const level = raiseLevel(readDrawing(source));
+  for (const warning of level.warnings) console.warn(`map: ${warning}`);
+  return level;
+});
+
+/**
+ * The one form of a source, however its files were read: parsed, with every key of the map, no tileset but the map's
+ * own, and no key for a file that is not given. A shipped level keeps its name.
+ */
+export const normalSource = shared((source): MapSource => {
+  const { map } = readDrawing(source);
+  const tilesets = source.tilesets ? (documentOf(source.tilesets, OPTION_NAMES.tilesets) as unknown[]) : undefined;
+  const normal = {
+    map: SHIPPED_LEVELS.has(source.map as string) ? source.map : map,
+    tilesets: tilesets?.map((entry, id) => (id === map.tilesetId ? entry : null)),
+    legend: source.legend ? documentOf(source.legend, OPTION_NAMES.legend) : undefined,
+  };
+  // As it will come back from a snapshot, and out of reach of later changes to the caller's objects.
+  return JSON.parse(JSON.stringify(normal));
+});
 
 export const noGround = (name: string): InputError =>
   new InputError(`${name}: there is no ground to stand on; paint some tiles that a character can walk on`);

@@ -1,10 +1,11 @@
 import json
 import shutil
+import subprocess
 
 import gymnasium as gym
 import numpy as np
 import pytest
-from support import AWKWARD_TASKS, SHIPPED_MAP, WIN
+from support import AWKWARD_TASKS, FIXTURES, SHIPPED_MAP, WIN
 
 import microplanet
 
@@ -84,3 +85,16 @@ def test_a_map_brings_the_legend_beside_it(make, tmp_path):
     (tmp_path / "Map001.legend.json").write_text(json.dumps({"classes": {"wall": {"material": "gold_ore"}}}))
     assert "gold_ore" in materials()
     assert "gold_ore" not in materials(legend=None)
+
+
+def test_a_snapshot_of_a_drawn_map_crosses_from_typescript(make, tmp_path):
+    path = shutil.copy(SHIPPED_MAP, tmp_path)
+    tilesets = [None, *({"id": number, "flags": [16]} for number in range(1, 7))]
+    (tmp_path / "Tilesets.json").write_text(json.dumps(tilesets), encoding="utf-8-sig")
+    snapshot = subprocess.check_output(["node", FIXTURES / "map-snapshot.mjs", path])
+    env = make("microplanet/Map-v0", map=path)
+    env.reset(seed=0)
+    wanted = env.hash()
+    env.reset(seed=1)
+    env.restore(snapshot)
+    assert env.hash() == wanted
