@@ -1,5 +1,4 @@
 /** What the learners share: the envs as they see them, and the form in which training drives them. */
-import { setImmediate } from 'node:timers/promises';
 import type { Description } from '../../env/describe.ts';
 import type { VectorReset, VectorStep } from '../../env/vector/results.ts';
 import { InputError } from '../../sim/errors.ts';
@@ -69,8 +68,6 @@ export class Envs {
   }
 
   async step(actions: ArrayLike<number>): Promise<VectorStep<Readable>> {
-    // Envs on this thread never yield to timers, such as the one that renews the lock on a run's folder.
-    await setImmediate();
     const result = await this.#batch.step(actions);
     const { reward, terminated, truncated, info } = result;
     this.#latest = result;

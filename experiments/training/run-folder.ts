@@ -1,7 +1,6 @@
 /** The files of a run. All but the logs are replaced whole, so a kill leaves each as it was or as it should be. */
 import { appendFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import lockfile from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { decodePolicy, type TrainedPolicy } from '../../agents/trained.ts';
@@ -22,10 +21,6 @@ export const FILES = {
 } as const;
 
 const FORMAT_VERSION = 1;
-/** A lock that has not been renewed for so many milliseconds was left by a process that was killed. */
-const STALE_LOCK = 10_000;
-const RENEW_LOCK = 1000;
-const LOCK = '.lock';
 
 export const stampOf = (kind: string) => ({ format: `microplanet-${kind}`, version: FORMAT_VERSION });
 
@@ -71,23 +66,6 @@ export function checkVacant(folder: string, overwrite: boolean): void {
   }
   const taken = Object.values(FILES).find((name) => existsSync(join(folder, name)));
   if (taken) throw new InputError(`${folder}: a run would replace its ${taken}; choose another --out`);
-}
-
-/** Keeps other processes out of the folder until the function returned is called. */
-export async function lock(folder: string): Promise<() => Promise<void>> {
-  writing(folder, () => mkdirSync(folder, { recursive: true }));
-  const retries = { retries: STALE_LOCK / 500 + 4, factor: 1, minTimeout: 500 };
-  try {
-    return await lockfile.lock(folder, {
-      lockfilePath: join(folder, LOCK),
-      stale: STALE_LOCK,
-      update: RENEW_LOCK,
-      retries,
-    });
-  } catch (cause) {
-    const reason = (cause as Error).message;
-    throw new InputError(`${folder}: cannot be locked (${reason}); stop any other training there`, { cause });
-  }
 }
 
 /** Replaces whatever run is there, and leaves other files alone. */

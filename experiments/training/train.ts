@@ -15,16 +15,8 @@ import { Random } from '../../sim/random.ts';
 import { mean, meanByName } from '../report/statistics.ts';
 import { loadCheckpoint, saveCheckpoint, type Training } from './checkpoint.ts';
 import { firstDifference, type TrainConfig } from './config.ts';
-import {
-  appendMetrics,
-  checkVacant,
-  createRun,
-  FILES,
-  lock,
-  type Metrics,
-  readConfig,
-  rewindMetrics,
-} from './run-folder.ts';
+import { type Lock, lock } from './lock.ts';
+import { appendMetrics, checkVacant, createRun, FILES, type Metrics, readConfig, rewindMetrics } from './run-folder.ts';
 
 /** How a run is carried out. Nothing here changes its result. */
 export interface TrainOptions {
@@ -88,7 +80,13 @@ function summarise(episodes: FinishedEpisode[]) {
   };
 }
 
-async function learn(folder: string, training: Training, backend: Backend, options: TrainOptions): Promise<void> {
+async function learn(
+  folder: string,
+  training: Training,
+  backend: Backend,
+  held: Lock,
+  options: TrainOptions,
+): Promise<void> {
   const { config, envs, learner } = training;
   const { checkpointEvery = Number.POSITIVE_INFINITY, signal, onMetrics } = options;
   const board = backend.summaryWriter?.(join(folder, FILES.tensorBoard));
@@ -104,6 +102,9 @@ async function learn(folder: string, training: Training, backend: Backend, optio
       stepsPerSecond: Math.round((1000 * (envs.steps - before)) / (performance.now() - started)),
       tensors: tf.memory().numTensors,
     };
+    // A signal or a lost lock during the update needs a turn of the event loop.
+    await setImmediate();
+    held.check();
     appendMetrics(folder, metrics);
     for (const [name, value] of Object.entries(metrics)) {
       if (typeof value === 'number') board?.scalar(name, value, envs.steps);
@@ -114,8 +115,6 @@ async function learn(folder: string, training: Training, backend: Backend, optio
       await saveCheckpoint(folder, training);
       saved = envs.steps;
     }
-    // A signal that came during the update needs a turn of the event loop.
-    await setImmediate();
   }
   if (saved < envs.steps) await saveCheckpoint(folder, training);
 }
@@ -142,7 +141,7 @@ export async function train(asked: TrainConfig, folder: string, options: TrainOp
     }
     const training = await prepare(config, batch);
     const { envs, learner } = training;
-    const unlock = await lock(folder);
+    const held = await lock(folder);
     try {
       if (!resume) {
         // Another process may have begun a run here while this one waited for the lock.
@@ -154,9 +153,9 @@ export async function train(asked: TrainConfig, folder: string, options: TrainOp
         await loadCheckpoint(folder, training);
       }
       rewindMetrics(folder, envs.steps);
-      await learn(folder, training, backend, options);
+      await learn(folder, training, backend, held, options);
     } finally {
-      await unlock();
+      await held.release();
     }
     const { steps } = envs;
     return { steps, finished: steps >= config.steps, backend: backend.name, weightsHash: weightsHash(learner) };

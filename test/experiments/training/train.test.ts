@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -132,6 +132,32 @@ test.each([
   const folder = newFolder();
   await expect(async () => run(changes, folder)).rejects.toThrow(message);
   expect(existsSync(folder)).toBe(false);
+});
+
+/** Blocks this thread, as a long update does, until the lock has been renewed or a limit has passed. */
+function blockUntilRenewed(lock: string): boolean {
+  const { mtimeMs } = statSync(lock);
+  for (let wait = 0; wait < 200; wait++) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    if (statSync(lock).mtimeMs !== mtimeMs) return true;
+  }
+  return false;
+}
+
+test('the lock is renewed during a long update, and removed at the end', async () => {
+  const folder = newFolder();
+  const lock = join(folder, '.lock');
+  const renewed: boolean[] = [];
+  await run({ steps: 20 }, folder, { onMetrics: () => renewed.push(blockUntilRenewed(lock)) });
+  expect([renewed, existsSync(lock)]).toEqual([[true], false]);
+});
+
+test('a run that loses its lock stops with a message, and can be resumed', async () => {
+  const folder = newFolder();
+  const onMetrics = () => rmSync(join(folder, '.lock'), { recursive: true, force: true });
+  await expect(run({ steps: 1e9 }, folder, { onMetrics })).rejects.toThrow(/its lock was taken or removed.*--resume/);
+  const { steps } = await run({ steps: 1e9 }, folder, { resume: true, ...stoppingAt(20) });
+  expect(steps).toBe(20);
 });
 
 test('a damaged checkpoint is named, and nothing is written over', async () => {
