@@ -29,7 +29,7 @@ export const FILMS: Record<string, Film> = {
   'cross-lava': { task: 'CrossLava-v0', seed: 0, view: 'above', span: 32, camera: 'waits' },
   commons: { task: 'Commons-v0', seed: 0, view: 'above', span: 18, camera: 'waits' },
   survive: { task: 'Survive-v0', seed: 0, span: 24, camera: 'follows', maxSteps: 300 },
-  map: { task: 'Map-v0', seed: 0, view: 'above', span: 16, centre: [8, 5, 8] },
+  map: { task: 'Map-v0', seed: 0, view: 'above', span: 16, centre: [7, 5, 7] },
 };
 
 function play({ task, seed, maxSteps }: Film, onStep: StepListener): void {
