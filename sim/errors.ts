@@ -13,9 +13,15 @@ export function formatPath(path: readonly PropertyKey[]): string {
     .replace(/^\./, '');
 }
 
+/**
+ * Zod otherwise lists every fault, which for a long list takes gigabytes and overflows the stack. Its types leave this
+ * setting out. A check on the entries of such a list must also say `abort: true`.
+ */
+const STOP_AT_FIRST_FAULT: object = { abortEarly: true };
+
 /** Checks a value from outside. `what` names it in the error: "options", or a file's name. */
 export function parseInput<T>(schema: ZodType<T>, value: unknown, what: string): T {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, STOP_AT_FIRST_FAULT);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new InputError(`${what}: ${path.length > 0 ? `${formatPath(path)}: ` : ''}${message}`);
