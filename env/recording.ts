@@ -9,20 +9,24 @@ const FORMAT_VERSION = 1;
 const HASH_DIGITS = 16;
 /** This many keep a file under the size that can be read back. */
 const MAX_ACTIONS = 1_000_000;
+/** A reset takes as much of the file as this many actions. */
+const ACTIONS_PER_RESET = 2;
 
 const episodeSchema = z
   .strictObject({
-    seed: z.string().regex(/^\d+$/, 'expected decimal digits'),
+    seed: z.string().regex(/^\d+$/, { error: 'expected decimal digits', abort: true }),
     /** A list for each step, with an entry for each body. */
-    actions: z.array(z.array(z.int())),
+    actions: z.array(z.array(z.int({ abort: true }))),
     rewards: z.array(z.array(z.number())),
     /** The leading digits of the state hash after the reset, and after each step. */
-    hashes: z.array(z.string().regex(/^[0-9a-f]{16,64}$/, 'expected 16 to 64 hexadecimal digits')),
+    hashes: z.array(
+      z.string().regex(/^[0-9a-f]{16,64}$/, { error: 'expected 16 to 64 hexadecimal digits', abort: true }),
+    ),
   })
-  .refine(
-    ({ actions, rewards, hashes }) => rewards.length === actions.length && hashes.length === actions.length + 1,
-    'expected actions and rewards for each step, and one hash more',
-  );
+  .refine(({ actions, rewards, hashes }) => rewards.length === actions.length && hashes.length === actions.length + 1, {
+    error: 'expected actions and rewards for each step, and one hash more',
+    abort: true,
+  });
 
 const recordingSchema = z.strictObject({
   format: z.literal(FORMAT, { error: `expected "${FORMAT}"; this file is not a recording` }),
@@ -45,16 +49,16 @@ export class Recorder {
 
   /** Call after each reset, with no actions, and after each step. */
   readonly onStep = (engine: Engine, actions?: ArrayLike<number>): void => {
+    this.#actions += actions?.length ?? ACTIONS_PER_RESET;
+    if (this.#actions > MAX_ACTIONS) {
+      throw new InputError(`a recording holds at most ${MAX_ACTIONS} actions; record fewer episodes`);
+    }
     const { episodes } = this.recording;
     const hash = engine.hash().slice(0, HASH_DIGITS);
     if (!actions) {
       Object.assign(this.recording, { task: engine.task.id, options: engine.config });
       episodes.push({ seed: String(engine.seed), actions: [], rewards: [], hashes: [hash] });
       return;
-    }
-    this.#actions += actions.length;
-    if (this.#actions > MAX_ACTIONS) {
-      throw new InputError(`a recording holds at most ${MAX_ACTIONS} actions; record fewer episodes`);
     }
     const episode = episodes[episodes.length - 1];
     episode.actions.push(Array.from(actions));

@@ -13,10 +13,13 @@ function naming<T>(path: string, read: (path: string) => T): T {
 
 export const readUserFile = (path: string): Uint8Array => naming(path, (file) => readFileSync(file));
 
-export function readJsonFile(path: string): unknown {
+/** A file past the limit is refused unread. */
+export function readJsonBytes(path: string): Uint8Array {
   checkFileSize(
     naming(path, (file) => statSync(file).size),
     path,
   );
-  return parseJson(readUserFile(path), path);
+  return readUserFile(path);
 }
+
+export const readJsonFile = (path: string): unknown => parseJson(readJsonBytes(path), path);

@@ -1,5 +1,5 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { readUserFile } from '../../env/node/json-file.ts';
+import { readJsonBytes } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import { jsonFlag, loadOwnTasks, print, tasksFlag, videoFlag } from './shared.ts';
 
@@ -14,7 +14,7 @@ export default {
     const { parseRecording, replay } = await import('../../env/recording.ts');
     const { Video } = await import('../pictures/video.ts');
     await loadOwnTasks(argv);
-    const recording = parseRecording(readUserFile(argv.file), argv.file);
+    const recording = parseRecording(readJsonBytes(argv.file), argv.file);
     const video = new Video();
     const { episodes, steps, difference } = replay(recording, argv.video ? video.onStep : undefined);
     if (argv.video && !difference) await video.save(argv.video);

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { readUserFile } from '../../env/node/json-file.ts';
+import { readJsonBytes, readUserFile } from '../../env/node/json-file.ts';
 import type { Site } from '../viewer/site.ts';
 import { envFlags, envOptions, jsonFlag, print } from './shared.ts';
 
@@ -36,7 +36,7 @@ async function siteFor(argv: Arguments): Promise<Site> {
       ? undefined
       : {
           name: basename(argv.recording),
-          text: JSON.stringify(parseRecording(readUserFile(argv.recording), argv.recording)),
+          text: JSON.stringify(parseRecording(readJsonBytes(argv.recording), argv.recording)),
         };
   const start = { task, seed: String(parseSeed(argv.seed)), agent, options, recording };
   const isTrained = policy !== undefined && 'steps' in policy;

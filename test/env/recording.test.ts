@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { random } from '../../agents/baselines.ts';
 import { evaluate } from '../../agents/rollout.ts';
+import type { Engine } from '../../env/engine.ts';
 import { parseRecording, type RecordedEpisode, Recorder, replay } from '../../env/recording.ts';
+import { MAX_FILE_BYTES } from '../../sim/json.ts';
 
 function record(task: string): string {
   const recorder = new Recorder();
@@ -35,4 +37,29 @@ test.each([
   ['{"task": "FindWater-v0"}', /this file is not a recording/],
 ])('a file that cannot be replayed says why: %#', (source, message) => {
   expect(() => parseRecording(source, 'file')).toThrow(message);
+});
+
+const many = (entry: unknown) => new Array(200_000).fill(entry);
+const EMPTY = { seed: '0', actions: [], rewards: [], hashes: [] };
+
+test.each([
+  ['episodes[0].actions[0]', [{ ...EMPTY, actions: many(0) }]],
+  ['episodes[0].actions[0][0]', [{ ...EMPTY, actions: many([1e300]) }]],
+  ['episodes[0].hashes[0]', [{ ...EMPTY, hashes: many('x') }]],
+  ['episodes[0].seed', many({ ...EMPTY, seed: 'x' })],
+  ['episodes[0]', many(EMPTY)],
+])('of a great many faults the first is named: %s', (path, episodes) => {
+  const source = JSON.stringify({ ...JSON.parse(text), episodes });
+  expect(() => parseRecording(source, 'file')).toThrow(`file: ${path}: `);
+});
+
+test('the recorder stops while its file can still be read, even if each episode has one step', () => {
+  const recorder = new Recorder();
+  const hash = '0'.repeat(16);
+  const engine = { task: {}, seed: 2n ** 64n, bodies: [{ reward: -1 / 3e5 }], hash: () => hash } as unknown as Engine;
+  expect(() => {
+    for (let call = 0; call <= 2e6; call++) recorder.onStep(engine, call % 2 === 0 ? undefined : [10]);
+  }).toThrow(/at most 1000000 actions/);
+  const { episodes } = recorder.recording;
+  expect(episodes.length * (JSON.stringify(episodes[0]).length + 1)).toBeLessThan(MAX_FILE_BYTES);
 });

@@ -13,6 +13,8 @@ FORMAT = {"format": "microplanet-recording", "version": 1}
 HASH_DIGITS = 16
 # This many keep a file under the size that can be read back.
 MAX_ACTIONS = 1_000_000
+# A reset takes as much of the file as this many actions.
+ACTIONS_PER_RESET = 2
 
 
 class Recorder:
@@ -26,6 +28,7 @@ class Recorder:
 
     def after_reset(self, seed: int | None, digest: str) -> None:
         self.episodes.append((seed, digest[:HASH_DIGITS], []))
+        self._count += ACTIONS_PER_RESET
 
     def before_step(self, actions: list[int]) -> None:
         if self._count + len(actions) > MAX_ACTIONS:

@@ -42,7 +42,7 @@ def test_several_bodies_are_recorded_even_if_the_block_raises(endpoint, closing,
 
 
 def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypatch):
-    monkeypatch.setattr(_recording, "MAX_ACTIONS", 2)
+    monkeypatch.setattr(_recording, "MAX_ACTIONS", 6)  # Two resets and two steps.
     env, path = make_awkward("Awkward-v0"), tmp_path / "run.json"
     with env.record(path):
         env.reset(seed=0)
@@ -57,7 +57,7 @@ def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypat
             (lambda: env.restore(env.save()), "restore a state"),
             (lambda: env.planet.set(0, 9, 0, "stone"), "edit the planet"),
             (env.record(path).__enter__, "start another"),
-            (lambda: env.step(0), "at most 2 actions"),
+            (lambda: env.step(0), "at most 6 actions"),
         ]
         for call, cause in calls:
             with pytest.raises(microplanet.InputError, match=cause):

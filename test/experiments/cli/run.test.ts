@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -51,4 +51,12 @@ test('flags take precedence over a file of options, however it was saved', () =>
     bodies: 4,
   });
   expect(() => envOptions({ laws: 'sun' })).toThrow('--laws: expected name=value, not "sun"');
+});
+
+test.each(['replay', 'view --recording'])('%s refuses a file past the limit without reading it', (command) => {
+  const file = join(folder, 'huge.json');
+  writeFileSync(file, '');
+  // A hole takes no room on the disk, and is more than Node could read.
+  truncateSync(file, 2 ** 32);
+  expect(microplanet(`${command} ${file}`).stderr).toMatch(/huge.json: 4294967296 bytes is over the limit/);
 });
