@@ -7,7 +7,7 @@ import { InputError } from '../sim/errors.ts';
 import { Adam } from './learning/adam.ts';
 import { bestAction, epsilonGreedy } from './learning/choose.ts';
 import { Inputs, inputShapeOf } from './learning/inputs.ts';
-import { allocateRows, gatherRows, type Learner, rowOf, type Setting } from './learning/learner.ts';
+import { gatherRows, type Learner, rowOf, type Setting } from './learning/learner.ts';
 import { Network } from './learning/network.ts';
 import type { DqnOptions } from './learning/options.ts';
 import { differentiate, predict } from './learning/tensors.ts';
@@ -34,7 +34,7 @@ export function createDqn({ envs, random, hidden, totalSteps }: Setting, options
   if (slots < 3) throw new InputError(`dqn.bufferSize: it must hold three steps of each env, ${3 * envs.count} in all`);
   const capacity = slots * envs.count;
   const buffer = {
-    observations: allocateRows(capacity, inputs.width, 'dqn.bufferSize'),
+    observations: new Float32Array(capacity * inputs.width),
     masks: new Uint8Array(capacity * actionCount),
     actions: new Uint8Array(capacity).fill(NO_ACTION),
     rewards: new Float32Array(capacity),

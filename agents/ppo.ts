@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { Adam } from './learning/adam.ts';
 import { sampleLogits } from './learning/choose.ts';
 import { Inputs, inputShapeOf } from './learning/inputs.ts';
-import { allocateRows, gatherRows, type Learner, rowOf, type Setting } from './learning/learner.ts';
+import { gatherRows, type Learner, rowOf, type Setting } from './learning/learner.ts';
 import { Network } from './learning/network.ts';
 import type { PpoOptions } from './learning/options.ts';
 import { differentiate, predict } from './learning/tensors.ts';
@@ -40,7 +40,7 @@ export function createPpo({ envs, random, hidden, totalSteps }: Setting, options
   const actionCount = envs.description.actions.length;
   const inputs = new Inputs(inputShapeOf(envs.description));
   const capacity = options.rolloutSteps * envs.count;
-  const observations = allocateRows(capacity + envs.count, inputs.width, 'ppo.rolloutSteps');
+  const observations = new Float32Array((capacity + envs.count) * inputs.width);
   const penalties = new Float32Array(capacity * actionCount);
   const actions = new Int32Array(capacity);
   const logProbabilities = new Float32Array(capacity);

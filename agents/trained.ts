@@ -7,7 +7,8 @@ import type { Policy } from './agent.ts';
 import { type Arrays, copyArrays, decodeArchive, encodeArchive, hashArrays } from './learning/archive.ts';
 import { epsilonGreedy, sampleLogits } from './learning/choose.ts';
 import { type InputShape, Inputs, inputShapeOf, type Readable } from './learning/inputs.ts';
-import { Network } from './learning/network.ts';
+import { countWeights, Network } from './learning/network.ts';
+import { hiddenSchema } from './learning/options.ts';
 
 /** A trained DQN still acts at random this often, or it would repeat a blocked move until time ran out. */
 export const FINAL_EPSILON = 0.05;
@@ -21,7 +22,7 @@ const noteSchema = z.object({
   steps: z.int(),
   /** The env options of its training. */
   options: z.record(z.string(), z.unknown()),
-  architecture: z.object({ input: inputShapeSchema, hidden: z.array(size), outputs: size }),
+  architecture: z.object({ input: inputShapeSchema, hidden: hiddenSchema, outputs: size }),
 });
 
 export interface Model {
@@ -63,10 +64,12 @@ export interface TrainedPolicy extends Policy {
 /** Reads a run's `policy.safetensors`. `name` is what errors call the file. */
 export function decodePolicy(file: Uint8Array, name: string): TrainedPolicy {
   const { note, arrays } = decodeArchive('policy', noteSchema, file, name);
+  if (countWeights(note.architecture) * Float32Array.BYTES_PER_ELEMENT > file.length) {
+    throw new InputError(`${name}: it names more weights than it holds; restore it from a copy, or train again`);
+  }
   const inputs = new Inputs(note.architecture.input);
   const network = new Network(note.architecture);
   copyArrays(arrays, arraysOf({ inputs, network }), name);
-  const row = new Float32Array(inputs.width);
   // Which worlds to play on is the caller's choice, and a single env takes no limit on memory.
   const { split: _split, stream: _stream, maxMemory: _maxMemory, ...options } = note.options;
   return {
@@ -75,6 +78,7 @@ export function decodePolicy(file: Uint8Array, name: string): TrainedPolicy {
     options,
     create({ description, random }) {
       checkShape(inputs.shape, description, name);
+      const row = new Float32Array(inputs.width);
       return {
         act(observation, mask) {
           inputs.write(observation as Readable, row);

@@ -3,6 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/errors.ts';
+import { parseJson } from '../../sim/json.ts';
 
 const VERSION = '1';
 const TYPES = { U8: Uint8Array, U32: Uint32Array, F32: Float32Array, F64: Float64Array };
@@ -26,19 +27,19 @@ const headerSchema = z
 
 const bytesOf = (array: StoredArray): Uint8Array => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-function digestOf(note: string, entries: Entries, data: Uint8Array): string {
-  const text = JSON.stringify([note, entries]);
-  return bytesToHex(sha256.create().update(utf8ToBytes(text)).update(data).digest());
+const hashParts = (parts: Uint8Array[]): string =>
+  bytesToHex(parts.reduce((hash, part) => hash.update(part), sha256.create()).digest());
+
+function digestOf(note: string, entries: Entries, data: Uint8Array[]): string {
+  return hashParts([utf8ToBytes(JSON.stringify([note, entries])), ...data]);
 }
 
 export function encodeArchive(kind: Kind, note: object, arrays: Arrays, shapes: Record<string, number[]> = {}) {
-  const data = new Uint8Array(Object.values(arrays).reduce((sum, array) => sum + array.byteLength, 0));
   const entries: Entries = {};
   let start = 0;
   for (const [name, array] of Object.entries(arrays)) {
     const dtype = entrySchema.shape.dtype.options.find((type) => array instanceof TYPES[type]) ?? 'U8';
     entries[name] = { dtype, shape: shapes[name] ?? [array.length], data_offsets: [start, start + array.byteLength] };
-    data.set(bytesOf(array), start);
     start += array.byteLength;
   }
   const text = JSON.stringify(note);
@@ -46,14 +47,16 @@ export function encodeArchive(kind: Kind, note: object, arrays: Arrays, shapes: 
     format: `microplanet-${kind}`,
     version: VERSION,
     note: text,
-    sha256: digestOf(text, entries, data),
+    sha256: digestOf(text, entries, Object.values(arrays).map(bytesOf)),
   };
   const header = utf8ToBytes(JSON.stringify({ __metadata__: metadata, ...entries }));
   const headerLength = Math.ceil(header.length / WORD) * WORD;
-  const file = new Uint8Array(WORD + headerLength + data.length);
+  const file = new Uint8Array(WORD + headerLength + start);
   new DataView(file.buffer).setBigUint64(0, BigInt(headerLength), true);
   file.fill(' '.charCodeAt(0), WORD, WORD + headerLength).set(header, WORD);
-  file.set(data, WORD + headerLength);
+  for (const [name, array] of Object.entries(arrays)) {
+    file.set(bytesOf(array), WORD + headerLength + entries[name].data_offsets[0]);
+  }
   return file;
 }
 
@@ -84,12 +87,18 @@ export function decodeArchive<Note>(
       `${name}: it has format version ${metadata.version}, and this release reads ${VERSION}; use the release that wrote it`,
     );
   }
-  if (digestOf(metadata.note, entries, data) !== metadata.sha256) throw damaged('its checksum does not match');
-  const arrays = Object.entries(entries).map(([key, { dtype, data_offsets }]) => [
-    key,
-    new TYPES[dtype](new Uint8Array(data.subarray(...data_offsets)).buffer),
-  ]);
-  return { note: parseInput(schema, JSON.parse(metadata.note), name), arrays: Object.fromEntries(arrays) };
+  if (digestOf(metadata.note, entries, [data]) !== metadata.sha256) throw damaged('its checksum does not match');
+  let taken = 0;
+  const arrays = Object.entries(entries).map(([key, { dtype, data_offsets }]) => {
+    const bytes = data.subarray(...data_offsets);
+    // Arrays that overlap would let a small file fill the memory.
+    taken += bytes.length;
+    if (taken > data.length || bytes.length % TYPES[dtype].BYTES_PER_ELEMENT !== 0) {
+      throw damaged('its arrays do not fit its data');
+    }
+    return [key, new TYPES[dtype](new Uint8Array(bytes).buffer)];
+  });
+  return { note: parseInput(schema, parseJson(metadata.note, name), name), arrays: Object.fromEntries(arrays) };
 }
 
 /** Fills each array of `into` from the stored one of its name. */
@@ -103,9 +112,4 @@ export function copyArrays(stored: Arrays, into: Arrays, name: string): void {
   }
 }
 
-export const hashArrays = (arrays: Arrays): string =>
-  bytesToHex(
-    Object.values(arrays)
-      .reduce((hash, array) => hash.update(bytesOf(array)), sha256.create())
-      .digest(),
-  );
+export const hashArrays = (arrays: Arrays): string => hashParts(Object.values(arrays).map(bytesOf));

@@ -1,7 +1,6 @@
 /** What the learners share: the envs as they see them, and the form in which training drives them. */
 import type { Description } from '../../env/describe.ts';
 import type { VectorReset, VectorStep } from '../../env/vector/results.ts';
-import { InputError } from '../../sim/errors.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Model } from '../trained.ts';
 import type { Arrays } from './archive.ts';
@@ -120,16 +119,4 @@ export function gatherRows(array: Float32Array, width: number, rows: readonly nu
   const gathered = new Float32Array(rows.length * width);
   for (const [i, row] of rows.entries()) gathered.set(rowOf(array, width, row), i * width);
   return gathered;
-}
-
-const MAX_STORE_BYTES = 2 ** 29;
-
-/** Room for rows of inputs. `option` is the one that sets their number. */
-export function allocateRows(rows: number, width: number, option: string): Float32Array {
-  const fitting = Math.floor(MAX_STORE_BYTES / (width * Float32Array.BYTES_PER_ELEMENT));
-  if (rows <= fitting) return new Float32Array(rows * width);
-  throw new InputError(
-    `${option}: ${rows} observations of this size would take over 512 MiB, which holds ${fitting}; ` +
-      'lower it, or use a smaller window',
-  );
 }

@@ -48,6 +48,9 @@ function weightShapes(architecture: Architecture): Record<string, number[]> {
   return shapes;
 }
 
+export const countWeights = (architecture: Architecture): number =>
+  Object.values(weightShapes(architecture)).reduce((sum, shape) => sum + sizeOf(shape), 0);
+
 export class Network {
   readonly architecture: Architecture;
   readonly shapes: Record<string, number[]>;
@@ -59,7 +62,7 @@ export class Network {
   constructor(architecture: Architecture) {
     this.architecture = architecture;
     this.shapes = weightShapes(architecture);
-    this.parameters = new Float32Array(Object.values(this.shapes).reduce((sum, shape) => sum + sizeOf(shape), 0));
+    this.parameters = new Float32Array(countWeights(architecture));
     let start = 0;
     for (const [name, shape] of Object.entries(this.shapes)) {
       this.weights[name] = this.parameters.subarray(start, start + sizeOf(shape));

@@ -14,6 +14,9 @@ export const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
         : undefined,
   });
 
+/** The width of each hidden layer. */
+export const hiddenSchema = z.array(whole(2048)).max(8);
+
 export const ppoSchema = section({
   /** Steps of each env between updates. */
   rolloutSteps: whole(65_536).default(40),

@@ -4,7 +4,7 @@ import { InputError, parseInput } from '../../sim/errors.ts';
 import type { Engine } from '../engine.ts';
 import type { EnvOptions } from '../options.ts';
 
-const MAX_ENVS = 8192;
+export const MAX_ENVS = 8192;
 const MAX_THREADS = 256;
 const MEBIBYTE = 1 << 20;
 /** An upper bound on what an env takes for each block that it simulates. */

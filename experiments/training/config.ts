@@ -1,8 +1,9 @@
 /** What a training run is told. On one backend, equal configs give equal weights. */
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { dqnSchema, ppoSchema, section, whole } from '../../agents/learning/options.ts';
-import { formatPath, parseInput } from '../../sim/errors.ts';
+import { dqnSchema, hiddenSchema, ppoSchema, section, whole } from '../../agents/learning/options.ts';
+import { MAX_ENVS } from '../../env/vector/options.ts';
+import { formatPath, InputError, parseInput } from '../../sim/errors.ts';
 
 export const LEARNERS = ['ppo', 'dqn'] as const;
 
@@ -19,9 +20,8 @@ const configSchema = section({
   seed: seedSchema.default('0'),
   /** Of all envs together. It is rounded up to a multiple of `numEnvs`. */
   steps: whole(1e12).default(500_000),
-  numEnvs: whole(8192).default(100),
-  /** The width of each hidden layer. */
-  hidden: z.array(whole(2048)).max(8).default([64, 64]),
+  numEnvs: whole(MAX_ENVS).default(100),
+  hidden: hiddenSchema.default([64, 64]),
   backend: z.enum(['native', 'wasm']).optional(),
   /** Options of `make`, which checks the rest of them. */
   env: z
@@ -42,6 +42,24 @@ const configSchema = section({
 export type TrainConfig = z.output<typeof configSchema>;
 
 export const parseConfig = (value: unknown, name: string): TrainConfig => parseInput(configSchema, value, name);
+
+const MAX_STORE_MEBIBYTES = 512;
+
+/** Refuses a config that would keep too many observations of `width` numbers at once. */
+export function checkRoom({ agent, numEnvs, ppo, dqn }: TrainConfig, width: number): void {
+  const fitting = Math.floor((MAX_STORE_MEBIBYTES * 2 ** 20) / (width * Float32Array.BYTES_PER_ELEMENT));
+  const stores =
+    agent === 'ppo'
+      ? { 'ppo.rolloutSteps': (ppo.rolloutSteps + 1) * numEnvs }
+      : { 'dqn.bufferSize': dqn.bufferSize - (dqn.bufferSize % numEnvs), 'dqn.batchSize': dqn.batchSize };
+  for (const [option, rows] of Object.entries(stores)) {
+    if (rows <= fitting) continue;
+    throw new InputError(
+      `${option}: ${rows} observations of this size would take over ${MAX_STORE_MEBIBYTES} MiB, which holds ` +
+        `${fitting}; lower it, or use a smaller window`,
+    );
+  }
+}
 
 export type Tree = Record<string, unknown>;
 

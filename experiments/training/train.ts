@@ -6,6 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import * as tf from '@tensorflow/tfjs';
 import { createDqn } from '../../agents/dqn.ts';
 import { type Backend, chooseBackend } from '../../agents/learning/backend.ts';
+import { inputShapeOf, widthOf } from '../../agents/learning/inputs.ts';
 import { type Batch, Envs, type FinishedEpisode } from '../../agents/learning/learner.ts';
 import { createPpo } from '../../agents/ppo.ts';
 import { weightsHash } from '../../agents/trained.ts';
@@ -14,7 +15,7 @@ import { InputError } from '../../sim/errors.ts';
 import { Random } from '../../sim/random.ts';
 import { mean, meanByName } from '../report/statistics.ts';
 import { loadCheckpoint, saveCheckpoint, type Training } from './checkpoint.ts';
-import { firstDifference, type TrainConfig } from './config.ts';
+import { checkRoom, firstDifference, type TrainConfig } from './config.ts';
 import { type Lock, lock } from './lock.ts';
 import { appendMetrics, checkVacant, createRun, FILES, type Metrics, readConfig, rewindMetrics } from './run-folder.ts';
 
@@ -130,6 +131,9 @@ export async function train(asked: TrainConfig, folder: string, options: TrainOp
   const { resume = false, overwrite = false } = options;
   if (!resume) checkVacant(folder, overwrite);
   const wanted = resume ? checkResumable(folder, asked) : asked;
+  // One env tells the size of an observation, before thousands are built.
+  const sample = await withBatch({ ...wanted, numEnvs: 1 }, { ...options, threads: 0 }, async (one) => one.describe());
+  checkRoom(wanted, widthOf(inputShapeOf(sample)));
 
   return withBatch(wanted, options, async (batch) => {
     const backend = await chooseBackend(wanted.backend);

@@ -1,4 +1,5 @@
 /** The arithmetic of the learners, each part against another way to work it out. */
+import { createHash } from 'node:crypto';
 import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -12,6 +13,7 @@ import { Inputs, inputShapeOf } from '../../../agents/learning/inputs.ts';
 import { Network } from '../../../agents/learning/network.ts';
 import { differentiate, predict } from '../../../agents/learning/tensors.ts';
 import { estimateAdvantages } from '../../../agents/ppo.ts';
+import { decodePolicy } from '../../../agents/trained.ts';
 import { InputError, make } from '../../../index.ts';
 import { Random } from '../../../sim/random.ts';
 import { BACKENDS } from './backends.ts';
@@ -128,9 +130,41 @@ describe('an archive', () => {
     );
   });
 
+  test.each([
+    ['overlap', '{}', { a: ['U8', 8], b: ['U8', 8] }, /its arrays do not fit/],
+    ['end within a number', '{}', { a: ['F32', 3] }, /its arrays do not fit/],
+    ['come with a broken note', '{', {}, /file: .*not valid JSON/],
+  ])('whose arrays %s is refused, though its checksum matches', (_, note, ends, message) => {
+    const entries = Object.fromEntries(
+      Object.entries(ends).map(([name, [dtype, end]]) => [name, { dtype, shape: [], data_offsets: [0, end] }]),
+    );
+    const data = Buffer.alloc(8);
+    const sha256 = createHash('sha256')
+      .update(JSON.stringify([note, entries]))
+      .update(data)
+      .digest('hex');
+    const header = JSON.stringify({
+      __metadata__: { format: 'microplanet-policy', version: '1', note, sha256 },
+      ...entries,
+    });
+    const length = new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer);
+    expect(() => decode(Buffer.concat([length, Buffer.from(header), data]))).toThrow(message);
+  });
+
   test('of another kind or version says so', () => {
     expect(() => decode(encodeArchive('checkpoint', {}, arrays))).toThrow(/expected a policy, not a .*checkpoint/);
     const newer = Buffer.from(Buffer.from(file).toString('latin1').replace('"version":"1"', '"version":"2"'), 'latin1');
     expect(() => decode(newer)).toThrow(/format version 2, and this release reads 1/);
   });
+});
+
+test.each([
+  [{ hidden: [1e6, 1e6] }, /file: architecture.hidden\[0\]: .*2048/],
+  [{ hidden: new Array(9).fill(1) }, /file: architecture.hidden: .*8/],
+  [{ input: { vector: 1e12 } }, /file: it names more weights than it holds/],
+  [{ input: { vector: 1, window: [1e5, 1e5, 1e5] } }, /file: it names more weights than it holds/],
+])('a small policy file that claims the network %j is refused', (claim, message) => {
+  const architecture = { input: { vector: 1 }, hidden: [], outputs: 1, ...claim };
+  const file = encodeArchive('policy', { task: 'Thaw-v0', agent: 'ppo', steps: 1, options: {}, architecture }, {});
+  expect(() => decodePolicy(file, 'file')).toThrow(message);
 });

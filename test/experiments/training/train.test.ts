@@ -128,6 +128,12 @@ test.each([
   [{ env: { tasks: ['mine.mjs'] } }, /env.tasks: name the module with --tasks/],
   [{ env: { observation: 'blocks' }, backend: 'wasm' }, /"blocks" needs the native backend/],
   [{ agent: 'dqn', dqn: { bufferSize: 10_000_000 } }, /dqn.bufferSize: .* over 512 MiB/],
+  [
+    { agent: 'dqn', dqn: { batchSize: 65_536 }, env: { observation: 'blocks', window: [9, 7, 9] } },
+    /dqn.batchSize: .* over 512 MiB/,
+  ],
+  // Had the envs been built first, the message would be about their memory.
+  [{ numEnvs: 8192, ppo: { rolloutSteps: 40 }, env: { maxMemory: 2 ** 26 } }, /ppo.rolloutSteps: .* over 512 MiB/],
 ])('%j is refused before anything is written', async (changes, message) => {
   const folder = newFolder();
   await expect(async () => run(changes, folder)).rejects.toThrow(message);
