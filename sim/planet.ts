@@ -332,9 +332,10 @@ export class Planet {
   decode(bytes: Uint8Array): void {
     const { region, store } = this.#blocks;
     const { header, ...parts } = splitParts(bytes);
+    if (header.centres.length > MAX_FOCUS_POINTS) throw damaged(`it has over ${MAX_FOCUS_POINTS} points of focus`);
     const live = new Map(store.parse(parts.live).map((chunk) => [chunk.key, chunk]));
     const kept = store.parse(parts.kept);
-    const keys = this.#liveKeys(header.centres.slice(0, MAX_FOCUS_POINTS));
+    const keys = this.#liveKeys(header.centres);
     if (keys.join() !== [...live.keys()].join() || kept.some(({ key }) => live.has(key))) {
       throw damaged('its live chunks are not those round its points of focus');
     }

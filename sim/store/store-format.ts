@@ -38,6 +38,14 @@ function isBlock(word: number, palette: Palette): boolean {
   return hasRightLevel && palette.materials[material] !== undefined && impurityOf(word) < IMPURITIES.length;
 }
 
+/** Most words repeat the one before, and need no second look. */
+function areBlocks(words: Uint32Array, palette: Palette): boolean {
+  for (let i = 0; i < words.length; i++) {
+    if ((i === 0 || words[i] !== words[i - 1]) && !isBlock(words[i], palette)) return false;
+  }
+  return true;
+}
+
 export function parseChunks(bytes: Uint8Array, { shape, palette }: Terrain): KeptChunk[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let offset = 0;
@@ -64,7 +72,7 @@ export function parseChunks(bytes: Uint8Array, { shape, palette }: Terrain): Kep
     } catch {
       throw damaged(`chunk ${key} does not decompress`);
     }
-    if (!words.every((word) => isBlock(word, palette))) throw damaged(`chunk ${key} holds an unknown block`);
+    if (!areBlocks(words, palette)) throw damaged(`chunk ${key} holds an unknown block`);
     chunks.push(new KeptChunk(key, body, summarise(key, words)));
   }
   if (offset < bytes.length) throw damaged('bytes follow the last');

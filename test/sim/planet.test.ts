@@ -4,6 +4,7 @@ import { fill } from '../../experiments/scenes/scene.ts';
 import { amountOf, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
 import { InputError } from '../../sim/errors.ts';
 import { Planet } from '../../sim/planet.ts';
+import { joinParts, splitParts } from '../../sim/planet-format.ts';
 import { anyScene, buildScene } from './physics/random-scenes.ts';
 
 describe('blocks', () => {
@@ -146,6 +147,14 @@ describe('state', () => {
       expect(() => planet.decode(bad)).toThrow(InputError);
     }
     expect(planet.hash()).toBe(before);
+  });
+
+  test('bytes with 17 points of focus are refused', () => {
+    const planet = new Planet({ preset: 'void', size: 8 });
+    planet.tick();
+    const parts = splitParts(planet.encode());
+    const bytes = joinParts({ ...parts, header: { ...parts.header, centres: new Array(17).fill(0) } });
+    expect(() => planet.decode(bytes)).toThrow(/over 16 points of focus/);
   });
 
   test('the hash sees one step of one block, the clock and the laws, and not what was read', () => {
