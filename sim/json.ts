@@ -7,6 +7,8 @@ import { formatPath, InputError } from './errors.ts';
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 export const MAX_NESTING = 256;
+/** Each takes some 100 bytes once parsed, so a file of nothing else would take gigabytes. */
+const MAX_CONTAINERS = 4_000_000;
 
 /** How much of a path that is too deep is shown. */
 const SHOWN_PATH_KEYS = 8;
@@ -41,8 +43,7 @@ export function checkNesting(value: unknown, name: string): void {
 export function parseJson(source: Uint8Array | string, name: string): unknown {
   checkFileSize(source.length, name);
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decode(source, name);
-  const tooDeep = findTooDeep(text);
-  if (tooDeep >= 0) throw new InputError(`${name}: ${placeOf(text, tooDeep)}: ${TOO_DEEP}`);
+  checkBrackets(text, name);
   try {
     return JSON.parse(text);
   } catch {
@@ -81,16 +82,21 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** The offset of the first bracket past the limit, or -1. Nothing is built, so this costs no memory. */
-function findTooDeep(text: string): number {
+/** Nothing is built, so this costs no memory. */
+function checkBrackets(text: string, name: string): void {
   let depth = 0;
+  let containers = 0;
   for (let i = 0; i < text.length; i++) {
     const letter = text[i];
     if (letter === '"') i = endOfString(text, i) - 1;
     else if (letter === ']' || letter === '}') depth--;
-    else if ((letter === '[' || letter === '{') && ++depth > MAX_NESTING) return i;
+    else if (letter === '[' || letter === '{') {
+      if (++depth > MAX_NESTING) throw new InputError(`${name}: ${placeOf(text, i)}: ${TOO_DEEP}`);
+      if (++containers > MAX_CONTAINERS) {
+        throw new InputError(`${name}: it has more than ${MAX_CONTAINERS} lists and objects; make it smaller`);
+      }
+    }
   }
-  return -1;
 }
 
 interface Fault {

@@ -56,6 +56,12 @@ describe('parseJson', () => {
     expect(() => parseJson(file, 'a.json')).toThrow('a.json: 67108865 bytes is over the limit of 64 MB');
   });
 
+  test('counts lists and objects before it builds any', () => {
+    // These fail at once as JSON, so only the count takes time.
+    expect(() => parseJson('{}'.repeat(4e6), 'a.json')).toThrow('not valid JSON');
+    expect(() => parseJson(`${'{}'.repeat(4e6)}[]`, 'a.json')).toThrow('a.json: it has more than 4000000 lists');
+  });
+
   test('reads 256 levels and refuses 257, not counting brackets in strings', () => {
     expect(JSON.stringify(parseJson(nested(MAX_NESTING), 'a.json'))).toBe(nested(256));
     expect(() => parseJson(nested(257), 'a.json')).toThrow('a.json: line 1, column 257: nested more than 256');
