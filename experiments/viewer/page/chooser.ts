@@ -54,8 +54,7 @@ export class Chooser {
     const { recording } = opening;
     this.#fill(opening);
     byId('episodes').hidden = !recording || recording.episodes === 1;
-    const numbers = Array.from({ length: recording?.episodes ?? 0 }, (_, episode) => String(episode + 1));
-    offer('episode', numbers, String((recording?.episode ?? 0) + 1));
+    if (recording) Object.assign(input('episode'), { max: recording.episodes, value: recording.episode + 1 });
     const query = new URLSearchParams(FIELDS.filter((id) => opening[id]).map((id) => [id, opening[id]]));
     history.replaceState(null, '', recording ? location.pathname : `?${query}`);
   }

@@ -142,7 +142,9 @@ onFiles('open-map', (files) => {
 });
 on('save', 'click', () => request('save', null));
 on('restart', 'click', () => (opening?.recording ? request('seek', 0) : request('begin', chooser.chosen)));
-on('episode', 'change', () => request('chooseEpisode', select('episode').selectedIndex));
+on('episode', 'change', () => {
+  if (input('episode').reportValidity()) request('chooseEpisode', input('episode').valueAsNumber - 1);
+});
 on('run', 'click', () => request('run', 'toggle'));
 on('speed', 'change', sendSpeed);
 on('back', 'click', () => request('move', -1));
@@ -193,11 +195,13 @@ let isTabbing = false;
 addEventListener('pointerdown', () => {
   isTabbing = false;
 });
-input('seed').addEventListener('change', () => isTabbing || input('seed').blur());
+const typedFields = [input('seed'), input('episode')];
+for (const field of typedFields) field.addEventListener('change', () => isTabbing || field.blur());
 addEventListener('keydown', (event) => {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   isTabbing ||= key === 'Tab';
-  if (ctrlKey || metaKey || altKey || target === input('seed') || (isTabbing && target !== document.body)) return;
+  const isTyping = typedFields.some((field) => field === target);
+  if (ctrlKey || metaKey || altKey || isTyping || (isTabbing && target !== document.body)) return;
   if (!press(key.length === 1 ? key.toLowerCase() : key)) return;
   event.preventDefault();
   (target as HTMLElement).blur();

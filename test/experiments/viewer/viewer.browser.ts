@@ -130,7 +130,8 @@ test('a recording from Node is checked step by step, and scrubs both ways', asyn
   await openRecording('two.json', `\uFEFF${JSON.stringify(recording, null, 1).replaceAll('\n', '\r\n')}`);
   await text('step').toBe('step 0 of 150');
   await page.fill('#distance', '32');
-  await page.selectOption('#episode', '2');
+  await page.fill('#episode', '2');
+  await page.press('#episode', 'Enter');
   await expect.poll(() => page.inputValue('#seed')).toBe('5');
   for (const step of [150, 7, 100]) {
     await page.fill('#scrubber', String(step));
@@ -138,6 +139,17 @@ test('a recording from Node is checked step by step, and scrubs both ways', asyn
   }
   await page.keyboard.press(',');
   await text('step').toBe('step 99 of 150');
+});
+
+test('the last of 200,000 episodes can be chosen', async () => {
+  const { recording } = played('Sandbox-v0', { maxSteps: 1 }, random, 4n, 5n);
+  const episodes = new Array(200_000).fill(recording.episodes[0]).fill(recording.episodes[1], -1);
+  await open(home);
+  await openRecording('many.json', JSON.stringify({ ...recording, episodes }));
+  await page.fill('#episode', '');
+  await page.locator('#episode').pressSequentially('200000');
+  await page.press('#episode', 'Enter');
+  await expect.poll(() => page.inputValue('#seed')).toBe('5');
 });
 
 test('a damaged recording gets a message, in which its name stays text', async () => {
