@@ -82,17 +82,20 @@ export class LiveRegion {
     run.wake(cell);
   }
 
-  /** The fields of a box that is wholly live, as [field, y, z, x]. Good until the next call. */
-  box(corner: number, sizeX: number, sizeY: number, sizeZ: number): Uint8Array {
+  /** Writes the fields of a box that is wholly live, as [field, y, z, x]. */
+  readBox(corner: number, sizeX: number, sizeY: number, sizeZ: number, out: Uint8Array, offset: number): void {
     const { kernels } = this;
     const cells = sizeX * sizeY * sizeZ;
     const fieldBytes = cells + at.ROW;
-    const scratch = this.#end;
+    // V8 copies to shared memory a byte at a time, unless both sides are aligned alike.
+    const scratch = this.#end + ((out.byteOffset + offset) & 7);
     kernels.reserve(scratch + FIELDS * fieldBytes);
     kernels.run.copyBox(corner, sizeX, sizeY, sizeZ, scratch, fieldBytes);
     kernels.run.closeGaps(scratch, fieldBytes, cells);
-    if (this.#box.length !== FIELDS * cells) this.#box = kernels.bytes.subarray(scratch, scratch + FIELDS * cells);
-    return this.#box;
+    if (this.#box.length !== FIELDS * cells || this.#box.byteOffset !== scratch) {
+      this.#box = kernels.bytes.subarray(scratch, scratch + FIELDS * cells);
+    }
+    out.set(this.#box, offset);
   }
 
   /** A live chunk's words. Good until the next call. */
@@ -168,7 +171,6 @@ export class LiveRegion {
     if (keys === this.#keys) return;
     for (const key of this.#keys) this.#slots[key] = 0;
     for (const [slot, key] of keys.entries()) this.#slots[key] = slot + 1;
-    if (keys.length !== this.#keys.length) this.#box = new Uint8Array(0);
     this.#keys = keys;
     this.kernels.setNumber(at.SLOT_COUNT, keys.length);
     this.kernels.reserve(this.#end);

@@ -1,5 +1,20 @@
 /** Water, snow, lava and loose blocks drop by one cell. Layers go from the bottom up, so a column falls as one. */
-import { FALL_LAYERS, FALL_ROWS, FLOW_ON, HEIGHT, LAYER, LEVEL, LOOSE, MATERIAL, PLANE, ROW, TRAITS } from '../layout';
+import {
+  CONDUCTING,
+  FALL_LAYERS,
+  FALL_ROWS,
+  FLOW_ON,
+  HEIGHT,
+  LAYER,
+  LEVEL,
+  LOOSE,
+  MATERIAL,
+  PLANE,
+  ROW,
+  SINK,
+  TEMPERATURE,
+  TRAITS,
+} from '../layout';
 import { QUENCH_LEVELS } from '../tuning';
 import { CLOUD, carry, FULL, get, hangs, LAVA, pour, SNOW, set, WATER } from './cells';
 import { all, atMost, both, either, equals, row, rowHas, unless } from './lanes';
@@ -57,10 +72,33 @@ function fallRow(cells: i32): void {
   }
 }
 
+function touch(cells: i32): i32 {
+  return get(cells, MATERIAL) | get(cells, LEVEL) | get(cells, TEMPERATURE) | get(cells, TRAITS);
+}
+
+/** In a batch the rain has left the cache since the last tick. No branch waits on these reads, so they overlap. */
+function prefetch(height: i32, stride: i32, end: i32): void {
+  let bits = 0;
+  for (let y = nextAwake(FALL_LAYERS, 0); y < height; y = nextAwake(FALL_LAYERS, y + 1)) {
+    for (let layer = firstLayer(y); layer < end; layer += stride)
+      bits |= get(layer, FALL_ROWS) | get(layer, CONDUCTING);
+  }
+  for (let y = nextAwake(FALL_LAYERS, 0); y < height; y = nextAwake(FALL_LAYERS, y + 1)) {
+    for (let layer = firstLayer(y); layer < end; layer += stride) {
+      for (let rows: i32 = load<u16>(layer, FALL_ROWS); rows; rows &= rows - 1) {
+        const cells = layer + ctz(rows) * ROW;
+        bits |= touch(cells) | touch(cells - LAYER);
+      }
+    }
+  }
+  store<i32>(SINK, bits);
+}
+
 export function fall(): void {
   const height = setting(HEIGHT);
   const stride = slotBytes();
   const end = slotsEnd();
+  prefetch(height, stride, end);
   for (let y = nextAwake(FALL_LAYERS, 0); y < height; y = nextAwake(FALL_LAYERS, y + 1)) {
     store<u8>(y, 0, FALL_LAYERS);
     for (let layer = firstLayer(y); layer < end; layer += stride) {
