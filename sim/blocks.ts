@@ -17,6 +17,9 @@ import { type ChunkExchange, FIELDS, LiveRegion } from './physics/live-region.ts
 import { ChunkStore, type StoreOptions } from './store/chunk-store.ts';
 import type { Terrain } from './terrain/terrain.ts';
 
+/** In blocks. A row of a wide box has more chunks than the store keeps at hand, and a row of a strip has few. */
+export const STRIP_WIDTH = 8 * CHUNK_SIDE;
+
 const BELOW_FLOOR = blockWord(MATERIAL.bedrock, 0, IMPURITY.none, 0, 0, 0);
 const ABOVE_CEILING = blockWord(MATERIAL.air, 0, IMPURITY.vapour, 0, 0, 0);
 
@@ -75,7 +78,7 @@ export class Blocks implements ChunkExchange {
     else this.store.edit(east >> 4, south >> 4)[cellIndex(east & 15, y, south & 15)] = word;
   }
 
-  /** As [y, z, x]. It goes column by column, so that the store is asked for few chunks at a time. */
+  /** As [y, z, x]. It goes column by column within strips, so that the store is asked for few chunks at a time. */
   readWords(
     x0: number,
     y0: number,
@@ -92,9 +95,12 @@ export class Blocks implements ChunkExchange {
       out.set(words.subarray(cellIndex(0, y0, 0), cellIndex(0, y0 + sizeY, 0)), offset);
       return;
     }
-    for (let z = 0; z < sizeZ; z++) {
-      for (let x = 0; x < sizeX; x++) {
-        for (let y = 0; y < sizeY; y++) out[offset + (y * sizeZ + z) * sizeX + x] = this.word(x0 + x, y0 + y, z0 + z);
+    for (let west = 0; west < sizeX; west += STRIP_WIDTH) {
+      const east = Math.min(west + STRIP_WIDTH, sizeX);
+      for (let z = 0; z < sizeZ; z++) {
+        for (let x = west; x < east; x++) {
+          for (let y = 0; y < sizeY; y++) out[offset + (y * sizeZ + z) * sizeX + x] = this.word(x0 + x, y0 + y, z0 + z);
+        }
       }
     }
   }
@@ -112,7 +118,7 @@ export class Blocks implements ChunkExchange {
   ): void {
     if (y0 >= 0 && y0 + sizeY <= this.#height && this.#isLive(x0, z0, sizeX, sizeZ)) {
       const corner = this.region.cell(wrap(x0, this.#width), y0, wrap(z0, this.#depth));
-      out.set(this.region.box(corner, sizeX, sizeY, sizeZ), offset);
+      this.region.readBox(corner, sizeX, sizeY, sizeZ, out, offset);
       return;
     }
     const cells = sizeX * sizeY * sizeZ;
