@@ -37,23 +37,24 @@ const arraysOf = (rows: Buffers) => [
 
 const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
-const sizeOf = (arrays: readonly ArrayBufferView[]): number =>
-  arrays.reduce((sum, array) => sum + padded(array.byteLength), 0);
-
-/** A function that copies `rows`, as they then are, into a frame: a new one each time, unless `reuse` is set. */
-export function framer(rows: Buffers, reuse = false): () => Uint8Array {
-  const sources = arraysOf(rows).map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
-  let frame: Uint8Array | undefined;
-  return () => {
-    if (!frame || !reuse) frame = new Uint8Array(sizeOf(sources));
-    let offset = 0;
-    for (const source of sources) {
-      frame.set(source, offset);
-      offset += padded(source.length);
-    }
-    return frame;
-  };
+/** Buffers that lie in a frame, so that results are written where they will be sent from. */
+export function createFrame(
+  layout: Layout,
+  count: number,
+  Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
+): Buffers {
+  const size = arraysOf(createBuffers(layout, 1)).reduce((sum, row) => sum + padded(count * row.byteLength), 0);
+  const memory = new Memory(size);
+  let offset = 0;
+  return createBuffers(layout, count, (bytes) => {
+    const column = new Uint8Array(memory, offset, bytes);
+    offset += padded(bytes);
+    return column;
+  });
 }
+
+/** The whole of what `createFrame` made. */
+export const bytesOf = (frame: Buffers): Uint8Array => new Uint8Array(frame.reward.buffer);
 
 /** Copies the `count` rows of a frame out of it. */
 export function fromFrame(frame: Uint8Array, layout: Layout, count: number): Buffers {

@@ -1,18 +1,20 @@
 /** A batch on worker threads. Its results have a row for each chosen env. */
-import type { Buffers } from '../env/buffers.ts';
+import type { Buffers, Layout } from '../env/buffers.ts';
 import { Engine } from '../env/engine.ts';
 import { Batch } from '../env/vector/batch.ts';
 import { estimateBytes, splitOptions } from '../env/vector/options.ts';
-import { selectRows } from '../env/vector/rows.ts';
+import { gatherRows } from '../env/vector/rows.ts';
 import { InputError } from '../sim/errors.ts';
 import type { Budget } from './budget.ts';
-import { framer } from './frame.ts';
+import { bytesOf, createFrame } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
 
+const sharedFrame = (layout: Layout, rows: number): Buffers => createFrame(layout, rows, SharedArrayBuffer);
+
 export class HostedBatch implements Hosted {
   readonly made: Made;
-  private readonly frameOfAll: () => Uint8Array;
+  private readonly frame: Uint8Array;
 
   static async open({ task, options, batch, lockstep }: RequestOf<'make'>, budget: Budget): Promise<HostedBatch> {
     // A single env refuses the options of a batch, so a client cannot smuggle in a path as `tasks`.
@@ -23,7 +25,7 @@ export class HostedBatch implements Hosted {
       const { numEnvs, threads } = splitOptions(all).config;
       const bytes = estimateBytes(sample, numEnvs, threads);
       release = budget.reserve(numEnvs, bytes);
-      return new HostedBatch(await Batch.open(task, { ...all, maxMemory: bytes }), release, lockstep);
+      return new HostedBatch(await Batch.open(task, { ...all, maxMemory: bytes }, sharedFrame), release, lockstep);
     } catch (error) {
       release?.();
       throw error;
@@ -35,9 +37,9 @@ export class HostedBatch implements Hosted {
   private constructor(
     private readonly batch: Batch,
     private readonly release: () => void,
-    lockstep: boolean,
+    private readonly lockstep: boolean,
   ) {
-    this.frameOfAll = framer(batch.shared.current, lockstep);
+    this.frame = bytesOf(batch.shared.current);
     this.made = madeReply(batch.all.length, batch.layout, batch.observationSpace, batch.description);
   }
 
@@ -50,17 +52,17 @@ export class HostedBatch implements Hosted {
       case 'step': {
         await batch.step(envs, request.actions);
         const ended = final ? envs.filter((env) => current.terminated[env] || current.truncated[env]) : [];
-        const finalFrames = final && ended.length > 0 ? [this.frameOf(final, ended)] : [];
-        return { frames: [this.frameOf(current, envs), ...finalFrames] };
+        const finalFrames = final && ended.length > 0 ? [this.copyOf(final, ended)] : [];
+        return { frames: [this.resultsOf(envs), ...finalFrames] };
       }
       case 'reset':
         if (request.seed !== undefined && request.seeds) throw new InputError('give `seed` or `seeds`, not both');
         await batch.reset(envs, request.seeds ?? request.seed);
-        return { frames: [this.frameOf(current, envs)] };
+        return { frames: [this.resultsOf(envs)] };
       case 'restore':
         if (request.saved !== undefined) throw new InputError('a batch is restored from snapshots only');
         await batch.restore(envs, frames, request.reseed);
-        return { frames: [this.frameOf(current, envs)] };
+        return { frames: [this.resultsOf(envs)] };
       case 'hash':
         return { header: { hashes: await batch.read('hash', envs) } };
       case 'snapshot':
@@ -79,7 +81,12 @@ export class HostedBatch implements Hosted {
     return this.batch.close();
   }
 
-  private frameOf(buffers: Buffers, envs: readonly number[]): Uint8Array {
-    return envs === this.batch.all ? this.frameOfAll() : framer(selectRows(this.batch.layout, buffers, envs, true))();
+  private resultsOf(envs: readonly number[]): Uint8Array {
+    if (envs !== this.batch.all) return this.copyOf(this.batch.shared.current, envs);
+    return this.lockstep ? this.frame : this.frame.slice();
+  }
+
+  private copyOf(buffers: Buffers, envs: readonly number[]): Uint8Array {
+    return bytesOf(gatherRows(createFrame(this.batch.layout, envs.length), buffers, envs));
   }
 }

@@ -1,14 +1,15 @@
 /** One world on the server's own thread. Its results have a row for each body. */
-import { type Buffers, createBuffers } from '../env/buffers.ts';
+import type { Buffers } from '../env/buffers.ts';
 import { Engine } from '../env/engine.ts';
 import { renderBytes } from '../env/render/render.ts';
 import type { Saved } from '../env/saved.ts';
 import { estimateBytes } from '../env/vector/options.ts';
+import { STRIP_WIDTH } from '../sim/blocks.ts';
 import { InputError } from '../sim/errors.ts';
 import type { Planet } from '../sim/planet.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
 import type { Budget } from './budget.ts';
-import { framer } from './frame.ts';
+import { bytesOf, createFrame } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
 
@@ -32,9 +33,12 @@ function fillBox(
     throw new InputError(`y runs from 0 to ${planet.height - 1}, but the box spans ${y0} to ${y0 + sizeY - 1}`);
   }
   // The planet checks the block, so a bad one is refused at the first cell.
-  for (let y = y0; y < y0 + sizeY; y++) {
+  for (let west = x0; west < x0 + sizeX; west += STRIP_WIDTH) {
+    const east = Math.min(west + STRIP_WIDTH, x0 + sizeX);
     for (let z = z0; z < z0 + sizeZ; z++) {
-      for (let x = x0; x < x0 + sizeX; x++) planet.set(x, y, z, block as Parameters<Planet['set']>[3]);
+      for (let y = y0; y < y0 + sizeY; y++) {
+        for (let x = west; x < east; x++) planet.set(x, y, z, block as Parameters<Planet['set']>[3]);
+      }
     }
   }
   return {};
@@ -44,7 +48,8 @@ export class HostedEnv implements Hosted {
   readonly made: Made;
   private readonly engine: Engine;
   private readonly rows: Buffers;
-  private readonly toFrame: () => Uint8Array;
+  private readonly frame: Uint8Array;
+  private readonly lockstep: boolean;
   private readonly release: () => void;
   private readonly saves = new Map<number, { saved: Saved; release: () => void }>();
   private lastSave = 0;
@@ -61,8 +66,9 @@ export class HostedEnv implements Hosted {
       throw error;
     }
     this.engine = engine;
-    this.rows = createBuffers(engine.layout, engine.bodies.length);
-    this.toFrame = framer(this.rows, lockstep);
+    this.rows = createFrame(engine.layout, engine.bodies.length);
+    this.frame = bytesOf(this.rows);
+    this.lockstep = lockstep;
     this.made = madeReply(engine.bodies.length, engine.layout, engine.observationSpace, engine.describe());
   }
 
@@ -121,7 +127,7 @@ export class HostedEnv implements Hosted {
 
   private observe(): Uint8Array[] {
     this.engine.write(this.rows);
-    return [this.toFrame()];
+    return [this.lockstep ? this.frame : this.frame.slice()];
   }
 
   private save(): number {

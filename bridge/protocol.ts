@@ -27,6 +27,13 @@ export class Refusal extends InputError {
 const seed = z.union([z.int().min(0), z.string().max(MAX_SEED_DIGITS).regex(/^\d+$/)], {
   error: `a seed is a non-negative integer; above 2^53, send it as a string of at most ${MAX_SEED_DIGITS} digits`,
 });
+const envOptions = z
+  .record(z.string(), z.unknown())
+  .refine(
+    ({ worldSeed, stream }) =>
+      [worldSeed, stream].every((text) => typeof text !== 'string' || text.length <= MAX_SEED_DIGITS),
+    `worldSeed and stream have at most ${MAX_SEED_DIGITS} digits`,
+  );
 const env = z.int();
 /** The members of a batch that a request is for; all of them if left out. */
 const envs = z.array(z.int()).optional();
@@ -39,12 +46,12 @@ const size = z
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.strictObject({ id: z.int().min(0), type: z.literal(type), ...shape });
 
-export const requestSchema = z.discriminatedUnion('type', [
+const anyRequest = z.discriminatedUnion('type', [
   // Loose, so that a client of any later version is told about the mismatch.
   message('hello', { version: z.int(), token: z.string().optional() }).loose(),
   message('make', {
     task: z.string(),
-    options: z.record(z.string(), z.unknown()).default({}),
+    options: envOptions.default({}),
     /** The client uses a result only if it has asked nothing more of this env, so frames can be reused. */
     lockstep: z.boolean().default(false),
     batch: z
@@ -71,6 +78,8 @@ export const requestSchema = z.discriminatedUnion('type', [
   message('read', { env, origin: position, size, packed: z.boolean().default(false) }),
   message('set', { env, origin: position, size, block: z.record(z.string(), z.unknown()) }),
 ]);
+
+export const requestSchema = z.compile(anyRequest);
 
 export type Request = z.infer<typeof requestSchema>;
 export type RequestOf<Type extends Request['type']> = Extract<Request, { type: Type }>;

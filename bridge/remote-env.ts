@@ -1,7 +1,14 @@
 /** Envs that live on a server, with the methods of those in this process. Every call is awaited. */
 import ndarray, { type NdArray } from 'ndarray';
 import type { ResetResult, StepResult } from '../env/base.ts';
-import { type Buffers, type Layout, type Observation, readInfo, readObservation } from '../env/buffers.ts';
+import {
+  type Buffers,
+  createBuffers,
+  type Layout,
+  type Observation,
+  readInfo,
+  readObservation,
+} from '../env/buffers.ts';
 import type { Description } from '../env/describe.ts';
 import type { RenderOptions } from '../env/render/render.ts';
 import type { BoxSpace, DiscreteSpace, Space } from '../env/spaces.ts';
@@ -128,7 +135,8 @@ export class RemoteVectorEnv<O = VectorObservation> extends Remote {
     let ended = 0;
     const places = Array.from(terminated, (flag, row) => (flag || truncated[row] ? ended++ : -1));
     const last = fromFrame(answer.frames[1] ?? new Uint8Array(), this.layout, ended);
-    const { observation, info } = this.#present(gatherRows(this.layout, last, places, (place) => place >= 0));
+    const spread = gatherRows(createBuffers(this.layout, places.length), last, places, (place) => place >= 0);
+    const { observation, info } = this.#present(spread);
     return { ...result, finalObservation: observation, finalInfo: info };
   }
 

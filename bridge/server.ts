@@ -120,7 +120,7 @@ export class Server {
 
   private async receiveAll(): Promise<void> {
     for await (const [peer, header, ...frames] of this.socket) {
-      if (header.equals(FAREWELL)) void this.forget(peer.toString('latin1'));
+      if (header.length === FAREWELL.length && header.equals(FAREWELL)) void this.forget(peer.toString('latin1'));
       else void this.reply(peer, header, frames);
     }
   }
@@ -139,7 +139,9 @@ export class Server {
       const given = (header as { id?: unknown } | null)?.id;
       if (Number.isSafeInteger(given)) id = given;
       this.checkSize(frames.reduce((sum, frame) => sum + frame.length, text.length));
-      reply = await this.answer(peer.toString('latin1'), header, frames);
+      const answer = this.answer(peer.toString('latin1'), header, frames);
+      // An await would put the reply behind the socket's next wait, which takes system calls to set up.
+      reply = answer instanceof Promise ? await answer : answer;
     } catch (error) {
       reply = { header: { error: describeError(error) } };
     }

@@ -16,30 +16,26 @@ export class Session {
 
   constructor(private readonly budget: Budget) {}
 
-  /** Requests are carried out one after another, in the order of these calls. */
-  async answer(request: SessionRequest, frames: Uint8Array[]): Promise<Reply> {
+  /** Requests are carried out one after another, in the order of these calls. One that need not wait is done at once. */
+  answer(request: SessionRequest, frames: Uint8Array[]): Reply | Promise<Reply> {
     if (this.inFlight === MAX_IN_FLIGHT) {
       throw new Refusal('limit', `${MAX_IN_FLIGHT} requests are unanswered; wait for a reply before sending more`);
     }
-    this.inFlight++;
-    try {
-      return await this.inTurn(() => this.carryOut(request, frames));
-    } finally {
-      this.inFlight--;
+    const reply =
+      this.inFlight === 0 ? this.carryOut(request, frames) : this.idle.then(() => this.carryOut(request, frames));
+    if (reply instanceof Promise) {
+      this.inFlight++;
+      const land = (): void => void this.inFlight--;
+      this.idle = reply.then(land, land);
     }
+    return reply;
   }
 
   close(): Promise<unknown> {
-    return this.inTurn(() => Promise.all([...this.envs.values()].map((env) => env.close())));
+    return this.idle.then(() => Promise.all([...this.envs.values()].map((env) => env.close())));
   }
 
-  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const result = this.idle.then(work);
-    this.idle = result.catch(() => {});
-    return result;
-  }
-
-  private async carryOut(request: SessionRequest, frames: Uint8Array[]): Promise<Reply> {
+  private carryOut(request: SessionRequest, frames: Uint8Array[]): Reply | Promise<Reply> {
     if (request.type === 'make') {
       expectFrames(frames, 0, request.type);
       return this.make(request);
@@ -49,8 +45,7 @@ export class Session {
     if (request.type !== 'close') return env.answer(request, frames);
     expectFrames(frames, 0, request.type);
     this.envs.delete(request.env);
-    await env.close();
-    return {};
+    return Promise.resolve(env.close()).then(() => ({}));
   }
 
   private async make(request: RequestOf<'make'>): Promise<Reply> {

@@ -48,13 +48,21 @@ export const COMMON_INFO: readonly InfoField[] = [
   { name: 'steps', type: 'int' },
 ];
 
+interface ArrayType<T> {
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** `allocate` is asked for each array in the order of `Buffers`. */
 export function createBuffers(
   { parts, infoFields, actions }: Layout,
   rows: number,
-  allocate: (bytes: number) => ArrayBufferLike = (bytes) => new ArrayBuffer(bytes),
+  allocate: (bytes: number) => Uint8Array = (bytes) => new Uint8Array(bytes),
 ): Buffers {
-  const create = <T>(Type: { new (buffer: ArrayBuffer): T; BYTES_PER_ELEMENT: number }, width: number): T =>
-    new Type(allocate(rows * width * Type.BYTES_PER_ELEMENT) as ArrayBuffer);
+  const create = <T>(Type: ArrayType<T>, width: number): T => {
+    const { buffer, byteOffset } = allocate(rows * width * Type.BYTES_PER_ELEMENT);
+    return new Type(buffer as ArrayBuffer, byteOffset, rows * width);
+  };
   return {
     observation: parts.map(({ dtype, length }) => create<PartArray>(ARRAY_TYPES[dtype], length)),
     reward: create(Float64Array, 1),

@@ -1,7 +1,7 @@
 /** Checks each call on a batch, and deals it out to the threads. The results are left in `shared`. */
 import { InputError } from '../../sim/errors.ts';
 import { parseSeed, type Seed } from '../../sim/random.ts';
-import { createBuffers, type Layout } from '../buffers.ts';
+import { type Buffers, createBuffers, type Layout } from '../buffers.ts';
 import type { Description } from '../describe.ts';
 import { Engine } from '../engine.ts';
 import type { Space } from '../spaces.ts';
@@ -19,6 +19,8 @@ export interface SavedEnv {
 }
 
 const share = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes);
+const sharedBuffers = (layout: Layout, rows: number): Buffers =>
+  createBuffers(layout, rows, (bytes) => new Uint8Array(share(bytes)));
 
 function checkCount(given: unknown, what: string, envs: readonly number[]): void {
   const count = Array.isArray(given) || ArrayBuffer.isView(given) ? (given as unknown[]).length : undefined;
@@ -51,7 +53,8 @@ export class Batch {
   private readonly copies = new WeakMap<SavedEnv, { env: number; copy: number }>();
   private closing: Promise<unknown> | undefined;
 
-  static async open(task: string, options: unknown): Promise<Batch> {
+  /** `createResults` must give arrays over shared memory. */
+  static async open(task: string, options: unknown, createResults = sharedBuffers): Promise<Batch> {
     const { config, envOptions } = splitOptions(options);
     for (const path of config.tasks) await loadTasks(path);
     const sample = new Engine(task, envOptions);
@@ -60,7 +63,7 @@ export class Batch {
       if (sample.bodies.length > 1) throw new InputError(`${task} has several bodies; use makeParallel`);
       checkMemory(config, sample);
       if (config.threads > 0) checkSendable(envOptions);
-      batch = new Batch(config, sample);
+      batch = new Batch(config, sample, createResults);
       await batch.start(task, envOptions);
       return batch;
     } catch (error) {
@@ -74,6 +77,7 @@ export class Batch {
   private constructor(
     readonly config: BatchConfig,
     sample: Engine,
+    createResults: typeof sharedBuffers,
   ) {
     const { numEnvs, autoreset } = config;
     this.all = Array.from({ length: numEnvs }, (_, env) => env);
@@ -84,8 +88,8 @@ export class Batch {
     this.shared = {
       actions: new Int32Array(share(4 * numEnvs)),
       phases: new Uint8Array(share(numEnvs)),
-      current: createBuffers(this.layout, numEnvs, share),
-      final: autoreset === 'same-step' ? createBuffers(this.layout, numEnvs, share) : undefined,
+      current: createResults(this.layout, numEnvs),
+      final: autoreset === 'same-step' ? sharedBuffers(this.layout, numEnvs) : undefined,
     };
   }
 

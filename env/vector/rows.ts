@@ -22,14 +22,13 @@ export function clearRow(buffers: Buffers, row: number): void {
   mapArrays(buffers, (array, width) => array.fill(0, row * width, (row + 1) * width) as typeof array);
 }
 
-/** Copies the given rows, in order, to new buffers. Rows that `wanted` turns down are left at zero. */
+/** Copies the given rows, in order, into `gathered`, and returns it. Rows that `wanted` turns down are skipped. */
 export function gatherRows(
-  layout: Layout,
+  gathered: Buffers,
   from: Buffers,
   rows: readonly number[],
   wanted = (_row: number) => true,
 ): Buffers {
-  const gathered = createBuffers(layout, rows.length);
   const targets = arraysOf(gathered);
   arraysOf(from).forEach((source, i) => {
     const width = source.length / from.reward.length;
@@ -43,7 +42,8 @@ export function gatherRows(
 /** The given rows, in order: views if `reuse` is set and they are consecutive, or else copies. */
 export function selectRows(layout: Layout, from: Buffers, rows: readonly number[], reuse: boolean): Buffers {
   const [first] = rows;
-  if (rows.some((row, place) => row !== first + place)) return gatherRows(layout, from, rows);
+  if (rows.some((row, place) => row !== first + place))
+    return gatherRows(createBuffers(layout, rows.length), from, rows);
   if (reuse && rows.length === from.reward.length) return from;
   const cut = reuse ? 'subarray' : 'slice';
   return mapArrays(from, (array, width) => array[cut](first * width, (first + rows.length) * width) as typeof array);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/errors.ts';
-import type { Buffers } from '../buffers.ts';
+import { type Buffers, createBuffers } from '../buffers.ts';
 import type { Description } from '../describe.ts';
 import type { Space } from '../spaces.ts';
 import { Batch, type SavedEnv, type Seeds } from './batch.ts';
@@ -149,7 +149,9 @@ export class VectorEnv<O = VectorObservation> {
     if (!final) return result;
     const ended = (env: number): boolean => current.terminated[env] + current.truncated[env] > 0;
     const last = this.present(
-      config.reuseBuffers ? this.select(final, chosen) : gatherRows(layout, final, chosen, ended),
+      config.reuseBuffers
+        ? this.select(final, chosen)
+        : gatherRows(createBuffers(layout, chosen.length), final, chosen, ended),
     );
     return { ...result, finalObservation: last.observation, finalInfo: last.info };
   }

@@ -1,6 +1,8 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { type Server, type ServerOptions, serve } from '../../bridge/server.ts';
 import { make } from '../../index.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import { KeptChunk } from '../../sim/store/kept-chunk.ts';
 import { RawClient } from './raw-client.ts';
 
 const TASK = 'FindWater-v0';
@@ -92,6 +94,7 @@ describe('a bad request names its cause and changes nothing', () => {
       [{ type: 'make', task: 'Nope-v0' }, /unknown task "Nope-v0"/],
       [{ type: 'make', task: TASK, options: { colour: 1 } }, /unknown option "colour"/],
       [{ type: 'make', task: TASK, options: { tasks: ['x.js'] }, batch: { numEnvs: 1 } }, /unknown option/],
+      [{ type: 'make', task: TASK, options: { worldSeed: '1'.repeat(4001) } }, /at most 4000 digits/],
       [{ type: 'fly' }, /type/],
     ];
     for (const [request, cause] of requests) expect((await client.ask(request)).error).toEqual(refusal('input', cause));
@@ -196,4 +199,21 @@ test('requests sent without waiting are carried out in order', async () => {
   }
   expect(replies.map(({ id }) => id)).toEqual([...requests.keys()]);
   expect(replies[5].hashes).toEqual([local.hash()]);
+});
+
+test('a wide box is filled and read without going back to each chunk for every row', async () => {
+  await start();
+  const client = await join();
+  const planet = { preset: 'void', size: 16, height: 16, cacheChunks: 10, memoryBudget: 20 * 16 ** 3 * 4 };
+  await client.ask({ type: 'make', task: 'Sandbox-v0', options: { planet } });
+  await client.ask({ type: 'reset', env: 1, seed: 0 });
+  const box = { env: 1, origin: [3, 9, 64], size: [250, 2, 32] };
+  const expansions = vi.spyOn(KeptChunk.prototype, 'copyTo');
+  await client.ask({ type: 'set', ...box, block: { material: 'stone' } });
+  const { frames } = await client.ask({ type: 'read', ...box });
+  const { length } = expansions.mock.calls;
+  expansions.mockRestore();
+  expect(new Set(frames[0].subarray(0, 250 * 2 * 32))).toEqual(new Set([MATERIAL.stone]));
+  // The box lies in 32 chunks.
+  expect(length).toBeLessThan(64);
 });
