@@ -26,7 +26,7 @@ SOCKET_OPTIONS = {
 }
 ERROR_TYPES = {"input": errors.InputError, "limit": errors.LimitError, "protocol": errors.ProtocolError}
 # As plain integers, since pyzmq's enums are slow to pass.
-RCVMORE, EVENTS, POLLIN = int(zmq.RCVMORE), int(zmq.EVENTS), int(zmq.POLLIN)
+RCVMORE, POLLIN = int(zmq.RCVMORE), int(zmq.POLLIN)
 
 Header = dict[str, Any]
 
@@ -119,15 +119,15 @@ class Connection:
             text = json.dumps(header, separators=(",", ":"), allow_nan=False, default=_plain)
         except (TypeError, ValueError) as error:
             raise errors.InputError(f"Cannot send this {header['type']} request: {error}.") from None
-        self.send(text[1:-1], frames)
+        self.send(text[1:-1].encode(), frames)
         return self.receive()
 
-    def send(self, members: str, frames: Sequence[bytes] = ()) -> None:
+    def send(self, members: bytes, frames: Sequence[bytes] = ()) -> None:
         """`members` is the header as JSON, less its braces and its id."""
         self.check_usable()
         self._last_id += 1
-        message = f'{{"id":{self._last_id},{members}}}'.encode()
-        size = len(message) + sum(map(len, frames))
+        message = b'{"id":%d,%b}' % (self._last_id, members)
+        size = sum(map(len, frames), len(message)) if frames else len(message)
         if size > self._max_message_bytes:
             raise errors.LimitError(
                 f"A message of {size} bytes is over the server's limit of {self._max_message_bytes}; "
@@ -148,11 +148,15 @@ class Connection:
     def stay_awake(self, seconds: float) -> None:
         """Waits for a reply without sleeping, and gives the core to any other thread that wants it."""
         end = time.perf_counter() + seconds
-        while not int(self._socket.get(EVENTS)) & POLLIN and time.perf_counter() < end:
+        awaited = [(self._socket, POLLIN)]
+        while not zmq.zmq_poll(awaited, 0) and time.perf_counter() < end:
             os.sched_yield()
 
-    def receive(self, into: bytearray | None = None) -> tuple[Header, list[bytes]]:
-        """Waits for the reply to the last request. Its first frame goes `into` the buffer, if one is given."""
+    def receive(self, into: bytearray | None = None, one_frame: bool = False) -> tuple[Header, list[bytes]]:
+        """Waits for the reply to the last request. Its first frame goes `into` the buffer, if one is given.
+
+        `one_frame` says that no other follows it, which saves a slow question to pyzmq.
+        """
         socket = self._socket
         while True:
             first = self._next_header()
@@ -164,7 +168,7 @@ class Connection:
         if into is not None and "error" not in header:
             socket.recv_into(into)
         frames = []
-        while socket.get(RCVMORE):
+        while not one_frame and socket.get(RCVMORE):
             frames.append(socket.recv())
         self._in_flight = False
         if "error" in header:

@@ -22,6 +22,8 @@ MAX_FILE_BYTES = 64 << 20
 
 def integer(value: object, what: str) -> int:
     """Takes Python's integers, numpy's, and arrays or tensors of no dimensions."""
+    if type(value) is int:
+        return value
     if not isinstance(value, bool | np.bool_):
         try:
             return operator.index(value)  # type: ignore[arg-type]

@@ -129,7 +129,7 @@ class Remote:
             self.recorder.before_step(actions)
         self._in_doubt = True
         try:
-            self.connection.send(f'"type":"step","env":{self._env},"actions":{actions}')
+            self.connection.send(b'"type":"step","env":%d,"actions":%a' % (self._env, actions))
         except InputError:
             self._in_doubt = False
             raise
@@ -137,10 +137,11 @@ class Remote:
     def receive_step(self) -> tuple[Rows, Rows | None]:
         """The results, and under same-step autoreset the last rows of the episodes that ended."""
         rows = self.rows
-        if "batch" not in self._make:
+        batch = self._make.get("batch")
+        if not batch:
             self.connection.stay_awake(AWAKE_WAIT)
         try:
-            _, frames = self.connection.receive(into=rows.frame)
+            _, frames = self.connection.receive(rows.frame, one_frame=not batch or batch["autoreset"] != "same-step")
         except InputError:
             self._in_doubt = False
             raise

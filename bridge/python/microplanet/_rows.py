@@ -1,5 +1,6 @@
 """Reads result frames: a row for each env or body."""
 
+import functools
 import itertools
 import math
 import string
@@ -60,7 +61,10 @@ class Rows:
             for (shape, dtype, _), start in zip(layout.columns, starts, strict=True)
         ]
         *self.parts, self.reward, self.terminated, self.truncated, self.mask, self.values = self.arrays
-        self._named_parts = list(zip(layout.part_names, self.parts, strict=True))
+
+    @functools.cached_property
+    def each(self) -> list["Row"]:
+        return [Row(self, row) for row in range(len(self.reward))]
 
     def put(self, chosen: Array, rows: "Rows") -> "Rows":
         """Overwrites the rows that the mask `chosen` marks."""
@@ -68,27 +72,10 @@ class Rows:
             array[chosen] = new
         return self
 
-    def observation(self, row: int | slice) -> Any:
-        kind = self.layout.kind
-        if kind == "dict":
-            return {name: part[row].copy() for name, part in self._named_parts}
-        if kind == "text":
-            return self.parts[0][row].tobytes().rstrip(b"\0").decode()
-        return self.parts[0][row].copy()
-
     def observations(self) -> Any:
         if self.layout.kind == "text":
-            return tuple(map(self.observation, range(len(self.reward))))
-        return self.observation(slice(None))
-
-    def info(self, row: int) -> Info:
-        info: Info = {"action_mask": self.mask[row].copy()}
-        for (groups, name, cast), value in zip(self.layout.info_fields, self.values[row].tolist(), strict=True):
-            group = info
-            for key in groups:
-                group = group.setdefault(key, {})
-            group[name] = cast(value)
-        return info
+            return tuple(row.observation() for row in self.each)
+        return Row(self, slice(None)).observation()
 
     def infos(self, present: Array) -> Info:
         """Gymnasium's batched form, in which `_key` marks the envs that have `key`."""
@@ -100,4 +87,31 @@ class Rows:
                     group[key], group[f"_{key}"] = {}, present.copy()
                 group = group[key]
             group[name], group[f"_{name}"] = column.astype(cast), present.copy()
+        return info
+
+
+class Row:
+    """Views of part of a frame. They are kept from step to step, since making one costs as much as copying it."""
+
+    def __init__(self, rows: Rows, row: int | slice) -> None:
+        self._layout = rows.layout
+        self._parts = [(name, part[row]) for name, part in zip(rows.layout.part_names, rows.parts, strict=True)]
+        self._mask: Array = rows.mask[row]
+        self._values: Array = rows.values[row]
+
+    def observation(self) -> Any:
+        kind = self._layout.kind
+        if kind == "dict":
+            return {name: part.copy() for name, part in self._parts}
+        _, part = self._parts[0]
+        return part.tobytes().rstrip(b"\0").decode() if kind == "text" else part.copy()
+
+    def info(self) -> Info:
+        info: Info = {"action_mask": self._mask.copy()}
+        values = self._values.tolist()
+        for i, (groups, name, cast) in enumerate(self._layout.info_fields):
+            group = info
+            for key in groups:
+                group = group.setdefault(key, {})
+            group[name] = cast(values[i])
         return info

@@ -33,26 +33,27 @@ class Env(World, gym.Env[Any, Any]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, Info]:
         """`options` is ignored: a seed and the constructor's options decide an episode."""
-        rows = self._remote.begin("reset", seed_field("seed", seed))
+        (row,) = self._remote.begin("reset", seed_field("seed", seed)).each
         super().reset(seed=None if seed is None else seed_value(seed))
         self._renderer.show(self._remote)
-        return rows.observation(0), rows.info(0)
+        return row.observation(), row.info()
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
         self._remote.send_step([integer(action, "An action")])
         rows, _ = self._remote.receive_step()
         self._renderer.show(self._remote)
-        return rows.observation(0), rows.reward.item(), rows.terminated.item(), rows.truncated.item(), rows.info(0)
+        (row,) = rows.each
+        return row.observation(), rows.reward.item(), rows.terminated.item(), rows.truncated.item(), row.info()
 
     def restore(self, state: bytes | Saved, *, reseed: int | None = None) -> tuple[Any, Info]:
         """Goes back to a snapshot or a saved state. With `reseed` the present is the same and the future another."""
-        rows = self._restore(state, reseed)
-        return rows.observation(0), rows.info(0)
+        (row,) = self._restore(state, reseed).each
+        return row.observation(), row.info()
 
     def observe(self) -> tuple[Any, Info]:
         """The observation as it is now, with any edits to the planet. No time passes."""
-        rows = self._remote.begin("observe", {})
-        return rows.observation(0), rows.info(0)
+        (row,) = self._remote.begin("observe", {}).each
+        return row.observation(), row.info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each action that can have an effect. It came with the last result, so it costs no request."""

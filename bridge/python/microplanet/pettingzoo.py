@@ -80,8 +80,8 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     def _seen_by(self, agents: Iterable[str], rows: Rows) -> Begun:
         chosen = {agent: self._row[agent] for agent in agents}
-        observations = {agent: rows.observation(row) for agent, row in chosen.items()}
-        return observations, {agent: rows.info(row) for agent, row in chosen.items()}
+        observations = {agent: rows.each[row].observation() for agent, row in chosen.items()}
+        return observations, {agent: rows.each[row].info() for agent, row in chosen.items()}
 
     def _begun(self, rows: Rows) -> Begun:
         self._renderer.show(self._remote)

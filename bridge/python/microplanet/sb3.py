@@ -47,7 +47,7 @@ class VecEnv(vec_env.VecEnv):
         rows = self._remote.begin("reset", {"seeds": [None if s is None else seed_text(s) for s in self._seeds]})
         self._reset_seeds()
         self._reset_options()
-        self.reset_infos = [rows.info(env) for env in range(self.num_envs)]
+        self.reset_infos = [row.info() for row in rows.each]
         observations: VecEnvObs = rows.observations()
         return observations
 
@@ -57,11 +57,11 @@ class VecEnv(vec_env.VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         rows, final = self._remote.receive_step()
         dones = rows.terminated | rows.truncated
-        infos = [rows.info(env) for env in range(self.num_envs)]
+        infos = [row.info() for row in rows.each]
         if final is not None:
             for row, env in enumerate(np.flatnonzero(dones)):
                 self.reset_infos[env] = infos[env]
-                infos[env] = {**final.info(row), "terminal_observation": final.observation(row)}
+                infos[env] = {**final.each[row].info(), "terminal_observation": final.each[row].observation()}
         for info, timed_out in zip(infos, (rows.truncated & ~rows.terminated).tolist(), strict=True):
             info["TimeLimit.truncated"] = timed_out
         return rows.observations(), rows.reward.astype(np.float32), dones, infos

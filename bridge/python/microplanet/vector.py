@@ -85,7 +85,7 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
             ended = rows.terminated | rows.truncated
             observations = np.full(self.num_envs, None, object)
             for row, env in enumerate(np.flatnonzero(ended)):
-                observations[env] = final.observation(row)
+                observations[env] = final.each[row].observation()
             final_info = self._spread(final, ended).infos(ended)
             info.update(final_obs=observations, _final_obs=ended, final_info=final_info, _final_info=ended.copy())
         return rows.observations(), rows.reward.copy(), rows.terminated.copy(), rows.truncated.copy(), info
