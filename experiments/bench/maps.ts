@@ -16,9 +16,10 @@ function largestMap(): { map: string; legend: string } {
 export const maps: Benchmark = () => {
   const files = largestMap();
   const episode = randomEpisodes(make('Map-v0', files));
+  let rounds = 0;
   return (stopwatch) => {
-    // Other text in each round, so that nothing is left over from the load before.
-    files.map += ' ';
+    // Another name in each round, so that nothing is left over from the load before.
+    files.map = JSON.stringify({ ...JSON.parse(files.map), displayName: `Round ${++rounds}` });
     const start = stopwatch.now();
     const env = make('Map-v0', files);
     env.reset({ seed: 0 });
