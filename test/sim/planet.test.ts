@@ -134,6 +134,14 @@ describe('state', () => {
     );
   });
 
+  test('a restored pocket has the biomes of the saved world, and not of its last', () => {
+    const [saved, restored] = [new Planet({ seed: 1 }), new Planet({ seed: 2 })];
+    const biomes = (planet: Planet) => Array.from({ length: 1024 }, (_, i) => planet.biome(i % 32, i >> 5));
+    expect(biomes(restored)).not.toEqual(biomes(saved));
+    restored.restore(saved.save());
+    expect(biomes(restored)).toEqual(biomes(saved));
+  });
+
   test('bytes that are cut short or from another size of planet are refused', () => {
     const planet = new Planet({ seed: 1 });
     const before = planet.hash();

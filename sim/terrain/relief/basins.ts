@@ -54,6 +54,8 @@ export class Basins implements Relief {
   readonly #ground: Uint8Array;
   readonly #shore: Uint8Array;
   #climate = 0;
+  /** The seed whose map is yet to be drawn. */
+  #undrawn: bigint | undefined;
 
   constructor(data: BasinsData, extent: Extent) {
     const { width, depth } = extent;
@@ -68,7 +70,13 @@ export class Basins implements Relief {
     this.#shore = new Uint8Array(width * depth);
   }
 
+  /** A restored planet seldom needs its map, and drawing it costs more than the rest of a restore. */
   reseed(seed: bigint): void {
+    this.#undrawn = seed;
+  }
+
+  #draw(seed: bigint): void {
+    this.#undrawn = undefined;
     const { celsius, lakeShare, lakeDepth, slope } = this.#data;
     const { width, depth } = this.#extent;
     const random = new Random(seed, 'basins');
@@ -92,6 +100,7 @@ export class Basins implements Relief {
   }
 
   survey(chunkX: number, chunkZ: number, columns: Columns): void {
+    if (this.#undrawn !== undefined) this.#draw(this.#undrawn);
     const { width, seaLevel } = this.#extent;
     const { ground, shore } = columns;
     for (let z = 0, column = 0; z < CHUNK_SIDE; z++) {
