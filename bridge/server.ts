@@ -1,6 +1,7 @@
 /** The socket: it greets clients, hands their requests to their sessions, and answers every message. */
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { totalmem } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Router } from 'zeromq';
 import { z } from 'zod';
 import { listTasks } from '../env/tasks/registry.ts';
@@ -119,9 +120,12 @@ export class Server {
   }
 
   private async receiveAll(): Promise<void> {
+    let received = 0;
     for await (const [peer, header, ...frames] of this.socket) {
       if (header.length === FAREWELL.length && header.equals(FAREWELL)) void this.forget(peer.toString('latin1'));
       else void this.reply(peer, header, frames);
+      // zeromq.js hands over 512 waiting messages in a row, and meanwhile no thread of a batch would be heard.
+      if (++received % MAX_IN_FLIGHT === 0) await nextTurn();
     }
   }
 

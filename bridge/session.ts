@@ -31,8 +31,15 @@ export class Session {
     return reply;
   }
 
+  /** Does not wait for a step, which may be stuck. An env that is still being made is closed once it exists. */
   close(): Promise<unknown> {
-    return this.idle.then(() => Promise.all([...this.envs.values()].map((env) => env.close())));
+    return Promise.all([this.closeEnvs(), this.idle.then(() => this.closeEnvs())]);
+  }
+
+  private closeEnvs(): Promise<unknown> {
+    const envs = [...this.envs.values()];
+    this.envs.clear();
+    return Promise.all(envs.map((env) => env.close()));
   }
 
   private carryOut(request: SessionRequest, frames: Uint8Array[]): Reply | Promise<Reply> {

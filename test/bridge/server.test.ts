@@ -1,5 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { MAX_IN_FLIGHT } from '../../bridge/protocol.ts';
 import { type Server, type ServerOptions, serve } from '../../bridge/server.ts';
+import { Engine } from '../../env/engine.ts';
 import { make } from '../../index.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { KeptChunk } from '../../sim/store/kept-chunk.ts';
@@ -199,6 +201,23 @@ test('requests sent without waiting are carried out in order', async () => {
   }
   expect(replies.map(({ id }) => id)).toEqual([...requests.keys()]);
   expect(replies[5].hashes).toEqual([local.hash()]);
+});
+
+test('busy clients leave the event loop its turns, on which the threads of batches are heard', async () => {
+  await start();
+  const busy = [await playing(), await playing(), await playing(), await playing()];
+  let [sinceTurn, longest] = [0, 0];
+  const { hash } = Engine.prototype;
+  const hashing = vi.spyOn(Engine.prototype, 'hash').mockImplementation(function (this: Engine) {
+    if (sinceTurn === 0) setImmediate(() => (sinceTurn = 0));
+    longest = Math.max(longest, ++sinceTurn);
+    return hash.call(this);
+  });
+  const senders = busy.flatMap((client) => Array<RawClient>(MAX_IN_FLIGHT).fill(client));
+  for (const [id, { socket }] of senders.entries()) await socket.send(JSON.stringify({ id, type: 'hash', env: 1 }));
+  for (const client of senders) expect((await client.receive()).hashes).toHaveLength(1);
+  hashing.mockRestore();
+  expect(longest).toBeLessThanOrEqual(MAX_IN_FLIGHT);
 });
 
 test('a wide box is filled and read without going back to each chunk for every row', async () => {

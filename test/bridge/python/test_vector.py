@@ -78,6 +78,15 @@ def test_make_vec_is_native_and_takes_the_stock_wrappers(endpoint, closing):
     assert info["episode"]["l"].tolist() == [5, 5, 5]
 
 
+def test_a_step_is_one_round_trip_even_when_episodes_end(pair):
+    envs, _ = pair("FindWater-v0", AutoresetMode.SAME_STEP, max_steps=1)
+    envs.reset(seed=0)
+    connection = envs._remote.connection
+    requests = connection._last_id
+    assert envs.step([0] * COUNT)[4]["_final_obs"].all()
+    assert connection._last_id == requests + 1
+
+
 def test_snapshots_move_between_members_copies_and_single_envs(pair, make, closing):
     envs, _ = pair("FindWater-v0", max_steps=2)
     envs.reset(seed=0)

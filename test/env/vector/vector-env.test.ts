@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Worker } from 'node:worker_threads';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { ACTION } from '../../../env/body/actions.ts';
 import { make } from '../../../env/env.ts';
 import type { VectorOptions } from '../../../env/vector/options.ts';
@@ -65,6 +66,14 @@ describe('a batch on two threads', () => {
     expectRow(await envs.step([noop, north], { envs: [0, 3] }), 1, single.step(north));
     expect(await envs.hash({ envs: [1, 2, 3] })).toEqual([before[1], before[2], single.hash()]);
     expectRow(first, 3, single.reset({ seed: 8 }));
+  });
+
+  test('wakes each thread once for a step, and sends it no actions', async () => {
+    await envs.reset({ seed: 0 });
+    const posts = vi.spyOn(Worker.prototype, 'postMessage');
+    await envs.step(all(north));
+    expect(posts.mock.calls).toEqual([[{ operation: 'step' }], [{ operation: 'step' }]]);
+    posts.mockRestore();
   });
 
   test('steps one half while the other is out', async () => {
