@@ -77,7 +77,7 @@ class Connection:
         self.timeout = settings.timeout
         self._owner = os.getpid()
         self._last_id = 0
-        self._in_flight = False
+        self.in_flight = False
         self._death: str | None = None
         self._max_message_bytes = 1 << 16
         if settings.endpoint is None:
@@ -134,9 +134,9 @@ class Connection:
                 "send less at once, or serve with a higher --max-message."
             )
         try:
-            if self._in_flight:
+            if self.in_flight:
                 self._abandon_request()
-            self._in_flight = True
+            self.in_flight = True
             if frames:
                 self._socket.send_multipart([message, *frames])
             else:
@@ -170,7 +170,7 @@ class Connection:
         frames = []
         while not one_frame and socket.get(RCVMORE):
             frames.append(socket.recv())
-        self._in_flight = False
+        self.in_flight = False
         if "error" in header:
             raise ERROR_TYPES.get(header["error"]["code"], errors.ServerError)(header["error"]["message"])
         return header, frames

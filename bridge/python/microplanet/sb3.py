@@ -55,6 +55,8 @@ class VecEnv(vec_env.VecEnv):
         self._remote.send_step(batch_actions(actions, self.num_envs))
 
     def step_wait(self) -> VecEnvStepReturn:
+        if not self._remote.connection.in_flight:
+            raise InputError("No step is under way; call step_async() first, and nothing else before step_wait().")
         rows, final = self._remote.receive_step()
         dones = rows.terminated | rows.truncated
         infos = [row.info() for row in rows.each]

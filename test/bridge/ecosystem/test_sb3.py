@@ -64,3 +64,14 @@ def test_the_extractor_learns_the_materials_that_it_sees(endpoint, closing):
     assert learning == np.unique(observations["window"][:, 0]).tolist()
     with pytest.raises(microplanet.InputError, match="blocks"):
         BlocksExtractor(envs.observation_space["self"])
+
+
+def test_a_call_between_the_halves_of_a_step_is_named(endpoint, closing):
+    envs = closing(VecEnv("Brief-v0", 2, threads=0, endpoint=endpoint, timeout=2))
+    envs.reset()
+    envs.step_async(np.zeros(2, int))
+    envs.hash()
+    with pytest.raises(microplanet.InputError, match="nothing else before step_wait"):
+        envs.step_wait()
+    envs.reset()
+    assert envs.step(np.zeros(2, int))[1].shape == (2,)
