@@ -44,7 +44,8 @@ export const resetMemory: Benchmark = () => async () => {
   };
   const before = await reset(RESETS / 10);
   const value = (await reset(RESETS)) - before;
-  return [{ key: 'memory-resets', label: 'Growth of memory over 100,000 resets', value, unit: 'MiB' }];
+  // Room for the heap's own swings, and under 100 bytes a reset.
+  return [{ key: 'memory-resets', label: 'Growth of memory over 100,000 resets', value, unit: 'MiB', atMost: 8 }];
 };
 
 export const batchMemory: Benchmark = () => async () => {

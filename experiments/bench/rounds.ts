@@ -1,4 +1,4 @@
-/** Runs cases in turn, round after round, so that a slow spell of the machine falls on all of them alike. */
+/** Runs cases in turn, round after round, so that a slow spell of the machine does not fall on one alone. */
 import { existsSync } from 'node:fs';
 import { InputError } from '../../sim/errors.ts';
 import { CASES } from './cases.ts';
