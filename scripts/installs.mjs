@@ -1,5 +1,5 @@
 // Installs both packages outside the checkout, in each way that a user can, and runs them there with no compiler.
-// The installs from git take the last commit, and the others the working tree.
+// The installs from git and from a clone take the last commit, and the others the working tree.
 import './setup.mjs';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -77,8 +77,15 @@ function built(name, command, args) {
   return join(folder, readdirSync(folder)[0]);
 }
 
+function freshClone() {
+  const folder = newFolder('clone');
+  run('git', ['clone', '--quiet', '.', folder]);
+  return folder;
+}
+
 const CHECKS = {
   'npm-pack': (name) => checkNpm(name, built('tarball', 'npm', ['pack', '--loglevel=warn', '--pack-destination'])),
+  'npm-path': (name) => checkNpm(name, freshClone()),
   'npm-git': (name) => checkNpm(name, REPOSITORY),
   'pip-wheel': (name) =>
     checkPip(name, built('wheel', PYTHON, ['-m', 'pip', 'wheel', '-q', '--no-deps', './bridge/python', '-w']), running),
