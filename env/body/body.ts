@@ -69,12 +69,14 @@ export class Body {
   /** Blocks fallen in the last step. */
   fell = 0;
 
-  /** Of the last step. */
+  /** @internal Of the last step. */
   reward = 0;
   /** @internal The task's last measure of progress, whose change is the shaped reward. */
   progress = 0;
   success = false;
+  /** @internal */
   terminated = false;
+  /** @internal */
   truncated = false;
 
   constructor(readonly index: number) {}

@@ -58,9 +58,7 @@ const taskSchema = z.strictObject({
     .record(z.string(), z.instanceof(z.ZodType, { error: 'expected a zod schema' }))
     .refine((own) => !COMMON_OPTIONS.some((name) => name in own), `may not redefine ${COMMON_OPTIONS.join(', ')}`)
     .optional(),
-  normalise: hook.optional(),
   bodies: hook.optional(),
-  terrain: hook.optional(),
   setup: hook,
   update: hook.optional(),
   outcome: hook.optional(),
