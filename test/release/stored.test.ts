@@ -8,12 +8,14 @@ import { CLI, userProject } from '../user-project.ts';
 
 const V1 = 'test/release/v1';
 const expected = JSON.parse(readFileSync(join(V1, 'expected.json'), 'utf8'));
+/** Users' own files, by task: a map with its tileset and legend, and a planet's rule, noises and ores. */
+const options = JSON.parse(readFileSync(join(V1, 'options.json'), 'utf8'));
 
 const microplanet = (...words: string[]) =>
   JSON.parse(execFileSync(process.execPath, [CLI, ...words, '--json'], { encoding: 'utf8', stdio: 'pipe' }));
 
-test.each(['HoldTheFlood-v0', 'Survive-v0'])('a snapshot of %s goes on as it did', (task) => {
-  const env = make(task);
+test.each(['HoldTheFlood-v0', 'Survive-v0', 'Map-v0', 'Sandbox-v0'])('a snapshot of %s goes on as it did', (task) => {
+  const env = make(task, options[task]);
   env.restore(readFileSync(join(V1, `${task}.snapshot`)));
   const restored = env.hash();
   for (let step = 0; step < 20; step++) env.step(step % 5);
