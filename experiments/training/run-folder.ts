@@ -32,7 +32,8 @@ export const stampShape = (kind: string) => ({
 export function replaceFile(path: string, contents: string | Uint8Array): void {
   writing(path, () => {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, Buffer.from(contents));
+    // It takes any view of bytes, though its types ask for a Buffer. To make one would copy a whole checkpoint.
+    writeFileAtomic.sync(path, contents as string | Buffer);
   });
 }
 
