@@ -16,7 +16,7 @@ const TOO_DEEP = `nested more than ${MAX_NESTING} levels deep; flatten it`;
 
 export function checkFileSize(bytes: number, name: string): void {
   if (bytes > MAX_FILE_BYTES) {
-    throw new InputError(`${name}: ${bytes} bytes is over the limit of 64 MB (${MAX_FILE_BYTES} bytes) for a file`);
+    throw new InputError(`${name}: ${bytes} bytes is over the limit of 64 MiB (${MAX_FILE_BYTES} bytes) for a file`);
   }
 }
 

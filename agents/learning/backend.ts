@@ -10,7 +10,7 @@ export interface Backend {
   summaryWriter?(folder: string): { scalar(name: string, value: number, step: number): void; flush(): void };
 }
 
-const REMEDY = 'build it with "npm run build:tfjs-node", or install @tensorflow/tfjs-node';
+const REMEDY = 'install @tensorflow/tfjs-node, or in a clone run "npm run build:tfjs-node"';
 const require = createRequire(import.meta.url);
 
 async function useNative(): Promise<Backend> {

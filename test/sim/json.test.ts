@@ -49,11 +49,11 @@ describe('parseJson', () => {
     expect(() => parseJson(Buffer.from('\uFEFF{}', 'utf16le'), 'a.json')).toThrow('a.json: not UTF-8 text');
   });
 
-  test('reads a file of 64 MB and refuses one byte more', () => {
+  test('reads a file of 64 MiB and refuses one byte more', () => {
     const file = new Uint8Array(MAX_FILE_BYTES + 1).fill(0x20);
     file.set(utf8('[7]'));
     expect(parseJson(file.subarray(0, MAX_FILE_BYTES), 'a.json')).toEqual([7]);
-    expect(() => parseJson(file, 'a.json')).toThrow('a.json: 67108865 bytes is over the limit of 64 MB');
+    expect(() => parseJson(file, 'a.json')).toThrow('a.json: 67108865 bytes is over the limit of 64 MiB');
   });
 
   test('counts lists and objects before it builds any', () => {

@@ -31,7 +31,7 @@ it.each([
   ['water as a trace', () => text.replace('"impurity": "coal"', '"impurity": "water"'), /ores\[5\]\.trace\.impurity/],
   ['a later format', () => text.replace('"format": 1', '"format": 2'), /mine\.json: format/],
   ['too many rows', () => `{"ores": [${'{},'.repeat(100_000)}{}]}`, /mine\.json: ores: .*256/],
-  ['a file over 64 MB', () => text.padEnd(MAX_FILE_BYTES + 1), /mine\.json: .*64 MB/],
+  ['a file over 64 MiB', () => text.padEnd(MAX_FILE_BYTES + 1), /mine\.json: .*64 MiB/],
   [
     'nesting over 256',
     () => `{"ores": ${'['.repeat(256)}${']'.repeat(256)}}`,
