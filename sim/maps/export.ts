@@ -5,7 +5,7 @@ import { parseInput } from '../errors.ts';
 import { MATERIAL, type Palette } from '../materials.ts';
 import type { Planet } from '../planet.ts';
 import { CELSIUS } from '../temperature.ts';
-import { isLiquid, LEGEND_FORMAT, type Legend, type Rule } from './legend.ts';
+import { isLiquid, LEGEND_VERSION, type Legend, type Rule } from './legend.ts';
 import { MAX_MAP_SIDE, REGION_LAYER, RpgMap, SHADOW_LAYER } from './rpg-map.ts';
 import { autotile } from './tiles.ts';
 
@@ -162,7 +162,7 @@ export function exportMap(planet: Planet, options: ExportOptions = {}): Exported
   return {
     map: map.toJSON(),
     legend: {
-      format: LEGEND_FORMAT,
+      version: LEGEND_VERSION,
       celsius: CELSIUS[planet.climateAt(area.x + (width >> 1), area.z + (height >> 1))],
       ...legendFor(columns, width, kinds, planet.palette),
     },

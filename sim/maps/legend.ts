@@ -7,7 +7,7 @@ import { CELSIUS, MAX_TEMPERATURE } from '../temperature.ts';
 import { describeDocument, MAX_MAP_SIDE } from './rpg-map.ts';
 import { KINDS, TILE_IDS } from './tiles.ts';
 
-export const LEGEND_FORMAT = 1;
+export const LEGEND_VERSION = 1;
 
 const TOP = MAX_HEIGHT - 1;
 const height = z.int().min(-TOP).max(TOP);
@@ -88,7 +88,7 @@ const tilesIn = (areas: readonly Area[]): number =>
 
 const legendSchema = z
   .strictObject({
-    format: z.literal(LEGEND_FORMAT, { error: `this version reads legend format ${LEGEND_FORMAT} only` }),
+    version: z.literal(LEGEND_VERSION, { error: `this release reads ${LEGEND_VERSION}; use a later one` }),
     /** The y of plain ground. */
     groundLevel: z.int().min(0).max(TOP),
     /** The climate. */

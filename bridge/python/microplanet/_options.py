@@ -64,7 +64,7 @@ def _path_in(value: object) -> Path | None:
 def _read(path: Path) -> Any:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path}: over the limit of 64 MB for a file.")
+            raise InputError(f"{path}: over the limit of 64 MiB for a file.")
         return json.loads(path.read_text(encoding="utf-8-sig"))
     except json.JSONDecodeError as error:
         raise InputError(f"{path}: line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}.") from None

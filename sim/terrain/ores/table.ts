@@ -39,7 +39,7 @@ const rowSchema = z.strictObject({
 });
 
 const tableSchema = z.strictObject({
-  format: z.literal(1, { error: 'this version reads ore table format 1 only' }).optional(),
+  version: z.literal(1, { error: 'this release reads 1; use a later one' }).optional(),
   // The length is checked first, so that a huge list is refused before its rows are read.
   ores: z.array(z.unknown()).max(MAX_ROWS).pipe(z.array(rowSchema)),
 });

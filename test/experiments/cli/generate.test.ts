@@ -41,7 +41,7 @@ async function command(...words: string[]): Promise<string> {
 
 const RULE = when(stoneDepth(0), block('clay'));
 const ORES = {
-  format: 1,
+  version: 1,
   ores: [{ block: 'miragium', size: 9, count: 4, height: { type: 'uniform', min: 4, max: 12 } }],
 };
 
@@ -78,7 +78,7 @@ test.each([
 
 describe.each([
   ['surfaceRule', RULE, 'clay', { type: 'condition', then_run: RULE }, 'if_true'],
-  ['ores', ORES, 'miragium', { format: 1, ores: [{ ...ORES.ores[0], count: undefined }] }, 'ores[0].count'],
+  ['ores', ORES, 'miragium', { version: 1, ores: [{ ...ORES.ores[0], count: undefined }] }, 'ores[0].count'],
 ])('a file for %s', (option, content, material, incomplete, field) => {
   test('reads the same with a BOM and CRLF', () => {
     const plain = pocket({ [option]: file('plain.json', content) });

@@ -150,7 +150,7 @@ describe('legends', () => {
     [{}, { note: '<region 1: hieght=2>' }, /hieght/],
     [{ regions: { 1: { height: 255 } } }, {}, /\(1, 0\) reaches y = 259/],
     [{ areas: new Array(17).fill({ from: [255, 255], to: [0, 0] }) }, {}, /areas: .* more than 1048576 tiles/],
-    [{ format: 2 }, {}, /format 1 only/],
+    [{ version: 2 }, {}, /version: this release reads 1/],
     [{}, { events: [event(2, '<goal>')] }, /goal at \(2, 0\) is inside a wall/],
   ])('a fault is named: %#', (legend, fields, message) => {
     expect(() => level(['.1T'], legend, fields)).toThrow(message);

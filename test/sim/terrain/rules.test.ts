@@ -14,7 +14,7 @@ import {
   when,
 } from './surface/fixtures.ts';
 
-const ores = { format: 1, ores: [] };
+const ores = { version: 1, ores: [] };
 const quiet = (): void => {};
 
 test('a rule of turf over soil gives every column of a pocket world one grass block over two of dirt', () => {

@@ -29,7 +29,7 @@ it.each([
   ['too many attempts', () => text.replace('"count": 8', '"count": 1e9'), /ores\[1\]\.count: .*256/],
   ['a count the wrong way round', () => text.replace('"min": 3,', '"min": 9,'), /ores\[12\]\.count: min is over max/],
   ['water as a trace', () => text.replace('"impurity": "coal"', '"impurity": "water"'), /ores\[5\]\.trace\.impurity/],
-  ['a later format', () => text.replace('"format": 1', '"format": 2'), /mine\.json: format/],
+  ['a later format', () => text.replace('"version": 1', '"version": 2'), /mine\.json: version/],
   ['too many rows', () => `{"ores": [${'{},'.repeat(100_000)}{}]}`, /mine\.json: ores: .*256/],
   ['a file over 64 MiB', () => text.padEnd(MAX_FILE_BYTES + 1), /mine\.json: .*64 MiB/],
   [
