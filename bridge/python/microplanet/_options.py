@@ -1,23 +1,18 @@
 """Turns Python's keyword arguments into the options of the wire."""
 
-import json
 import operator
-import os
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from microplanet._files import read_files
 from microplanet.errors import InputError
 
 # Options whose keys are options too. Other nested values are the user's data, and are sent as they are.
 GROUPS = {"laws", "planet"}
 SEEDS = {"worldSeed", "stream"}
-# Options that may name a file. The server is sent the contents and never the path.
-FILES = {"map", "tilesets", "legend", "surfaceRule", "noises", "ores"}
-MAX_FILE_BYTES = 64 << 20
 
 
 def integer(value: object, what: str) -> int:
@@ -52,54 +47,24 @@ def camel_case(name: str) -> str:
     return re.sub(r"_([a-z])", lambda match: match[1].upper(), name)
 
 
-def _path_in(value: object) -> Path | None:
-    if isinstance(value, os.PathLike):
-        return Path(value)
-    # Unlike Path.is_file, this is simply false for a string too long to be a path.
-    if isinstance(value, str) and (value.lower().endswith(".json") or os.path.isfile(value)):  # noqa: PTH113
-        return Path(value)
-    return None
-
-
-def _read(path: Path) -> Any:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path}: over the limit of 64 MiB for a file.")
-        return json.loads(path.read_text(encoding="utf-8-sig"))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}: line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}.") from None
-    except RecursionError:
-        raise InputError(f"{path}: nested too deeply; flatten it.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8.") from None
-
-
-def _files_beside_map(options: Mapping[str, Any]) -> dict[str, Path]:
-    path = _path_in(options.get("map"))
-    if path is None:
-        return {}
-    beside = {"tilesets": path.parent / "Tilesets.json", "legend": path.parent / f"{path.stem}.legend.json"}
-    return {name: file for name, file in beside.items() if file.is_file()}
-
-
-def to_wire(options: Mapping[str, Any]) -> dict[str, Any]:
-    """An option set to None is left at its default."""
+def _spell(options: Mapping[str, Any]) -> dict[str, Any]:
     wire: dict[str, Any] = {}
-    for name, value in {**_files_beside_map(options), **options}.items():
+    for name, value in options.items():
         key = camel_case(name)
         if value is None:
             continue
         if key in GROUPS and isinstance(value, Mapping):
-            wire[key] = to_wire(value)
+            wire[key] = _spell(value)
         elif key in SEEDS:
             wire[key] = seed_text(value)
-        elif key in FILES and (path := _path_in(value)):
-            wire[key] = _read(path)
         else:
             wire[key] = value
     return wire
+
+
+def to_wire(options: Mapping[str, Any]) -> dict[str, Any]:
+    """An option set to None is left at its default."""
+    return _spell(read_files(options))
 
 
 def respell(message: str, options: Mapping[str, Any]) -> str:
