@@ -1,8 +1,10 @@
 /** Laws drawn afresh for each episode, from ranges that train and test never share. */
-import type { Laws } from '../sim/laws.ts';
+import { LAWS, type Laws } from '../sim/laws.ts';
 import type { Random } from '../sim/random.ts';
 
-export const VARIED_LAWS = ['sunStrength', 'flowRate', 'seepage', 'conductivity', 'evaporation', 'wind'] as const;
+type NumericLaw = { [Name in keyof Laws]: Laws[Name] extends number ? Name : never }[keyof Laws];
+
+export const VARIED_LAWS = LAWS.filter((law) => 'varied' in law && law.varied).map(({ name }) => name as NumericLaw);
 
 /** Ranges of the factor, in hundredths, by which each varied law is multiplied. */
 const LAW_FACTORS = {

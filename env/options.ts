@@ -1,7 +1,7 @@
 /** The options of `make`, checked and filled in. */
 import { z } from 'zod';
 import { InputError, parseInput } from '../sim/errors.ts';
-import { type Laws, lawsSchema, resolveLaws } from '../sim/laws.ts';
+import { type Laws, lawsSchema, storedLawsSchema } from '../sim/laws.ts';
 import { parseSeed } from '../sim/random.ts';
 import { extremeLaws } from './law-split.ts';
 import type { AnyTask } from './tasks/task.ts';
@@ -115,7 +115,7 @@ function resolvePlanet(task: AnyTask, chosen: { preset?: string } = {}): Config[
 export function resolveConfig(task: AnyTask, options: unknown = {}): Config {
   const parsed = parseOptions(task, options);
   const chosenLaws = Object.entries(parsed.laws ?? {}).filter(([, value]) => value !== undefined);
-  const laws = resolveLaws({ ...task.defaults?.laws, ...Object.fromEntries(chosenLaws) });
+  const laws = parseInput(storedLawsSchema, { ...task.defaults?.laws, ...Object.fromEntries(chosenLaws) }, 'laws');
   if (parsed.lawSplit) {
     for (const drawn of extremeLaws(laws, parsed.lawSplit)) {
       parseInput(lawsSchema, drawn, `laws, once scaled by lawSplit "${parsed.lawSplit}"`);

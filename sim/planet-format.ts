@@ -5,7 +5,7 @@
 import { z } from 'zod';
 import { InputError, parseInput } from './errors.ts';
 import { parseJson } from './json.ts';
-import { lawsSchema } from './laws.ts';
+import { storedLawsSchema, storeLaws } from './laws.ts';
 
 const PREFIX_BYTES = 8;
 
@@ -13,7 +13,7 @@ const headerSchema = z.strictObject({
   seed: z.string().regex(/^\d+$/),
   weatherSeed: z.string().regex(/^\d+$/),
   time: z.int().min(0),
-  laws: lawsSchema,
+  laws: storedLawsSchema,
   /** Keys of the chunks on which the live region centres. */
   centres: z.array(z.int().min(0)).readonly(),
   bookedWater: z.int(),
@@ -29,8 +29,19 @@ export interface PlanetParts {
   readonly kept: Uint8Array;
 }
 
+/** The header as hashes and snapshots hold it. The order of its fields is part of the format. */
+export const storeHeader = (header: PlanetHeader): object => ({
+  seed: header.seed,
+  weatherSeed: header.weatherSeed,
+  time: header.time,
+  laws: storeLaws(header.laws),
+  centres: header.centres,
+  bookedWater: header.bookedWater,
+  bookedHeat: header.bookedHeat,
+});
+
 export function joinParts({ header, live, kept }: PlanetParts): Uint8Array {
-  const text = new TextEncoder().encode(JSON.stringify(header));
+  const text = new TextEncoder().encode(JSON.stringify(storeHeader(header)));
   const bytes = new Uint8Array(PREFIX_BYTES + text.length + live.length + kept.length);
   const numbers = new DataView(bytes.buffer);
   numbers.setUint32(0, text.length, true);

@@ -9,7 +9,7 @@ import { changeLaws, type Laws, resolveLaws } from './laws.ts';
 import type { Palette } from './materials.ts';
 import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/layout.ts';
 import type { RegionCopy } from './physics/live-region.ts';
-import { damaged, joinParts, type PlanetHeader, splitParts } from './planet-format.ts';
+import { damaged, joinParts, type PlanetHeader, splitParts, storeHeader } from './planet-format.ts';
 import { type PlanetOptions, planetOptionsSchema } from './planet-options.ts';
 import { parseSeed, seedKey } from './random.ts';
 import type { StoreState } from './store/chunk-store.ts';
@@ -163,7 +163,7 @@ export class Planet {
   /** Hexadecimal, over the whole state. */
   hash(): string {
     const digests = [[...this.#blocks.store.digest()], ...this.#summariseLive().map(({ digest }) => digest)];
-    return bytesToHex(sha256(utf8ToBytes(JSON.stringify([this.#header(), digests]))));
+    return bytesToHex(sha256(utf8ToBytes(JSON.stringify([storeHeader(this.#header()), digests]))));
   }
 
   /**
@@ -383,7 +383,7 @@ export class Planet {
       seed: String(this.#seed),
       weatherSeed: String(this.#weatherSeed),
       time: this.#time,
-      laws: resolveLaws(this.#laws),
+      laws: this.#laws,
       centres: this.#centres,
       bookedWater: this.#bookedWater,
       bookedHeat: this.#bookedHeat,
