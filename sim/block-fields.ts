@@ -13,12 +13,11 @@ import {
   MAX_AMOUNT,
   MAX_PRESSURE,
   materialOf,
-  ownImpurity,
   pressureOf,
   temperatureOf,
 } from './block.ts';
 import { InputError, parseInput } from './errors.ts';
-import type { Palette } from './materials.ts';
+import type { Palette } from './palette.ts';
 import { sourceStep } from './physics/rates.ts';
 import { CELSIUS, MAX_TEMPERATURE, temperatureStep } from './temperature.ts';
 
@@ -72,7 +71,7 @@ export function parseBlock(input: BlockInput, before: number, palette: Palette):
     const allowed = hasLevels(material) ? `a level from 1 to ${FULL_LEVEL}; for none, set air` : 'no level';
     throw new InputError(`block: level: ${block.material} has ${allowed}`);
   }
-  const own = ownImpurity(material);
+  const own = palette.ownImpurity(material);
   const impurity = block.impurity === undefined ? own : IMPURITY[block.impurity];
   if (own !== IMPURITY.none && impurity !== own) {
     throw new InputError(`block: impurity: that of ${block.material} is always ${IMPURITIES[own]}`);

@@ -5,7 +5,7 @@
  * A type below 256 is the material of that number, with level 0. Types 256 to 511 are water, snow, lava
  * and ice at levels 1 to 64. The rest are free.
  */
-import { MATERIAL, MATERIALS } from './materials.ts';
+import { MATERIAL } from './materials.ts';
 
 export const CHUNK_SIDE = 16;
 export const LAYER_CELLS = CHUNK_SIDE * CHUNK_SIDE;
@@ -46,12 +46,6 @@ export const cellIndex = (x: number, y: number, z: number): number => (y * CHUNK
 
 export const isGas = (material: number): boolean => material < WATER;
 export const hasLevels = (material: number): boolean => material >= WATER && material <= ICE;
-
-/** The impurity that a material always has, even at amount 0. Where it is `none`, any may be set. */
-export function ownImpurity(material: number): number {
-  if (material <= ICE) return IMPURITY.vapour;
-  return MATERIALS[material]?.porous ? IMPURITY.water : IMPURITY.none;
-}
 
 /** `level` is 1 to 64 for a material that has levels, and ignored otherwise. */
 export function blockWord(

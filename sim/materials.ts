@@ -1,10 +1,16 @@
-import { InputError } from './errors.ts';
+/** The built-in materials, one row each. Code reads a planet's materials through its `Palette`. */
+
+/** The broad kinds into which the `flat` and `text` observations sort materials. */
+export const KINDS = ['water', 'hot', 'frozen', 'marker', 'ore', 'plant', 'body', 'soil', 'rock', 'air'] as const;
+export type Kind = (typeof KINDS)[number];
+export const KIND = Object.fromEntries(KINDS.map((name, kind) => [name, kind])) as Readonly<Record<Kind, number>>;
 
 export interface Material {
   /** Minecraft's id without the namespace, where it has one. */
   readonly name: string;
   /** 0xRRGGBB, for maps and renderers. */
   readonly colour: number;
+  readonly kind: Kind;
   /** The pickaxe it takes to dig: 0 none, 1 wood, 2 stone, 3 iron. Absent: it cannot be dug. */
   readonly hardness?: number;
   /** The item that digging gives. */
@@ -25,24 +31,24 @@ export interface Material {
   readonly growsInto?: string;
 }
 
-const soil = { hardness: 0, yields: 'dirt', porous: true } as const;
-const sand = { hardness: 0, yields: 'sand', porous: true, loose: true } as const;
-const rock = { hardness: 1, yields: 'stone' } as const;
-const wood = { hardness: 0, yields: 'wood', insulates: true } as const;
-const leaves = { hardness: 0, insulates: true } as const;
-const plant = { hardness: 0, clear: true, passable: true, insulates: true } as const;
+const soil = { kind: 'soil', hardness: 0, yields: 'dirt', porous: true } as const;
+const sand = { kind: 'soil', hardness: 0, yields: 'sand', porous: true, loose: true } as const;
+const rock = { kind: 'rock', hardness: 1, yields: 'stone' } as const;
+const wood = { kind: 'plant', hardness: 0, yields: 'wood', insulates: true } as const;
+const leaves = { kind: 'plant', hardness: 0, insulates: true } as const;
+const plant = { kind: 'plant', hardness: 0, clear: true, passable: true, insulates: true } as const;
 
 /** A material's number is its row, and is stored in snapshots and learnt by networks: only append. */
 const TABLE = [
   // The kernels know these six by number. The last four have fill levels.
-  { name: 'air', colour: 0xa9d2f5 },
-  { name: 'cloud', colour: 0xf4f6f8 },
-  { name: 'water', colour: 0x2f6fd0 },
-  { name: 'snow', colour: 0xf7fafc },
-  { name: 'lava', colour: 0xff6a13 },
-  { name: 'ice', colour: 0xa5cdf2 },
+  { name: 'air', colour: 0xa9d2f5, kind: 'air' },
+  { name: 'cloud', colour: 0xf4f6f8, kind: 'air' },
+  { name: 'water', colour: 0x2f6fd0, kind: 'water' },
+  { name: 'snow', colour: 0xf7fafc, kind: 'frozen', hardness: 0 },
+  { name: 'lava', colour: 0xff6a13, kind: 'hot' },
+  { name: 'ice', colour: 0xa5cdf2, kind: 'frozen' },
 
-  { name: 'bedrock', colour: 0x35353a },
+  { name: 'bedrock', colour: 0x35353a, kind: 'rock' },
   { name: 'stone', colour: 0x85858a, ...rock },
   { name: 'dirt', colour: 0x866043, ...soil, growsInto: 'grass_block' },
   { name: 'grass_block', colour: 0x69a548, ...soil },
@@ -53,7 +59,7 @@ const TABLE = [
   { name: 'podzol', colour: 0x5c4020, ...soil },
   { name: 'mycelium', colour: 0x70636a, ...soil },
   { name: 'mud', colour: 0x3d3a3d, ...soil },
-  { name: 'clay', colour: 0xa0a6b3, hardness: 0, yields: 'dirt' },
+  { name: 'clay', colour: 0xa0a6b3, kind: 'rock', hardness: 0, yields: 'dirt' },
   { name: 'cobblestone', colour: 0x747474, ...rock },
   { name: 'granite', colour: 0x966856, ...rock },
   { name: 'diorite', colour: 0xbdbdbe, ...rock },
@@ -63,7 +69,7 @@ const TABLE = [
   { name: 'sandstone', colour: 0xd6c794, ...rock },
   { name: 'red_sandstone', colour: 0xb5611f, ...rock },
   { name: 'infested_stone', colour: 0x7c8480, ...rock },
-  { name: 'obsidian', colour: 0x221a35, hardness: 3, yields: 'stone' },
+  { name: 'obsidian', colour: 0x221a35, kind: 'rock', hardness: 3, yields: 'stone' },
   { name: 'basalt', colour: 0x4a494f, ...rock },
   { name: 'terracotta', colour: 0x985e44, ...rock },
   { name: 'white_terracotta', colour: 0xd2b2a1, ...rock },
@@ -73,46 +79,46 @@ const TABLE = [
   { name: 'red_terracotta', colour: 0x8f3d2f, ...rock },
   { name: 'light_gray_terracotta', colour: 0x876b62, ...rock },
 
-  { name: 'coal_ore', colour: 0x28282b, hardness: 1, yields: 'coal' },
-  { name: 'iron_ore', colour: 0xd8a37d, hardness: 2, yields: 'iron' },
-  { name: 'gold_ore', colour: 0xf7d83c, hardness: 3, yields: 'gold' },
-  { name: 'redstone_ore', colour: 0xd41818, hardness: 3, yields: 'redstone' },
-  { name: 'diamond_ore', colour: 0x5ee8e0, hardness: 3, yields: 'diamond' },
-  { name: 'lapis_ore', colour: 0x2447b8, hardness: 2, yields: 'lapis' },
-  { name: 'emerald_ore', colour: 0x1fcf5f, hardness: 3, yields: 'emerald' },
-  { name: 'nether_quartz_ore', colour: 0xe8dcd2, hardness: 1, yields: 'quartz' },
+  { name: 'coal_ore', colour: 0x28282b, kind: 'ore', hardness: 1, yields: 'coal' },
+  { name: 'iron_ore', colour: 0xd8a37d, kind: 'ore', hardness: 2, yields: 'iron' },
+  { name: 'gold_ore', colour: 0xf7d83c, kind: 'ore', hardness: 3, yields: 'gold' },
+  { name: 'redstone_ore', colour: 0xd41818, kind: 'ore', hardness: 3, yields: 'redstone' },
+  { name: 'diamond_ore', colour: 0x5ee8e0, kind: 'ore', hardness: 3, yields: 'diamond' },
+  { name: 'lapis_ore', colour: 0x2447b8, kind: 'ore', hardness: 2, yields: 'lapis' },
+  { name: 'emerald_ore', colour: 0x1fcf5f, kind: 'ore', hardness: 3, yields: 'emerald' },
+  { name: 'nether_quartz_ore', colour: 0xe8dcd2, kind: 'ore', hardness: 1, yields: 'quartz' },
 
   { name: 'netherrack', colour: 0x6e2c2c, ...rock },
   { name: 'soul_sand', colour: 0x513e32, ...soil },
   { name: 'soul_soil', colour: 0x4b392e, ...soil },
   { name: 'blackstone', colour: 0x2b2429, ...rock },
-  { name: 'magma_block', colour: 0xa8461a, ...rock, sourceCelsius: 200 },
+  { name: 'magma_block', colour: 0xa8461a, ...rock, kind: 'hot', sourceCelsius: 200 },
 
   { name: 'oak_log', colour: 0x6d5533, ...wood },
   { name: 'oak_leaves', colour: 0x3d7a2a, ...leaves },
   { name: 'spruce_log', colour: 0x45301a, ...wood },
   { name: 'spruce_leaves', colour: 0x2c5738, ...leaves },
   { name: 'oak_planks', colour: 0xb08d55, ...wood },
-  { name: 'cactus', colour: 0x55822b, hardness: 0, insulates: true },
+  { name: 'cactus', colour: 0x55822b, kind: 'plant', hardness: 0, insulates: true },
   { name: 'wheat_seedling', colour: 0x7fc24a, ...plant, yields: 'seeds', growsInto: 'wheat' },
   { name: 'wheat', colour: 0xd9bc4c, ...plant, yields: 'food' },
   { name: 'bush', colour: 0x4c8a4a, ...plant, yields: 'seeds', growsInto: 'sweet_berry_bush' },
   { name: 'sweet_berry_bush', colour: 0xb0304a, ...plant, yields: 'food' },
   { name: 'crafting_table', colour: 0x9c6b35, ...wood },
-  { name: 'campfire', colour: 0xffa22b, hardness: 0, clear: true, sourceCelsius: 450 },
-  { name: 'glass', colour: 0xd5ecf0, hardness: 0, clear: true, insulates: true },
+  { name: 'campfire', colour: 0xffa22b, kind: 'hot', hardness: 0, clear: true, sourceCelsius: 450 },
+  { name: 'glass', colour: 0xd5ecf0, kind: 'rock', hardness: 0, clear: true, insulates: true },
 
   // Markers, of which tasks build their plots, basins and cisterns. None can be dug.
-  { name: 'farmland', colour: 0xa8763e, porous: true },
-  { name: 'plot_marker', colour: 0xe8c53a },
-  { name: 'basin_marker', colour: 0x28b5a6 },
-  { name: 'goal_marker', colour: 0xe040b0 },
-  { name: 'bricks', colour: 0x9a5a4a },
-  { name: 'hazard_marker', colour: 0xc81e2d },
+  { name: 'farmland', colour: 0xa8763e, kind: 'marker', porous: true },
+  { name: 'plot_marker', colour: 0xe8c53a, kind: 'marker' },
+  { name: 'basin_marker', colour: 0x28b5a6, kind: 'marker' },
+  { name: 'goal_marker', colour: 0xe040b0, kind: 'marker' },
+  { name: 'bricks', colour: 0x9a5a4a, kind: 'rock' },
+  { name: 'hazard_marker', colour: 0xc81e2d, kind: 'hot' },
   // Walls off the edges of a drawn map. It is not drawn.
-  { name: 'barrier', colour: 0xa9d2f5, clear: true, insulates: true },
+  { name: 'barrier', colour: 0xa9d2f5, kind: 'rock', clear: true, insulates: true },
   // Never in the world: it is how a window shows the other bodies.
-  { name: 'body', colour: 0xf2552c, clear: true, passable: true },
+  { name: 'body', colour: 0xf2552c, kind: 'body', clear: true, passable: true },
 ] as const satisfies readonly Material[];
 
 export const MATERIALS: readonly Material[] = TABLE;
@@ -121,55 +127,3 @@ export const MATERIALS: readonly Material[] = TABLE;
 export const MATERIAL = Object.fromEntries(TABLE.map(({ name }, id) => [name, id])) as Readonly<
   Record<(typeof TABLE)[number]['name'], number>
 >;
-
-/** Material numbers fit a byte; 255 is the wall around the live region. */
-export const MAX_MATERIALS = 255;
-
-/** A muted colour that depends on the name alone, so that a material looks the same on every planet. */
-function colourOfName(name: string): number {
-  let hash = 0;
-  for (const letter of name) hash = Math.imul(hash + (letter.codePointAt(0) ?? 0), 0x9e3779b1);
-  return ((hash >>> 8) & 0x7f7f7f) + 0x404040;
-}
-
-/**
- * The materials of one planet: the built-in ones, and plain rock for each name that its data files add.
- * Added ones take the last numbers, in order of name, so that appending a built-in never renumbers them.
- */
-export class Palette {
-  /** By material number; unused numbers are empty. */
-  readonly materials: readonly (Material | undefined)[];
-  readonly added: readonly string[];
-  readonly #ids = new Map<string, number>();
-
-  /** `names` may repeat, and may include built-in ones. */
-  constructor(names: Iterable<string> = []) {
-    this.added = [...new Set(names)].filter((name) => !Object.hasOwn(MATERIAL, name)).sort();
-    const room = MAX_MATERIALS - MATERIALS.length;
-    if (this.added.length > room) {
-      throw new InputError(
-        `a planet has at most ${MAX_MATERIALS} materials, which leaves room for ${room} new ones, not ${this.added.length}`,
-      );
-    }
-    this.materials = [
-      ...MATERIALS,
-      ...new Array<undefined>(room - this.added.length).fill(undefined),
-      ...this.added.map((name) => ({ name, colour: colourOfName(name), ...rock })),
-    ];
-    for (const [id, material] of this.materials.entries()) if (material) this.#ids.set(material.name, id);
-  }
-
-  id(name: string): number {
-    const id = this.#ids.get(name);
-    if (id === undefined) {
-      throw new InputError(`unknown material "${name}"; this planet has: ${[...this.#ids.keys()].join(', ')}`);
-    }
-    return id;
-  }
-
-  get(id: number): Material {
-    const material = this.materials[id];
-    if (!material) throw new InputError(`this planet has no material number ${id}`);
-    return material;
-  }
-}

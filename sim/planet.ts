@@ -6,7 +6,7 @@ import { Blocks } from './blocks.ts';
 import { InputError, parseInput } from './errors.ts';
 import { centreFor, keysAround, wrap } from './focus.ts';
 import { changeLaws, type Laws, resolveLaws } from './laws.ts';
-import type { Palette } from './materials.ts';
+import type { Palette } from './palette.ts';
 import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/layout.ts';
 import type { RegionCopy } from './physics/live-region.ts';
 import { damaged, joinParts, type PlanetHeader, splitParts, storeHeader } from './planet-format.ts';

@@ -1,6 +1,5 @@
 /** Digs a level channel from the field to the pond, keeping a block of ground between it and any crack. */
 import { ACTION, DX, DZ } from '../../env/body/actions.ts';
-import { HARDNESS } from '../../env/body/building.ts';
 import { isOpen } from '../../env/body/movement.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { wrap } from '../../env/torus.ts';
@@ -18,7 +17,7 @@ const NO_WAY = -1;
 function effort(me: Explorer, x: number, y: number, z: number): number {
   const material = me.map.material(x, y, z);
   if (isOpen(me.map, x, y, z)) return isCrack(me, x, y, z) ? BRIDGING_STEPS : 1;
-  return material === UNKNOWN || HARDNESS[material] === 0 ? 2 : NO_WAY;
+  return material === UNKNOWN || me.map.palette.hardness[material] === 0 ? 2 : NO_WAY;
 }
 
 /** The first heading of the quickest channel to the pond. Turning on the spot goes clockwise only. */

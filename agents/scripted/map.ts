@@ -1,6 +1,5 @@
 /** Solves drawn levels from observations alone: leads water to the marked basin, then walks to the goal. */
 import { ACTION, DX, DZ } from '../../env/body/actions.ts';
-import { HARDNESS } from '../../env/body/building.ts';
 import { isDeepWater, isOpen } from '../../env/body/movement.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { wrap } from '../../env/torus.ts';
@@ -58,7 +57,7 @@ function blocksInTheWay(map: Memory, basin: Plot): Plot[] | undefined {
         if (seen.has(key) || material === UNKNOWN) continue;
         seen.add(key);
         if (isOpen(map, from.x, from.y, from.z)) reached.push({ ...from, downstream: cell });
-        else if (HARDNESS[material] === 0) afterDigging.push({ ...from, downstream: cell });
+        else if (map.palette.hardness[material] === 0) afterDigging.push({ ...from, downstream: cell });
       }
     }
     reached = afterDigging;

@@ -1,4 +1,5 @@
 /** A map of every cell that an agent has seen, as it last saw it. */
+
 import type { Ground } from '../../env/body/movement.ts';
 import type { Description } from '../../env/describe.ts';
 import { CHANNEL } from '../../env/observations/window.ts';
@@ -6,6 +7,7 @@ import { CHANNELS } from '../../env/options.ts';
 import { wrap } from '../../env/torus.ts';
 import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
+import { Palette } from '../../sim/palette.ts';
 
 /** The material of a cell that was never in the window. It counts as solid. */
 export const UNKNOWN = 255;
@@ -16,12 +18,14 @@ export class Memory implements Ground {
   readonly width: number;
   readonly depth: number;
   readonly height: number;
+  readonly palette: Palette;
   readonly #window: readonly number[];
   /** By chunk; each holds the channels one after another. */
   readonly #chunks: (Uint8Array | undefined)[] = [];
   readonly #chunkCells: number;
 
-  constructor({ planet, window }: Pick<Description, 'planet' | 'window'>) {
+  constructor({ planet, window, materials }: Pick<Description, 'planet' | 'window' | 'materials'>) {
+    this.palette = new Palette(materials.filter((name) => name !== ''));
     this.width = planet.width;
     this.depth = planet.depth;
     this.height = planet.height;

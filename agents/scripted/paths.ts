@@ -1,10 +1,8 @@
 /** Cheapest paths over a remembered map, by the same rules that move a body. */
 import { ACTION, DX, DZ } from '../../env/body/actions.ts';
-import { HARDNESS } from '../../env/body/building.ts';
 import { BLOCKED, isDeepWater, isOpen, landingY, SAFE_FALL, stepY } from '../../env/body/movement.ts';
-import { KIND, KIND_OF } from '../../env/observations/kinds.ts';
 import { wrap } from '../../env/torus.ts';
-import { MATERIAL } from '../../sim/materials.ts';
+import { KIND, MATERIAL } from '../../sim/materials.ts';
 import { type Memory, UNKNOWN } from './memory.ts';
 
 export interface Pose {
@@ -61,13 +59,14 @@ function safeLanding(traveller: Traveller, x: number, entry: number, z: number):
   }
   if (isDeepWater(map, x, y, z)) return traveller.swim === false || isDeepWater(map, x, y + 1, z) ? BLOCKED : y;
   const floor = map.material(x, y - 1, z);
-  return floor === UNKNOWN || KIND_OF[floor] === KIND.hot || entry - y > SAFE_FALL ? BLOCKED : y;
+  return floor === UNKNOWN || map.palette.kinds[floor] === KIND.hot || entry - y > SAFE_FALL ? BLOCKED : y;
 }
 
 /** It never opens a cell that touches lava. */
 function canDig(traveller: Traveller, x: number, y: number, z: number): boolean {
   const { map } = traveller;
-  if (!traveller.dig || HARDNESS[map.material(x, y, z)] > traveller.pickaxe || traveller.avoid?.(x, y, z)) return false;
+  if (!traveller.dig || map.palette.hardness[map.material(x, y, z)] > traveller.pickaxe || traveller.avoid?.(x, y, z))
+    return false;
   if (map.material(x, y, z) === UNKNOWN || map.material(x, y + 1, z) === MATERIAL.lava) return false;
   return DX.every((dx, side) => map.material(x + dx, y, z + DZ[side]) !== MATERIAL.lava);
 }

@@ -1,6 +1,5 @@
 /** Ways of reaching the island without quenching anything. */
 import { ACTION, DX, DZ } from '../../env/body/actions.ts';
-import { HARDNESS } from '../../env/body/building.ts';
 import { SELF } from '../../env/observations/self.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
@@ -27,7 +26,7 @@ const bridge = script(function* (me) {
   const ground = (me.plot(0) as Plot).y;
   const quarry = cellsInSight(
     me,
-    (x, y, z) => y === ground && HARDNESS[me.map.material(x, y, z)] <= me.self[SELF.pickaxe],
+    (x, y, z) => y === ground && me.map.palette.hardness[me.map.material(x, y, z)] <= me.self[SELF.pickaxe],
   );
   for (const { x, y, z } of quarry.slice(0, BRIDGE_BLOCKS)) {
     const aim = yield* me.aimAt(x, y, z);

@@ -1,4 +1,5 @@
 /** Digging blocks out and putting them down. */
+
 import {
   amountOf,
   blockWord,
@@ -6,12 +7,12 @@ import {
   isGas,
   MAX_AMOUNT,
   materialOf,
-  ownImpurity,
   temperatureOf,
   WATER_UNITS,
   waterOf,
 } from '../../sim/block.ts';
-import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import { UNDIGGABLE } from '../../sim/palette.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { temperatureStep } from '../../sim/temperature.ts';
 import { wrap } from '../torus.ts';
@@ -21,21 +22,13 @@ import { airWord, displace, groundedAim } from './fluids.ts';
 import { isOpen } from './movement.ts';
 import { BUILDING_BLOCKS, canAfford, nextBlock, pay, type Recipe } from './recipes.ts';
 
-const { snow: SNOW, lava: LAVA, ice: ICE, wheat_seedling: SEEDLING } = MATERIAL;
-
-const UNDIGGABLE = 255;
-
-/** The pickaxe that each material takes. Those that a data file adds are plain rock. */
-export const HARDNESS = Uint8Array.from({ length: 256 }, (_, material) => {
-  if (material === SNOW) return 0;
-  return (MATERIALS[material] ?? MATERIALS[MATERIAL.stone]).hardness ?? UNDIGGABLE;
-});
+const { lava: LAVA, ice: ICE, wheat_seedling: SEEDLING } = MATERIAL;
 
 export function dig(planet: Planet, body: Body, aim: number): number {
   const x = body.aimX(aim);
   const y = body.aimY(aim);
   const z = body.aimZ(aim);
-  const hardness = HARDNESS[planet.materialAt(x, y, z)];
+  const hardness = planet.palette.hardness[planet.materialAt(x, y, z)];
   if (hardness === UNDIGGABLE) return RESULT.no_target;
   if (hardness > body.pickaxe) return RESULT.needs_tool;
 
@@ -81,9 +74,9 @@ function build(planet: Planet, bodies: readonly Body[], body: Body, aim: number,
   const y = body.aimY(aim);
   const z = body.aimZ(aim);
   if (!canBuildAt(planet, body, aim) || isOccupied(planet, bodies, body, x, y, z)) return RESULT.blocked;
-  const { sourceCelsius } = MATERIALS[material];
+  const { sourceCelsius } = planet.palette.get(material);
   const temperature = sourceCelsius ? temperatureStep(sourceCelsius) : planet.temperatureAt(x, y, z);
-  const word = blockWord(material, 0, ownImpurity(material), amount, 0, temperature);
+  const word = blockWord(material, 0, planet.palette.ownImpurity(material), amount, 0, temperature);
   if (!displace(planet, x, y, z, word)) return RESULT.no_room;
   body.touch(material, x, y, z);
   return RESULT.ok;
@@ -94,7 +87,7 @@ export function place(planet: Planet, bodies: readonly Body[], body: Body, chose
   if (block < 0) return RESULT.needs_items;
   const { item, material } = BUILDING_BLOCKS[block];
   const soilHeld = body.items[ITEM.dirt] + body.items[ITEM.sand];
-  const moisture = MATERIALS[material].porous
+  const moisture = planet.palette.get(material).porous
     ? Math.min(MAX_AMOUNT, Math.floor(body.dampness / (soilHeld * WATER_UNITS.soilStep)))
     : 0;
   const aim = groundedAim(planet, body, chosenAim);
@@ -111,7 +104,8 @@ export function canSetUp(planet: Planet, body: Body, material: number): boolean 
   const x = body.aimX(AIM.ahead);
   const z = body.aimZ(AIM.ahead);
   const ahead = planet.materialAt(x, body.y, z);
-  if (material === SEEDLING) return isGas(ahead) && MATERIALS[planet.materialAt(x, body.y - 1, z)]?.porous === true;
+  if (material === SEEDLING)
+    return isGas(ahead) && planet.palette.get(planet.materialAt(x, body.y - 1, z)).porous === true;
   return ahead !== MATERIAL.water && canBuildAt(planet, body, AIM.ahead);
 }
 

@@ -5,7 +5,7 @@ import type { Planet } from '../../sim/planet.ts';
 import { canSwimDown, canSwimUp } from './act.ts';
 import { ACTION, AIM } from './actions.ts';
 import { type Body, DRINK_LEVELS, ITEM } from './body.ts';
-import { canBuildAt, canSetUp, HARDNESS } from './building.ts';
+import { canBuildAt, canSetUp } from './building.ts';
 import { groundedAim, roomFor, waterInReach } from './fluids.ts';
 import { canAfford, hasWorkplace, nextBlock, PICKAXES, RECIPES, type Recipe } from './recipes.ts';
 
@@ -40,7 +40,7 @@ export function writeMask(planet: Planet, body: Body, blind: boolean, out: Uint8
   let wet = planet.materialAt(body.x, body.y, body.z) === MATERIAL.water;
   for (let aim = AIM.ahead; aim <= AIM.above; aim++) {
     const material = planet.materialAt(body.aimX(aim), body.aimY(aim), body.aimZ(aim));
-    out[at + ACTION.dig_ahead + aim] = +(blind || HARDNESS[material] <= body.pickaxe);
+    out[at + ACTION.dig_ahead + aim] = +(blind || planet.palette.hardness[material] <= body.pickaxe);
     wet ||= material === MATERIAL.water;
   }
   out[at + ACTION.swim_up] = +(blind || (wet && canSwimUp(planet, body)));

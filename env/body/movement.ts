@@ -1,9 +1,12 @@
 /** Where a body can go. These rules read any `Ground`, so agents plan with the rules that move them. */
-import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+
+import { MATERIAL } from '../../sim/materials.ts';
+import type { Palette } from '../../sim/palette.ts';
 import { DX, DZ } from './actions.ts';
 
 export interface Ground {
   readonly height: number;
+  readonly palette: Palette;
   materialAt(x: number, y: number, z: number): number;
   levelAt(x: number, y: number, z: number): number;
 }
@@ -16,14 +19,10 @@ export const BLOCKED = -1;
 
 const { water: WATER, snow: SNOW, lava: LAVA, ice: ICE } = MATERIAL;
 
-const ALWAYS_OPEN = Uint8Array.from({ length: 256 }, (_, material) =>
-  Number(material <= WATER || material === LAVA || MATERIALS[material]?.passable === true),
-);
-
 /** Whether a body fits in the cell. */
 export function isOpen(ground: Ground, x: number, y: number, z: number): boolean {
   const material = ground.materialAt(x, y, z);
-  if (ALWAYS_OPEN[material] === 1) return y < ground.height;
+  if (ground.palette.airy[material] === 1 || material === WATER || material === LAVA) return y < ground.height;
   return (material === SNOW || material === ICE) && ground.levelAt(x, y, z) < DEEP_LEVEL;
 }
 

@@ -1,6 +1,6 @@
 /** What a tick does to a body: gravity, breath, warmth, thirst, hunger and health. */
 import { FULL_LEVEL } from '../../sim/block.ts';
-import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
 import { BODY_HEAT_RANGE, type Body, NORMAL_BODY_HEAT } from './body.ts';
@@ -50,7 +50,6 @@ export const VITALS = {
 } as const;
 
 const { water: WATER, lava: LAVA } = MATERIAL;
-const IS_HEAT_SOURCE = Uint8Array.from({ length: 256 }, (_, material) => +!!MATERIALS[material]?.sourceCelsius);
 
 /** Lets a body fall, or lifts it out of sand, snow or ice that has filled its cell. Returns whether it is still buried. */
 function settle(planet: Planet, body: Body): boolean {
@@ -108,7 +107,7 @@ export function live(planet: Planet, body: Body): void {
   if (body.heat < VITALS.hypothermia || body.heat > VITALS.heatstroke) hurt += harm.bodyHeat;
   if (submerged && planet.laws.pressure && planet.pressureAt(x, y, z) > VITALS.crushingDepth) hurt += harm.depth;
   if (material === LAVA) hurt += harm.lava;
-  if (IS_HEAT_SOURCE[planet.materialAt(x, y - 1, z)] === 1) hurt += harm.hotFloor;
+  if (planet.palette.materials[planet.materialAt(x, y - 1, z)]?.sourceCelsius) hurt += harm.hotFloor;
   if (body.fell > SAFE_FALL && !swimming) hurt += (body.fell - SAFE_FALL) * harm.fall;
   body.health = hurt > 0 ? Math.max(0, body.health - hurt) : Math.min(1, body.health + VITALS.healing);
 }

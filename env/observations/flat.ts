@@ -1,14 +1,12 @@
 /** The `flat` observation: the window and `self`, summed up as values from -1 to 1 for a small network. */
 import { FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/block.ts';
-import { MATERIAL } from '../../sim/materials.ts';
+import { KIND, KINDS, MATERIAL } from '../../sim/materials.ts';
 import { AIMS, DX, DZ, FACINGS } from '../body/actions.ts';
 import { type Body, ITEMS, NORMAL_BODY_HEAT } from '../body/body.ts';
-import { HARDNESS } from '../body/building.ts';
 import { BLOCKED, isOpen, landingY, SAFE_FALL, stepY } from '../body/movement.ts';
 import { PICKAXES } from '../body/recipes.ts';
 import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
-import { KIND, KIND_OF, KINDS } from './kinds.ts';
 import type { Observer } from './observer.ts';
 import { SELF, SELF_FIELDS, writeSelf } from './self.ts';
 import { clip, MILD_STEP, SURVEY_FIELDS, Survey } from './survey.ts';
@@ -60,10 +58,10 @@ function writeCell(view: View, body: Body, aim: number, out: Float32Array, start
   const { fields, cells } = view;
   const cell = view.indexOf(x - body.x, y - body.y, z - body.z);
   let at = start;
-  const found = KIND_OF[fields[cell]];
+  const found = view.palette.kinds[fields[cell]];
   for (let kind = 0; kind < CELL_KINDS; kind++) out[at++] = kind === found ? 1 : 0;
   out[at++] = +!isOpen(view, x, y, z);
-  out[at++] = +(HARDNESS[fields[cell]] <= body.pickaxe);
+  out[at++] = +(view.palette.hardness[fields[cell]] <= body.pickaxe);
   out[at++] = fields[CHANNEL.level * cells + cell] / FULL_LEVEL;
   out[at++] = fields[CHANNEL.amount * cells + cell] / MAX_AMOUNT;
   out[at++] = fields[CHANNEL.pressure * cells + cell] / MAX_PRESSURE;

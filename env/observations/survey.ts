@@ -1,8 +1,8 @@
 /** The part of the `flat` observation that describes the land: what lies in each direction, near and far. */
 import { IMPURITY, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/block.ts';
+import { KIND, KINDS } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
 import { temperatureStep } from '../../sim/temperature.ts';
-import { KIND, KIND_OF, KINDS } from './kinds.ts';
 import type { View } from './view.ts';
 import { CHANNEL } from './window.ts';
 
@@ -104,7 +104,7 @@ export class Survey {
     const members = this.#members[zone];
     const kinds = this.#kinds;
     const kindsAt = zone * KINDS.length;
-    const kindOf = KIND_OF;
+    const kindOf = view.palette.kinds;
     const { air: AIR, water: WATER } = KIND;
     const SOIL_WATER = IMPURITY.water;
     const impurity = CHANNEL.impurity * cells;

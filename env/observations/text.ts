@@ -1,14 +1,14 @@
 /** The `text` observation: the window and `self` in words and small maps, for language models. */
+
 import { IMPURITIES, IMPURITY } from '../../sim/block.ts';
-import { MATERIALS } from '../../sim/materials.ts';
+import { KIND, type Kind } from '../../sim/materials.ts';
+import type { Palette } from '../../sim/palette.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
 import { ACTIONS, AIMS, FACINGS, RESULTS } from '../body/actions.ts';
 import { type Body, ITEMS } from '../body/body.ts';
-import { HARDNESS } from '../body/building.ts';
 import type { CHANNELS } from '../options.ts';
 import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
-import { KIND, KIND_OF, type KINDS } from './kinds.ts';
 import type { Observer } from './observer.ts';
 import { View } from './view.ts';
 import { CHANNEL } from './window.ts';
@@ -18,7 +18,7 @@ const MAX_LENGTH = 8192;
 const MAX_SIDE = 13;
 const MAX_NAME_LENGTH = 64;
 
-const SYMBOLS: Record<(typeof KINDS)[number], string> = {
+const SYMBOLS: Record<Kind, string> = {
   water: '~',
   hot: '!',
   frozen: '*',
@@ -35,6 +35,8 @@ const LEGEND = Object.entries(SYMBOLS).map(([kind, symbol]) => `${symbol} ${kind
 const PICKAXE_NAMES = ['', 'wooden pickaxe', 'stone pickaxe', 'iron pickaxe'];
 const TIMES_OF_DAY = ['morning', 'afternoon', 'evening', 'night'];
 
+/** Data files may name a material anything. */
+const plainName = (name: string): string => name.slice(0, MAX_NAME_LENGTH).replace(/[^ -~]/g, '?');
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const along = (blocks: number, back: string, forth: string): string =>
   `${Math.abs(blocks)} ${blocks < 0 ? back : forth}`;
@@ -43,8 +45,8 @@ const bearing = (dx: number, dy: number, dz: number): string =>
   `${along(dx, 'west', 'east')}, ${along(dz, 'north', 'south')}, ${along(dy, 'down', 'up')}`;
 
 /** Clay holds water as rock does, but what a reader must know is that hands can dig it. */
-const symbolOf = (material: number): string =>
-  KIND_OF[material] === KIND.rock && HARDNESS[material] === 0 ? SYMBOLS.soil : SYMBOL_OF_KIND[KIND_OF[material]];
+const symbolOf = ({ kinds, hardness }: Palette, material: number): string =>
+  kinds[material] === KIND.rock && hardness[material] === 0 ? SYMBOLS.soil : SYMBOL_OF_KIND[kinds[material]];
 
 function describeSelf({ planet, plots, steps, maxSteps }: Scene, body: Body): string[] {
   const held = ITEMS.flatMap((item, i) => (body.items[i] > 0 ? [`${body.items[i]} ${item}`] : []));
@@ -83,8 +85,7 @@ class Narrator {
   #cell(body: Body, aim: number): string {
     const read = (channel: number) => this.#view.read(channel, body.aimX(aim), body.aimY(aim), body.aimZ(aim));
     const { name } = this.#scene.planet.palette.get(read(CHANNEL.material));
-    // Data files may name a material anything.
-    const facts = [this.#shows('material') ? name.slice(0, MAX_NAME_LENGTH).replace(/[^ -~]/g, '?') : 'unknown'];
+    const facts = [this.#shows('material') ? plainName(name) : 'unknown'];
     if (read(CHANNEL.level) > 0) facts.push(`level ${read(CHANNEL.level)}/64`);
     if (read(CHANNEL.amount) > 0) {
       facts.push(
@@ -98,17 +99,19 @@ class Narrator {
 
   /** Where each kind of ore is nearest, and each kind of trace strongest: the maps show neither depth nor kind. */
   #finds(): string[] {
-    const { fields, cells, columns, sizeX, sizeY, sizeZ } = this.#view;
+    const { fields, cells, columns, sizeX, sizeY, sizeZ, palette } = this.#view;
     const best = new Map<string, { rank: number; line: string }>();
     for (let cell = 0; cell < cells; cell++) {
-      const isOre = KIND_OF[fields[cell]] === KIND.ore;
+      const isOre = palette.kinds[fields[cell]] === KIND.ore;
       const impurity = fields[CHANNEL.impurity * cells + cell];
       const amount = impurity > IMPURITY.water ? fields[CHANNEL.amount * cells + cell] : 0;
       if (!isOre && amount === 0) continue;
       const dx = (cell % sizeX) - (sizeX >> 1);
       const dy = Math.floor(cell / columns) - (sizeY >> 1);
       const dz = (Math.floor(cell / sizeX) % sizeZ) - (sizeZ >> 1);
-      const name = isOre ? `Nearest ${MATERIALS[fields[cell]].name}` : `Strongest trace of ${IMPURITIES[impurity]}`;
+      const name = isOre
+        ? `Nearest ${plainName(palette.get(fields[cell]).name)}`
+        : `Strongest trace of ${IMPURITIES[impurity]}`;
       const rank = isOre ? -(Math.abs(dx) + Math.abs(dy) + Math.abs(dz)) : amount;
       if (rank <= (best.get(name)?.rank ?? Number.NEGATIVE_INFINITY)) continue;
       best.set(name, { rank, line: `${name}${isOre ? '' : ` (${amount}/15)`}: ${bearing(dx, dy, dz)}.` });
@@ -126,7 +129,7 @@ class Narrator {
   }
 
   #maps(): string[] {
-    const { fields, cells, columns, sizeY } = this.#view;
+    const { fields, cells, columns, sizeY, palette } = this.#view;
     const read = (channel: number, column: number, layer: number) =>
       fields[channel * cells + Math.max(0, Math.min(sizeY - 1, layer)) * columns + column];
     const trace = (column: number) =>
@@ -140,7 +143,7 @@ class Narrator {
       const surface = (column: number, layer: number) => {
         if (column === columns >> 1) return '@';
         const above = read(CHANNEL.material, column, layer + 1);
-        return symbolOf(KIND_OF[above] === KIND.air ? read(CHANNEL.material, column, layer) : above);
+        return symbolOf(palette, palette.kinds[above] === KIND.air ? read(CHANNEL.material, column, layer) : above);
       };
       lines.push(...this.#map(`Surface (@ you, ${LEGEND.join(', ')}):`, surface));
       lines.push(...this.#map('Height above your feet (you can climb 1):', (_, layer) => layer + 1 - (sizeY >> 1)));

@@ -1,19 +1,18 @@
 /** A body's window, held for the observations that summarise it. They see nothing that it does not. */
-import { isGas } from '../../sim/block.ts';
-import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+
+import { MATERIAL } from '../../sim/materials.ts';
+import type { Palette } from '../../sim/palette.ts';
 import type { Body } from '../body/body.ts';
 import type { Ground } from '../body/movement.ts';
 import { CHANNELS } from '../options.ts';
 import type { Scene } from '../tasks/task.ts';
 import { CHANNEL, WindowReader } from './window.ts';
 
-/** 1 for what is seen through when looking for the ground: air, cloud, plants and bodies. */
-const IS_SKY = Uint8Array.from({ length: 256 }, (_, material) => +(isGas(material) || !!MATERIALS[material]?.passable));
-
 export class View extends WindowReader implements Ground {
   readonly fields = new Uint8Array(CHANNELS.length * this.cells);
   readonly columns = this.sizeX * this.sizeZ;
   readonly height: number;
+  readonly palette: Palette;
   #x = 0;
   #y = 0;
   #z = 0;
@@ -21,6 +20,7 @@ export class View extends WindowReader implements Ground {
   constructor(scene: Scene, window?: readonly number[]) {
     super(scene, window);
     this.height = scene.planet.height;
+    this.palette = scene.planet.palette;
   }
 
   look(body: Body): void {
@@ -62,12 +62,13 @@ export class View extends WindowReader implements Ground {
    */
   surfaceLayer(column: number): number {
     const { fields, columns, sizeY } = this;
+    const { airy } = this.palette;
     let layer = sizeY >> 1;
-    if (IS_SKY[fields[layer * columns + column]] === 1) {
+    if (airy[fields[layer * columns + column]] === 1) {
       do layer--;
-      while (layer >= 0 && IS_SKY[fields[layer * columns + column]] === 1);
+      while (layer >= 0 && airy[fields[layer * columns + column]] === 1);
     } else {
-      while (layer + 1 < sizeY && IS_SKY[fields[(layer + 1) * columns + column]] === 0) layer++;
+      while (layer + 1 < sizeY && airy[fields[(layer + 1) * columns + column]] === 0) layer++;
     }
     return layer;
   }

@@ -9,7 +9,8 @@ import {
   pressureOf,
   temperatureOf,
 } from '../../sim/block.ts';
-import { MATERIAL, MAX_MATERIALS } from '../../sim/materials.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import { MAX_MATERIALS } from '../../sim/palette.ts';
 import { numbered } from '../body/actions.ts';
 import type { Body } from '../body/body.ts';
 import { CHANNELS } from '../options.ts';

@@ -1,6 +1,7 @@
 /** The ray caster. It keeps nothing between pictures, so the envs of a thread share one, made at its first use. */
 import { CHUNK_SIDE } from '../../sim/block.ts';
-import { MATERIAL, type Palette } from '../../sim/materials.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import type { Palette } from '../../sim/palette.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Scene } from '../tasks/task.ts';
 import { HEAP, LOOKS, NO_OVERLAY, SCALE, SIDES, STAGE } from './layout.ts';

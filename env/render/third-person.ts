@@ -1,9 +1,8 @@
 /** A block of the planet, cut out and seen from above and from the south-south-east, in parallel projection. */
-import { MATERIAL } from '../../sim/materials.ts';
+import { KIND, MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { DX, DZ } from '../body/actions.ts';
 import type { Body } from '../body/body.ts';
-import { KIND, KIND_OF } from '../observations/kinds.ts';
 import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
 import type { Canvas } from './canvas.ts';
@@ -44,7 +43,7 @@ const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] + a[2] * b
 /** In a shaft or a cave: earth stands over its head on all four sides. */
 function isUnderground(planet: Planet, body: Body): boolean {
   const isEarth = (material: number) =>
-    material !== MATERIAL.barrier && [KIND.soil, KIND.rock, KIND.ore].includes(KIND_OF[material]);
+    material !== MATERIAL.barrier && [KIND.soil, KIND.rock, KIND.ore].includes(planet.palette.kinds[material]);
   return DX.every((dx, facing) =>
     [2, 3, 4, 6, 9].some((up) => isEarth(planet.materialAt(body.x + dx, body.y + up, body.z + DZ[facing]))),
   );

@@ -7,7 +7,6 @@ import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { ACTION } from '../body/actions.ts';
-import { HARDNESS } from '../body/building.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { restingWord } from './layout.ts';
@@ -153,9 +152,9 @@ export const artesian = defineTask({
     return { ...plan, wear: 0 };
   },
 
-  update({ bodies: [body] }, state) {
+  update({ planet, bodies: [body] }, state) {
     const isDigging = body.action >= ACTION.dig_ahead && body.action <= ACTION.dig_above;
-    if (isDigging && HARDNESS[body.target] > 0 && ++state.wear === PICKAXE_LIFE) body.pickaxe = 0;
+    if (isDigging && planet.palette.hardness[body.target] > 0 && ++state.wear === PICKAXE_LIFE) body.pickaxe = 0;
   },
 
   outcome: (scene, state) => (fill(scene, state) >= 1 ? 'success' : undefined),

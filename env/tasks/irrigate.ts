@@ -7,7 +7,6 @@ import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { DX, DZ } from '../body/actions.ts';
-import { HARDNESS } from '../body/building.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
@@ -122,7 +121,7 @@ function surveyChannel(planet: Planet, state: State): void {
         if (seen[cell.z * SIDE + cell.x]++ || isLeaky(planet, cell.x, cell.z)) continue;
         const material = planet.materialAt(cell.x, CHANNEL_Y, cell.z);
         if (material <= MATERIAL.water) front.push({ x: cell.x, z: cell.z, first });
-        else if (HARDNESS[material] === 0) beyond.push({ x: cell.x, z: cell.z, first: first ?? cell });
+        else if (planet.palette.hardness[material] === 0) beyond.push({ x: cell.x, z: cell.z, first: first ?? cell });
       }
     }
     front = beyond;

@@ -1,8 +1,9 @@
 /** A pocket-sized world for a task that draws its own land: a map of a few kinds of column, under a dry sky. */
 
-import { blockWord, CHUNK_SIDE, FULL_LEVEL, IMPURITY, LAYER_CELLS, ownImpurity } from '../../sim/block.ts';
+import { blockWord, CHUNK_SIDE, FULL_LEVEL, IMPURITY, LAYER_CELLS } from '../../sim/block.ts';
 import { InputError } from '../../sim/errors.ts';
-import { MATERIAL, MATERIALS, Palette } from '../../sim/materials.ts';
+import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+import { BUILT_IN_PALETTE } from '../../sim/palette.ts';
 import { airPressure, ambientTemperature, groundVapour } from '../../sim/physics/equilibrium.ts';
 import { sourceStep } from '../../sim/physics/rates.ts';
 import { Random } from '../../sim/random.ts';
@@ -38,7 +39,7 @@ function wordAt({ top, cover = [], water = 0, celsius = [] }: ColumnKind, y: num
   if (y <= top) {
     const material = y === 0 ? MATERIAL.bedrock : (cover[top - y] ?? MATERIAL.stone);
     const hottest = Math.max(temperature, sourceStep(material, MATERIALS[material]));
-    return blockWord(material, FULL_LEVEL, ownImpurity(material), 0, top - y, hottest);
+    return blockWord(material, FULL_LEVEL, BUILT_IN_PALETTE.ownImpurity(material), 0, top - y, hottest);
   }
   const levels = water - (y - top - 1) * FULL_LEVEL;
   if (levels > 0) {
@@ -57,7 +58,7 @@ export function refusePlanetOptions(config: Config): void {
 
 export class Landscape<Kind extends string, Plan> implements Terrain {
   readonly shape = SHAPE;
-  readonly palette = new Palette();
+  readonly palette = BUILT_IN_PALETTE;
   /** What `draw` returned for this world. */
   plan!: Plan;
 

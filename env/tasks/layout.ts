@@ -1,7 +1,7 @@
 /** Helpers for laying out an episode. */
-import { blockWord, FULL_LEVEL, isGas, ownImpurity } from '../../sim/block.ts';
+import { blockWord, FULL_LEVEL, isGas } from '../../sim/block.ts';
 import { InputError } from '../../sim/errors.ts';
-import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
+import { MATERIAL } from '../../sim/materials.ts';
 import { airPressure, ambientTemperature } from '../../sim/physics/equilibrium.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
@@ -13,10 +13,7 @@ import type { Scene } from './task.ts';
 /** The y of the highest cell of a column that is neither air nor a plant. */
 export function groundY(planet: Planet, x: number, z: number): number {
   let y = planet.height - 1;
-  for (; y >= 0; y--) {
-    const material = planet.materialAt(x, y, z);
-    if (!isGas(material) && !MATERIALS[material]?.passable) break;
-  }
+  while (y >= 0 && planet.palette.airy[planet.materialAt(x, y, z)] === 1) y--;
   return y;
 }
 
@@ -31,7 +28,14 @@ export function restingWord(
 ): number {
   const { level = FULL_LEVEL, amount = 0 } = fields;
   const temperature = fields.temperature ?? ambientTemperature(planet.climateAt(x, z), y, planet.shape.seaLevel);
-  return blockWord(material, level, ownImpurity(material), amount, isGas(material) ? airPressure(y) : 0, temperature);
+  return blockWord(
+    material,
+    level,
+    planet.palette.ownImpurity(material),
+    amount,
+    isGas(material) ? airPressure(y) : 0,
+    temperature,
+  );
 }
 
 export function fillBox(
@@ -66,7 +70,7 @@ export function dryStandY(planet: Planet, x: number, z: number): number {
   const here = planet.materialAt(x, y, z);
   const floor = planet.materialAt(x, y - 1, z);
   if (y === 0 || here === MATERIAL.water || here === MATERIAL.lava || floor === MATERIAL.ice) return -1;
-  // Trees are the only ground that insulates.
+  // A body does not start on what insulates (wood, leaves and glass), which keeps it off the tops of trees.
   const { insulates, sourceCelsius } = planet.palette.get(floor);
   if (insulates || sourceCelsius || CELSIUS[planet.temperatureAt(x, y, z)] > SPAWN_MAX_CELSIUS) return -1;
   return DX.some((_, facing) => canStepOff(planet, x, y, z, facing)) ? y : -1;

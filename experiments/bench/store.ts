@@ -1,7 +1,8 @@
 /** The chunk store on the whole `earth`, and the ore stage on its own. */
 import { spillToFile } from '../../env/node/spill-file.ts';
 import { blockWord, LAYER_CELLS } from '../../sim/block.ts';
-import { MATERIAL, Palette } from '../../sim/materials.ts';
+import { MATERIAL } from '../../sim/materials.ts';
+import { Palette } from '../../sim/palette.ts';
 import { mix32 } from '../../sim/random.ts';
 import { ChunkStore } from '../../sim/store/chunk-store.ts';
 import { createTerrain } from '../../sim/terrain/index.ts';

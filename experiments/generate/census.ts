@@ -1,7 +1,7 @@
 /** Counts the blocks of chunks spread over a planet. */
 import { createHash } from 'node:crypto';
 import { LAYER_CELLS, materialOf } from '../../sim/block.ts';
-import { MAX_MATERIALS } from '../../sim/materials.ts';
+import { MAX_MATERIALS } from '../../sim/palette.ts';
 import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
 
 export interface Census {

@@ -1,7 +1,7 @@
 /** Ore by height: one panel for each ore, each scaled to its own peak. */
 
 import { blend, LETTER_HEIGHT, LETTER_WIDTH } from '../../env/render/canvas.ts';
-import type { Palette } from '../../sim/materials.ts';
+import type { Palette } from '../../sim/palette.ts';
 import type { Census } from './census.ts';
 import { Picture } from './picture.ts';
 

@@ -1,5 +1,5 @@
 /** Works out each cell's rule from its tiles, the events on it and the legend. */
-import type { Palette } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import { type Area, boundsOf, type CellClass, DEFAULT_RULES, type Legend, type Rule } from './legend.ts';
 import { misspeltTags, ruleOfNote } from './notes.ts';
 import { hasWater, type MapEvent, REGION_LAYER, type RpgMap, SHADOW_LAYER } from './rpg-map.ts';

@@ -1,6 +1,7 @@
 /** The block words of a column, in the state that the physics would settle it into. */
-import { blockWord, FULL_LEVEL, IMPURITY, MAX_AMOUNT, MAX_PRESSURE, ownImpurity } from '../block.ts';
-import { MATERIAL, type Palette } from '../materials.ts';
+import { blockWord, FULL_LEVEL, IMPURITY, MAX_AMOUNT, MAX_PRESSURE } from '../block.ts';
+import { MATERIAL } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import { airPressure, ambientTemperature, groundVapour, skyVapour } from '../physics/equilibrium.ts';
 import { MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
 import type { Shape } from '../terrain/terrain.ts';
@@ -57,12 +58,13 @@ export function wordsOf(
   for (let y = shape.height - 1; y >= 0; y--) {
     const material = materials[y];
     const temperature = restingTemperature(material, ambientTemperature(climate, y, shape.seaLevel), palette);
-    const impurity = ownImpurity(material);
+    const impurity = palette.ownImpurity(material);
     let amount = impurity === IMPURITY.water ? moisture : 0;
     let pressure = load;
     if (material === MATERIAL.air) {
       const ground = materials[y - 1];
-      const wetness = ground === MATERIAL.water ? MAX_AMOUNT : ownImpurity(ground) === IMPURITY.water ? moisture : 0;
+      const wetness =
+        ground === MATERIAL.water ? MAX_AMOUNT : palette.ownImpurity(ground) === IMPURITY.water ? moisture : 0;
       amount = Math.max(groundVapour(wetness, temperature), skyVapour(y, shape.cloudTop, temperature));
       pressure = airPressure(y);
       depth = 0;

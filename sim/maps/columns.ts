@@ -1,7 +1,8 @@
 /** Raises each cell of a map into a column of blocks. */
 import { FULL_LEVEL, hasLevels, MAX_HEIGHT } from '../block.ts';
 import { InputError } from '../errors.ts';
-import { MATERIAL, type Palette } from '../materials.ts';
+import { MATERIAL } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import type { Cell, Drawing } from './cells.ts';
 import { placeFences } from './fences.ts';
 import { type Grid, NO_CELL } from './grid.ts';

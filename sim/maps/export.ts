@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { FULL_LEVEL, hasLevels, isGas } from '../block.ts';
 import { parseInput } from '../errors.ts';
-import { MATERIAL, type Palette } from '../materials.ts';
+import { MATERIAL } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import type { Planet } from '../planet.ts';
 import { CELSIUS } from '../temperature.ts';
 import { isLiquid, LEGEND_VERSION, type Legend, type Rule } from './legend.ts';
@@ -122,7 +123,11 @@ function legendFor(columns: ReturnType<typeof survey>[], width: number, kinds: M
     }
     previous = key;
   }
-  return { ...(palette.added.length > 0 && { materials: [...palette.added] }), kinds: kindRules, areas };
+  return {
+    ...(palette.added.length > 0 && { materials: palette.added.map(({ name }) => name) }),
+    kinds: kindRules,
+    areas,
+  };
 }
 
 /** Each tile shows the top of its column, and its region id is the y of that block. */

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { FULL_LEVEL, isGas, MAX_HEIGHT } from '../block.ts';
 import { InputError, parseInput } from '../errors.ts';
-import { MATERIAL, Palette } from '../materials.ts';
+import { MATERIAL } from '../materials.ts';
+import { Palette } from '../palette.ts';
 import { CELSIUS, MAX_TEMPERATURE } from '../temperature.ts';
 import { describeDocument, MAX_MAP_SIDE } from './rpg-map.ts';
 import { KINDS, TILE_IDS } from './tiles.ts';

@@ -1,7 +1,7 @@
 /** From the three files of a drawn level to its columns of blocks. */
 import { InputError } from '../errors.ts';
 import { checkNesting, parseJson } from '../json.ts';
-import { Palette } from '../materials.ts';
+import { Palette } from '../palette.ts';
 import { type Drawing, readCells } from './cells.ts';
 import { type Column, raiseColumns } from './columns.ts';
 import { Grid } from './grid.ts';

@@ -1,6 +1,7 @@
 /** A drawn level as the terrain of a planet. Tile (x, y) is the column at x, z = y. */
 import { CHUNK_SIDE, FULL_LEVEL, LAYER_CELLS, MAX_AMOUNT, MAX_HEIGHT } from '../block.ts';
-import { MATERIAL, type Palette } from '../materials.ts';
+import { MATERIAL } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import { temperatureStep } from '../temperature.ts';
 import type { Shape, Terrain } from '../terrain/terrain.ts';
 import { stackOf, wordsOf } from './column-words.ts';

@@ -1,6 +1,6 @@
 /** Legends written as note tags in the editor. Tags of other names belong to plugins, and are left alone. */
 import { parseInput } from '../errors.ts';
-import type { Palette } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import { checkMaterials, type Legend, RULE_TABLES, type Rule, readLegend, ruleSchema } from './legend.ts';
 
 /** `<name>` is true and `<name:value>` a string. As in the engine, the last tag of a name wins. */

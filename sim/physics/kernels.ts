@@ -1,6 +1,7 @@
 /** One instance of the WebAssembly kernels, with the tables that they read. */
 import type { Laws } from '../laws.ts';
-import { MATERIAL, type Palette } from '../materials.ts';
+import { MATERIAL } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
 import * as at from './layout.ts';
 import { CONDUCTORS, conductorOf, isClear, ratesOf, sourceStep } from './rates.ts';

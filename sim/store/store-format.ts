@@ -4,7 +4,7 @@
  */
 import { hasLevels, IMPURITIES, impurityOf, LAYER_CELLS, materialOf } from '../block.ts';
 import { InputError } from '../errors.ts';
-import type { Palette } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { expandChunk } from './chunk-codec.ts';
 import { KeptChunk, summarise } from './kept-chunk.ts';

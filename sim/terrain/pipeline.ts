@@ -1,6 +1,7 @@
 /** Runs the stages of generation, in order, on one chunk at a time. */
 import { CHUNK_SIDE, LAYER_CELLS } from '../block.ts';
-import { MATERIAL, Palette } from '../materials.ts';
+import { MATERIAL } from '../materials.ts';
+import { Palette } from '../palette.ts';
 import { hash3, seedKey } from '../random.ts';
 import { Caves } from './caves.ts';
 import { Density, groundLayers } from './density.ts';

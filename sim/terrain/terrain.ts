@@ -1,4 +1,4 @@
-import type { Palette } from '../materials.ts';
+import type { Palette } from '../palette.ts';
 
 export interface Shape {
   readonly chunksX: number;

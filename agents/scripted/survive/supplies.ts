@@ -7,7 +7,7 @@ import { VITALS } from '../../../env/body/vitals.ts';
 import { cellNumber } from '../../../env/tasks/survive/marks.ts';
 import { groundAt } from '../../../env/tasks/survive/start.ts';
 import { FULL_LEVEL, isGas } from '../../../sim/block.ts';
-import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
+import { MATERIAL } from '../../../sim/materials.ts';
 import type { Script } from '../explorer.ts';
 import type { Surveyor } from './surveyor.ts';
 
@@ -39,7 +39,7 @@ export function reflex(me: Surveyor): number | undefined {
 }
 
 export function* gather(me: Surveyor, item: Item, wanted: number): Script {
-  const sources = [...MATERIALS.keys()].filter((material) => MATERIALS[material].yields === item);
+  const sources = me.planet.palette.materials.flatMap((material, id) => (material?.yields === item ? [id] : []));
   // What it has built is not a supply.
   const wild = sources.filter((material) => material !== MATERIAL.oak_planks && material !== MATERIAL.crafting_table);
   while (me.count(item) < wanted) {

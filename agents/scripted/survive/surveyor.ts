@@ -8,7 +8,7 @@ import type { SurviveState } from '../../../env/tasks/survive.ts';
 import type { Plot } from '../../../env/tasks/task.ts';
 import { wrap } from '../../../env/torus.ts';
 import { CHUNK_SIDE, LAYER_CELLS } from '../../../sim/block.ts';
-import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
+import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import type { AgentContext } from '../../agent.ts';
 import { Explorer, type Script } from '../explorer.ts';
@@ -91,7 +91,7 @@ export class Surveyor extends Explorer {
 
   #holdsBack(x: number, y: number, z: number): boolean {
     const above = this.planet.materialAt(x, y + 1, z);
-    if (above === MATERIAL.water || MATERIALS[above]?.loose) return true;
+    if (above === MATERIAL.water || this.planet.palette.materials[above]?.loose) return true;
     return DX.some((dx, side) => this.planet.materialAt(x + dx, y, z + DZ[side]) === MATERIAL.water);
   }
 

@@ -3,7 +3,7 @@ import { ACTION, DX, DZ } from '../../../env/body/actions.ts';
 import { isDeepWater, isOpen } from '../../../env/body/movement.ts';
 import { groundY } from '../../../env/tasks/layout.ts';
 import { isGas, MAX_AMOUNT } from '../../../sim/block.ts';
-import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
+import { MATERIAL } from '../../../sim/materials.ts';
 import type { Script } from '../explorer.ts';
 import { fillBucket, goToShore } from './supplies.ts';
 import type { Surveyor } from './surveyor.ts';
@@ -44,7 +44,8 @@ export function* garden(me: Surveyor): Script {
 }
 
 export function* undermineSand(me: Surveyor): Script {
-  const isLoose = (x: number, y: number, z: number) => MATERIALS[me.planet.materialAt(x, y, z)]?.loose === true;
+  const isLoose = (x: number, y: number, z: number) =>
+    me.planet.palette.get(me.planet.materialAt(x, y, z)).loose === true;
   if (yield* me.travel((x, y, z, way) => isLoose(x + DX[way], y, z + DZ[way]), me.mining)) yield dig_ahead_below;
 }
 

@@ -1,6 +1,6 @@
 /** What there is to achieve, and how each is recognised. */
 import type { Laws } from '../../../sim/laws.ts';
-import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
+import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import { CELSIUS, temperatureStep } from '../../../sim/temperature.ts';
 import { ACTION, RESULT } from '../../body/actions.ts';
@@ -68,13 +68,13 @@ const wellsUp: CellTest = (around, cell, planet) =>
   around.before.material[cell - UP] === water &&
   [...SIDES, UP].every((face) => around.before.level[cell + face] + around.after.level[cell + face] === 0);
 
-const soaks: CellTest = ({ before, after }, cell) =>
-  MATERIALS[before.material[cell]]?.porous === true &&
+const soaks: CellTest = ({ before, after }, cell, { palette }) =>
+  palette.materials[before.material[cell]]?.porous === true &&
   after.amount[cell] > before.amount[cell] &&
   after.level[cell + UP] < before.level[cell + UP];
 
-const takesSand: CellTest = ({ before, after }, cell) =>
-  before.material[cell] !== after.material[cell] && MATERIALS[after.material[cell]]?.loose === true;
+const takesSand: CellTest = ({ before, after }, cell, { palette }) =>
+  before.material[cell] !== after.material[cell] && palette.materials[after.material[cell]]?.loose === true;
 
 const isByFire = ({ after }: Surroundings, cell: number): boolean =>
   FACES.some((face) => after.material[cell + face] === campfire);

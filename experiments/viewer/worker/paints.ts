@@ -6,7 +6,8 @@ import { blend } from '../../../env/render/canvas.ts';
 import { FLAME, GLASS, GLOWING, SHRUB, SOIL, SPROUT } from '../../../env/render/layout.ts';
 import { colourOn, DAMPENING, formOf, type Overlay, sideColourOf } from '../../../env/render/looks.ts';
 import { amountOf, FULL_LEVEL, hasLevels, isGas, levelOf, materialOf } from '../../../sim/block.ts';
-import { MATERIAL, type Palette } from '../../../sim/materials.ts';
+import { MATERIAL } from '../../../sim/materials.ts';
+import type { Palette } from '../../../sim/palette.ts';
 
 export const OPAQUE = 1;
 export const CLEAR = 2;

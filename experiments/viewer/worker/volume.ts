@@ -1,6 +1,8 @@
 /** The cells of one tile, with a border of one cell from its neighbours, ready for meshing. */
+
 import { CHUNK_SIDE, cellIndex, FULL_LEVEL, LAYER_CELLS, MAX_HEIGHT, materialOf } from '../../../sim/block.ts';
-import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
+import { KIND, MATERIAL } from '../../../sim/materials.ts';
+import type { Palette } from '../../../sim/palette.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import { type Box, TILE_SIDE } from '../messages.ts';
 import { cellOf, DARKNESS, heightOf, kindOf, materialOfCell, OPAQUE, type Paints, paintOf } from './paints.ts';
@@ -49,7 +51,7 @@ export class Volume {
         if (!isBorder(x, plan.x) && !isBorder(z, plan.z)) this.blocks += blocks;
       }
     }
-    if (!plan.hasCaves) this.#fillCaves(low[1]);
+    if (!plan.hasCaves) this.#fillCaves(planet.palette, low[1]);
   }
 
   #copyChunk(west: number, north: number, paints: Paints, plan: Plan, cloudTop: number): number {
@@ -76,10 +78,11 @@ export class Volume {
   }
 
   /** The border keeps its caves, so that one which comes from a neighbour ends in a dark wall and not in a hole. */
-  #fillCaves(bottom: number): void {
+  #fillCaves(palette: Palette, bottom: number): void {
     const { cells } = this;
     const top = this.isUsed.lastIndexOf(1);
-    const isGround = (cell: number): boolean => kindOf(cell) === OPAQUE && !MATERIALS[materialOfCell(cell)]?.insulates;
+    const isGround = (cell: number): boolean =>
+      kindOf(cell) === OPAQUE && palette.kinds[materialOfCell(cell)] !== KIND.plant;
     for (let z = 0; z < TILE_SIDE; z++) {
       for (let x = 0; x < TILE_SIDE; x++) {
         let ground = top;

@@ -1,6 +1,6 @@
-import { IMPURITY, ownImpurity } from '../../block.ts';
+import { IMPURITY } from '../../block.ts';
 import { InputError } from '../../errors.ts';
-import type { Palette } from '../../materials.ts';
+import type { Palette } from '../../palette.ts';
 import { type Heights, heightsOf } from './draws.ts';
 import { materialSet } from './kernel.ts';
 import { VEIN_OFFSET } from './layout.ts';
@@ -49,7 +49,7 @@ export class Deposit {
     this.ore = materialNamed(row.block, palette, `${row.place}.block`);
     const replaced = row.replaces.map((name, i) => materialNamed(name, palette, `${row.place}.replaces[${i}]`));
     this.replaced = materialSet(replaced);
-    this.hosts = materialSet(replaced.filter((material) => ownImpurity(material) === IMPURITY.none));
+    this.hosts = materialSet(replaced.filter((material) => palette.ownImpurity(material) === IMPURITY.none));
     const unknown = row.biomes?.find((biome) => !knownBiomes.includes(biome));
     if (unknown) {
       throw new InputError(`${row.place}.biomes: unknown biome "${unknown}"; choose from: ${knownBiomes.join(', ')}`);

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../block.ts';
 import { InputError } from '../../errors.ts';
-import { MATERIAL, type Palette } from '../../materials.ts';
+import { MATERIAL } from '../../materials.ts';
+import type { Palette } from '../../palette.ts';
 import { id as idSchema } from '../surface/schema.ts';
 import { materialNamed } from './deposit.ts';
 import type { OreRule } from './table.ts';

@@ -1,7 +1,7 @@
 import { CHUNK_SIDE, LAYER_CELLS } from '../../block.ts';
 import { InputError } from '../../errors.ts';
 import { wrap } from '../../focus.ts';
-import type { Palette } from '../../materials.ts';
+import type { Palette } from '../../palette.ts';
 import { hash3, mix32, seedKey } from '../../random.ts';
 import type { Shape } from '../terrain.ts';
 import { Deposit } from './deposit.ts';

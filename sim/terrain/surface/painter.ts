@@ -3,7 +3,7 @@
  * that reach it; a step that no cell reaches costs nothing, and neither does the noise that it would ask for.
  */
 import { CHUNK_SIDE } from '../../block.ts';
-import type { Palette } from '../../materials.ts';
+import type { Palette } from '../../palette.ts';
 import { hash3, seedKey } from '../../random.ts';
 import type { Shape } from '../terrain.ts';
 import { makeBands } from './bands.ts';

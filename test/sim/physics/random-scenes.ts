@@ -1,9 +1,11 @@
 /** Random scenes for the property tests, and the comparison of the kernels with the reference on one. */
+
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { blockWord, hasLevels, ownImpurity } from '../../../sim/block.ts';
+import { blockWord, hasLevels } from '../../../sim/block.ts';
 import { describeWord } from '../../../sim/block-fields.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
+import { BUILT_IN_PALETTE } from '../../../sim/palette.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { Random } from '../../../sim/random.ts';
 import { tick } from '../../reference/tick.ts';
@@ -68,7 +70,7 @@ function drawBox(
   put: (x: number, y: number, z: number, word: number) => void,
 ) {
   const material = random.pick(CHOICES);
-  const impurity = ownImpurity(material);
+  const impurity = BUILT_IN_PALETTE.ownImpurity(material);
   const drawWord = () => {
     const level = hasLevels(material) ? random.pick([64, 64, random.between(1, 64), random.between(1, 4)]) : 0;
     const amount = impurity === 0 ? 0 : random.pick([0, 15, random.int(16)]);

@@ -1,4 +1,5 @@
 /** Looks, cell by cell, for anything in a new world that the physics would set moving. */
+
 import {
   amountOf,
   FULL_LEVEL,
@@ -8,11 +9,11 @@ import {
   MAX_AMOUNT,
   MAX_PRESSURE,
   materialOf,
-  ownImpurity,
   pressureOf,
   temperatureOf,
 } from '../../../sim/block.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
+import { BUILT_IN_PALETTE } from '../../../sim/palette.ts';
 import {
   airPressure,
   ambientTemperature,
@@ -67,7 +68,11 @@ export function findUnrest(region: Region, isDry = false): Record<string, string
       const under = region.word(x, y - 1, z);
       const material = materialOf(word);
       const ambient = ambientTemperature(region.climate(x, z), y, shape.seaLevel);
-      note(ownImpurity(material) !== IMPURITY.none && impurityOf(word) !== ownImpurity(material) && 'wrong impurity');
+      note(
+        BUILT_IN_PALETTE.ownImpurity(material) !== IMPURITY.none &&
+          impurityOf(word) !== BUILT_IN_PALETTE.ownImpurity(material) &&
+          'wrong impurity',
+      );
       if (material === air) {
         note(faultOfAir(region, word, under, y, isDry));
         note(!isDry && load === 0 && y >= shape.seaLevel && temperatureOf(word) !== ambient && 'wrong air temperature');

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { cellIndex, IMPURITY, LAYER_CELLS } from '../../../../sim/block.ts';
-import { MATERIAL, Palette } from '../../../../sim/materials.ts';
+import { MATERIAL } from '../../../../sim/materials.ts';
+import { Palette } from '../../../../sim/palette.ts';
 import type { OreAttempt, OreChunk, OreHooks } from '../../../../sim/terrain/ores/hooks.ts';
 import { OrePlacer } from '../../../../sim/terrain/ores/placer.ts';
 import { ORE_TABLES } from '../../../../sim/terrain/ores/presets.ts';

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { LAYER_CELLS } from '../../../../sim/block.ts';
-import { MATERIAL, Palette } from '../../../../sim/materials.ts';
+import { MATERIAL } from '../../../../sim/materials.ts';
+import { Palette } from '../../../../sim/palette.ts';
 import { Deposit } from '../../../../sim/terrain/ores/deposit.ts';
 import { type Draws, KeyedDraws } from '../../../../sim/terrain/ores/draws.ts';
 import { bytes, chooseMaterials, core, drawVein, kernel, materialSet } from '../../../../sim/terrain/ores/kernel.ts';
