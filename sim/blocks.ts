@@ -13,7 +13,7 @@ import {
 } from './block.ts';
 import { wrap } from './focus.ts';
 import { MATERIAL } from './materials.ts';
-import { type ChunkExchange, FIELDS, LiveRegion } from './physics/live-region.ts';
+import { FIELDS, LiveRegion } from './physics/live-region.ts';
 import { ChunkStore, type StoreOptions } from './store/chunk-store.ts';
 import type { Terrain } from './terrain/terrain.ts';
 
@@ -26,7 +26,7 @@ const ABOVE_CEILING = blockWord(MATERIAL.air, 0, IMPURITY.vapour, 0, 0, 0);
 /** In the order of the planes of a live layer. */
 const FIELD_OF = [materialOf, levelOf, impurityOf, amountOf, pressureOf, temperatureOf];
 
-export class Blocks implements ChunkExchange {
+export class Blocks {
   readonly region: LiveRegion;
   readonly store: ChunkStore;
   readonly #chunksX: number;
@@ -35,9 +35,9 @@ export class Blocks implements ChunkExchange {
   readonly #depth: number;
   readonly #height: number;
 
-  constructor(terrain: Terrain, options: StoreOptions) {
+  constructor(terrain: Terrain, usualLiveChunks: number, options: StoreOptions) {
     const { chunksX, chunksZ, height } = terrain.shape;
-    this.region = new LiveRegion(terrain);
+    this.region = new LiveRegion(terrain, usualLiveChunks);
     this.store = new ChunkStore(terrain, options);
     this.#chunksX = chunksX;
     this.#chunkCount = chunksX * chunksZ;
@@ -50,8 +50,20 @@ export class Blocks implements ChunkExchange {
     this.store.take(key % this.#chunksX, Math.floor(key / this.#chunksX), words);
   }
 
-  put(key: number, words: Uint32Array): void {
-    this.store.put(key % this.#chunksX, Math.floor(key / this.#chunksX), words);
+  /** Makes these chunks the live ones. Whatever can fail comes first, so if it throws nothing has changed. */
+  makeLive(keys: readonly number[]): void {
+    const { store, region } = this;
+    const placeOf = (key: number): [number, number] => [key % this.#chunksX, Math.floor(key / this.#chunksX)];
+    store.makeRoom();
+    const live = new Set(region.keys);
+    const arriving = new Map(keys.filter((key) => !live.has(key)).map((key) => [key, store.copy(...placeOf(key))]));
+    region.move(keys, {
+      put: (key, words) => store.put(...placeOf(key), words),
+      take(key, words) {
+        words.set(arriving.get(key) as Uint32Array);
+        store.drop(...placeOf(key));
+      },
+    });
   }
 
   word(x: number, y: number, z: number): number {

@@ -12,7 +12,7 @@ import type { RegionCopy } from './physics/live-region.ts';
 import { damaged, joinParts, type PlanetHeader, splitParts, storeHeader } from './planet-format.ts';
 import { type PlanetOptions, planetOptionsSchema } from './planet-options.ts';
 import { parseSeed, seedKey } from './random.ts';
-import type { StoreState } from './store/chunk-store.ts';
+import type { ChunkStore, StoreState } from './store/chunk-store.ts';
 import { KeptChunk, type Summary, summarise } from './store/kept-chunk.ts';
 import { encodeChunks } from './store/store-format.ts';
 import { createTerrain } from './terrain/index.ts';
@@ -90,7 +90,7 @@ export class Planet {
     this.liveBlocks = aroundOne.length * height * LAYER_CELLS;
     this.#alwaysLive = aroundOne.length === chunksX * chunksZ ? aroundOne : [];
     this.#liveRadius = liveRadius;
-    this.#blocks = new Blocks(this.terrain, { cacheChunks, memoryBudget });
+    this.#blocks = new Blocks(this.terrain, aroundOne.length, { cacheChunks, memoryBudget });
     this.#laws = Object.freeze(laws ?? resolveLaws());
     this.#blocks.region.kernels.setLaws(this.#laws);
     this.regenerate(parseSeed(seed));
@@ -148,8 +148,9 @@ export class Planet {
         hasMoved ||= centreFor(x, z, this.#centres[i], this.shape) !== this.#centres[i];
     }
     if (!hasMoved || this.#alwaysLive.length > 0) return;
-    this.#centres = points.map(([x, z], i) => centreFor(x, z, this.#centres[i], this.shape));
-    this.#blocks.region.move(this.#liveKeys(this.#centres), this.#blocks);
+    const centres = points.map(([x, z], i) => centreFor(x, z, this.#centres[i], this.shape));
+    this.#blocks.makeLive(this.#liveKeys(centres));
+    this.#centres = centres;
   }
 
   tick(ticks = 1): void {
@@ -201,6 +202,16 @@ export class Planet {
   /** @internal Each is `chunkZ * chunksX + chunkX`. The list is replaced, never changed. */
   get liveChunks(): readonly number[] {
     return this.#blocks.region.keys;
+  }
+
+  /** @internal What the chunks that are not live may take of memory, and what they hold. */
+  get store(): Pick<ChunkStore, 'demand' | 'limitMemory' | 'kept'> {
+    return this.#blocks.store;
+  }
+
+  /** @internal Gives back its room on disk at once. The chunks that were there can no longer be read. */
+  close(): void {
+    this.#blocks.store.close();
   }
 
   /** @internal From 0 at dawn through 0.25 at noon to 1. */

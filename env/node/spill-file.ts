@@ -13,7 +13,7 @@ let descriptor: number | undefined;
 let pageCount = 0;
 const freePages: number[] = [];
 
-/** Frees the chunks that saved states shared, whose last use nobody announces. */
+/** Frees the chunks of planets that were dropped without being closed. */
 const collected = new FinalizationRegistry<number[]>(freeAll);
 
 function freeAll(pages: number[]): void {
@@ -49,10 +49,14 @@ export const spillToFile: Spill = (bytes) => {
   const pages = Array.from({ length: Math.ceil(length / PAGE_BYTES) }, () => freePages.pop() ?? pageCount++);
   const file = writePages(bytes, pages);
   const spilled = {
+    byteLength: length,
     read(): Uint8Array {
       const out = new Uint8Array(length);
       for (const [index, page] of pages.entries()) {
-        readSync(file, out.subarray(index * PAGE_BYTES, (index + 1) * PAGE_BYTES), { position: page * PAGE_BYTES });
+        const part = out.subarray(index * PAGE_BYTES, (index + 1) * PAGE_BYTES);
+        if (readSync(file, part, { position: page * PAGE_BYTES }) < part.length) {
+          throw new Error(`the file of chunks in ${tmpdir()} was cut short`);
+        }
       }
       return out;
     },

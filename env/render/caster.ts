@@ -3,6 +3,7 @@ import { CHUNK_SIDE } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
 import type { Planet } from '../../sim/planet.ts';
+import { createMemory, growMemory } from '../../sim/wasm.ts';
 import type { Scene } from '../tasks/task.ts';
 import { HEAP, LOOKS, NO_OVERLAY, SCALE, SIDES, STAGE } from './layout.ts';
 import { colourOn, formOf, type Overlay, sideColourOf, skyOver } from './looks.ts';
@@ -46,7 +47,8 @@ export interface Shot {
 /** x, a layer of the box, and z. */
 export type Point = readonly [number, number, number];
 
-const PAGE_BYTES = 65536;
+/** The largest box takes 21 MiB, and the largest picture 28 MiB. */
+const MOST_BYTES = 64 * 1024 * 1024;
 
 /** The kernel reads a colour as the bytes red, green, blue. */
 const asBytes = (colour: number): number => (colour >> 16) | (colour & 0xff00) | ((colour & 255) << 16);
@@ -60,7 +62,7 @@ function chunkStarts(start: number, size: number, side: number): number[] {
 }
 
 class Caster {
-  readonly #memory = new WebAssembly.Memory({ initial: Math.ceil(HEAP / PAGE_BYTES) });
+  readonly #memory = createMemory(HEAP, MOST_BYTES);
   readonly #run = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory: this.#memory } })
     .exports as unknown as Kernel;
   #palette: WeakRef<Palette> | undefined;
@@ -70,8 +72,7 @@ class Caster {
   #originZ = 0;
 
   #reserve(bytes: number): Uint32Array {
-    const lacking = bytes - this.#memory.buffer.byteLength;
-    if (lacking > 0) this.#memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    growMemory(this.#memory, bytes);
     return new Uint32Array(this.#memory.buffer);
   }
 

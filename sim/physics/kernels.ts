@@ -3,6 +3,7 @@ import type { Laws } from '../laws.ts';
 import { MATERIAL } from '../materials.ts';
 import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
+import { createMemory, growMemory } from '../wasm.ts';
 import * as at from './layout.ts';
 import { CONDUCTORS, conductorOf, isClear, ratesOf, sourceStep } from './rates.ts';
 import { WASM } from './wasm.generated.ts';
@@ -19,20 +20,35 @@ interface Exports {
   closeGaps(out: number, fieldBytes: number, cells: number): void;
 }
 
-const PAGE_BYTES = 65536;
+/**
+ * A tick cannot move to a larger memory, so there is always room for the most scratch space that it could need, as a
+ * multiple of the slots. A cell takes 8 bytes of its slot, and levelling at most 44 more: a top, a move and heap entries.
+ */
+const SCRATCH_PER_SLOT_BYTE = 6;
 
 let compiled: WebAssembly.Module | undefined;
 
+function instantiate(memory: WebAssembly.Memory): Exports {
+  compiled ??= new WebAssembly.Module(WASM);
+  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Exports;
+}
+
+const withScratch = (slotsEnd: number): number => (1 + SCRATCH_PER_SLOT_BYTE) * slotsEnd;
+
 export class Kernels {
-  readonly run: Exports;
-  /** The whole memory. Growing it replaces these views, so read them afresh after `reserve` and `tick`. */
+  /** Growing the memory may replace this and the views of the whole memory, so read them afresh after any method. */
+  run: Exports;
   bytes: Uint8Array;
   numbers: DataView;
-  readonly #memory = new WebAssembly.Memory({ initial: 1 });
+  #memory: WebAssembly.Memory;
+  /** How far the memory can grow. It is kept small, since a job may have little address space. */
+  #mostBytes: number;
 
-  constructor(shape: Shape, palette: Palette) {
-    compiled ??= new WebAssembly.Module(WASM);
-    this.run = new WebAssembly.Instance(compiled, { env: { memory: this.#memory } }).exports as unknown as Exports;
+  /** `slotsEnd` is where the slots of the usual live region will end. */
+  constructor(shape: Shape, palette: Palette, slotsEnd: number) {
+    this.#mostBytes = withScratch(slotsEnd);
+    this.#memory = createMemory(at.SLOTS, this.#mostBytes);
+    this.run = instantiate(this.#memory);
     this.bytes = new Uint8Array(this.#memory.buffer);
     this.numbers = new DataView(this.#memory.buffer);
     this.run.fillNoise();
@@ -55,8 +71,15 @@ export class Kernels {
 
   reserve(end: number): void {
     if (end <= this.bytes.length) return;
-    this.#memory.grow(Math.ceil((end - this.bytes.length) / PAGE_BYTES));
+    this.#allowUpTo(end);
+    growMemory(this.#memory, end);
     this.#renewViews();
+  }
+
+  /** As `reserve`, for slots that are to be ticked. */
+  reserveSlots(end: number): void {
+    this.#allowUpTo(withScratch(end));
+    this.reserve(end);
   }
 
   tick(time: number): void {
@@ -84,6 +107,19 @@ export class Kernels {
     this.setNumber(at.WARMTH_STEPS, rates.warmthSteps);
     this.bytes.set(rates.conductionChances, at.CONDUCTION_CHANCES);
     this.bytes.set(rates.evaporationChances, at.EVAPORATION_CHANCES);
+  }
+
+  /** A memory's maximum is fixed, so passing it takes a new memory and a new instance. */
+  #allowUpTo(bytes: number): void {
+    if (bytes <= this.#mostBytes) return;
+    const memory = createMemory(this.bytes.length, bytes);
+    this.run = instantiate(memory);
+    new Uint8Array(memory.buffer).set(this.bytes);
+    // Growing by nothing empties the old views, which tells whoever kept one to make it again.
+    this.#memory.grow(0);
+    this.#memory = memory;
+    this.#mostBytes = bytes;
+    this.#renewViews();
   }
 
   #renewViews(): void {

@@ -39,13 +39,13 @@ export class LiveRegion {
   /** The last box read, kept because making a view costs as much as reading a window. */
   #box: Uint8Array = new Uint8Array(0);
 
-  constructor(terrain: Terrain) {
+  constructor(terrain: Terrain, usualChunks: number) {
     const { chunksX, chunksZ, height } = terrain.shape;
-    this.kernels = new Kernels(terrain.shape, terrain.palette);
     this.#terrain = terrain;
     this.#chunksX = chunksX;
     this.#slots = new Uint16Array(chunksX * chunksZ);
     this.#slotBytes = (height + 2) * at.LAYER;
+    this.kernels = new Kernels(terrain.shape, terrain.palette, this.#floor(usualChunks));
   }
 
   get keys(): readonly number[] {
@@ -107,6 +107,7 @@ export class LiveRegion {
 
   /** Makes these chunks the live ones. Those that stay live are left as they are. */
   move(keys: readonly number[], chunks: ChunkExchange): void {
+    this.kernels.reserveSlots(this.#floor(keys.length));
     const wanted = new Set(keys);
     for (const key of this.#keys) if (!wanted.has(key)) chunks.put(key, this.pack(key));
     // A chunk keeps its slot if there still is such a slot. The rest fill the gaps.
@@ -169,11 +170,11 @@ export class LiveRegion {
 
   #assign(keys: readonly number[]): void {
     if (keys === this.#keys) return;
+    this.kernels.reserveSlots(this.#floor(keys.length));
     for (const key of this.#keys) this.#slots[key] = 0;
     for (const [slot, key] of keys.entries()) this.#slots[key] = slot + 1;
     this.#keys = keys;
     this.kernels.setNumber(at.SLOT_COUNT, keys.length);
-    this.kernels.reserve(this.#end);
   }
 
   #load(key: number, chunks: Pick<ChunkExchange, 'take'>, hasWalls = false): void {

@@ -10,11 +10,15 @@ export interface StoreOptions {
   readonly memoryBudget?: number | undefined;
 }
 
-/** Never changes, and may be restored any number of times, into any store of the same kind of planet. */
+/** What `save` gives never changes, and may be restored any number of times, into any store of the same kind of planet. */
 export type StoreState = readonly KeptChunk[];
 
 const DEFAULT_CACHE_CHUNKS = 32;
 const DEFAULT_MEMORY_BUDGET = 32 * 1024 * 1024;
+/** With fewer, reading a wide box would generate each chunk again for every row of blocks. */
+const FEWEST_CACHE_CHUNKS = 10;
+/** The part of a limit on memory that the cache may take. */
+const CACHE_SHARE = 0.25;
 
 /**
  * The block words of every chunk that is not live. Coordinates are already wrapped. An array that a method
@@ -25,8 +29,8 @@ export class ChunkStore {
   static spill: Spill | undefined;
 
   readonly #terrain: Terrain;
-  readonly #cacheChunks: number;
-  readonly #memoryBudget: number;
+  #cacheChunks: number;
+  #memoryBudget: number;
   /** Words that can be made again, the least recently read first. */
   readonly #cache = new Map<number, Uint32Array>();
   #newestCachedKey = -1;
@@ -36,11 +40,38 @@ export class ChunkStore {
   /** Compressed chunks in memory and their sizes, oldest first. */
   readonly #compressed = new Map<KeptChunk, number>();
   #compressedBytes = 0;
+  #closed = false;
 
   constructor(terrain: Terrain, options: StoreOptions = {}) {
     this.#terrain = terrain;
-    this.#cacheChunks = options.cacheChunks ?? DEFAULT_CACHE_CHUNKS;
+    this.#cacheChunks = Math.max(1, options.cacheChunks ?? DEFAULT_CACHE_CHUNKS);
     this.#memoryBudget = options.memoryBudget ?? DEFAULT_MEMORY_BUDGET;
+  }
+
+  /** In bytes: the memory without which it cannot work, and the most that it would take. */
+  get demand(): { least: number; most: number } {
+    const { chunksX, chunksZ } = this.#terrain.shape;
+    const chunkBytes = this.#chunkBytes;
+    // A chunk that is at hand may be kept too, and then takes its room twice.
+    const whole = 2 * chunksX * chunksZ * chunkBytes;
+    return {
+      least: Math.min(whole, (Math.min(this.#cacheChunks, FEWEST_CACHE_CHUNKS) + 1) * chunkBytes),
+      most: Math.min(whole, this.#cacheChunks * chunkBytes + Math.max(chunkBytes, this.#memoryBudget)),
+    };
+  }
+
+  /** Shrinks the cache and the budget to fit `bytes`, which is at least `demand.least`. It changes no result. */
+  limitMemory(bytes: number): void {
+    if (bytes >= this.demand.most) return;
+    const share = Math.floor((CACHE_SHARE * bytes) / this.#chunkBytes);
+    this.#cacheChunks = Math.min(this.#cacheChunks, Math.max(FEWEST_CACHE_CHUNKS, share));
+    this.#memoryBudget = Math.min(this.#memoryBudget, Math.max(0, bytes - this.#cacheChunks * this.#chunkBytes));
+    this.#cache.clear();
+    this.#fitBudget();
+  }
+
+  get kept(): Iterable<KeptChunk> {
+    return this.#kept.values();
   }
 
   /** Not to be written to. */
@@ -57,18 +88,42 @@ export class ChunkStore {
     return words;
   }
 
-  /** Words to change at once. The chunk is kept from now on. */
+  /** Words to change at once. The chunk is kept from now on. If it throws, nothing has changed. */
   edit(chunkX: number, chunkZ: number): Uint32Array {
     const key = this.#key(chunkX, chunkZ);
-    return (
-      this.#kept.get(key)?.edit() ?? this.#keep(key, this.#load(chunkX, chunkZ, new Uint32Array(this.#chunkCells)))
-    );
+    const words = this.#kept.get(key)?.edit();
+    if (words) return words;
+    this.makeRoom();
+    return this.#keep(key, this.copy(chunkX, chunkZ));
+  }
+
+  /** Words that are the caller's own. */
+  copy(chunkX: number, chunkZ: number): Uint32Array {
+    return this.#load(chunkX, chunkZ, new Uint32Array(this.#chunkCells));
   }
 
   /** The chunk becomes live: it leaves the store, its digest and its sums until it is `put` back. */
   take(chunkX: number, chunkZ: number, out: Uint32Array): void {
     this.#load(chunkX, chunkZ, out);
+    this.drop(chunkX, chunkZ);
+  }
+
+  /** As `take`, for a caller that has a copy already. */
+  drop(chunkX: number, chunkZ: number): void {
     this.#forget(this.#key(chunkX, chunkZ));
+  }
+
+  /**
+   * Moves what is over the budget to disk, or throws the reason why it cannot. `put` and `restore` never fail for want
+   * of a disk, and keep the excess in memory instead. So call this before a change that must not stop half way.
+   */
+  makeRoom(): void {
+    if (!ChunkStore.spill || this.#closed) return;
+    for (const chunk of this.#compressed.keys()) {
+      if (this.#loose.size * this.#chunkBytes + this.#compressedBytes <= this.#memoryBudget) break;
+      chunk.spill(ChunkStore.spill);
+      this.#uncountCompressed(chunk);
+    }
   }
 
   /** Keeps a copy of a chunk that stops being live. */
@@ -80,6 +135,12 @@ export class ChunkStore {
   clear(): void {
     if (this.#cache.size > 0) this.#cache.clear();
     for (const key of this.#kept.keys()) this.#forget(key);
+  }
+
+  /** Gives back its room on disk. What is in memory can still be read. */
+  close(): void {
+    if (!this.#closed) for (const chunk of this.#kept.values()) chunk.release();
+    this.#closed = true;
   }
 
   /** 128 bits over the kept chunks and their positions, whatever order they came in. Zero if there are none. */
@@ -112,9 +173,10 @@ export class ChunkStore {
 
   /** Drops the cache too, as the state may belong to another seed. */
   restore(state: StoreState): void {
+    // These are retained first, so that a chunk which the store has already stays where it is.
+    for (const chunk of state) chunk.retain();
     this.clear();
     for (const chunk of state) {
-      chunk.shared = true;
       this.#kept.set(chunk.key, chunk);
       if (chunk.words) this.#loose.add(chunk);
       else this.#countCompressed(chunk);
@@ -127,13 +189,17 @@ export class ChunkStore {
     return encodeChunks(this.#kept.values());
   }
 
-  /** Checks what `encode` gave and makes a state to `restore`. It changes nothing. */
+  /** Checks what `encode` gave and makes a state to `restore`, once. It changes nothing. */
   parse(bytes: Uint8Array): StoreState {
     return parseChunks(bytes, this.#terrain);
   }
 
   get #chunkCells(): number {
     return this.#terrain.shape.height * LAYER_CELLS;
+  }
+
+  get #chunkBytes(): number {
+    return this.#chunkCells * Uint32Array.BYTES_PER_ELEMENT;
   }
 
   #key(chunkX: number, chunkZ: number): number {
@@ -153,7 +219,7 @@ export class ChunkStore {
 
   /** Makes room in a full cache, and gives the array that held the oldest chunk. */
   #evict(): Uint32Array | undefined {
-    if (this.#cache.size < Math.max(1, this.#cacheChunks)) return undefined;
+    if (this.#cache.size < this.#cacheChunks) return undefined;
     const [[key, words]] = this.#cache;
     this.#cache.delete(key);
     return words;
@@ -162,6 +228,7 @@ export class ChunkStore {
   #keep(key: number, words: Uint32Array): Uint32Array {
     this.#forget(key);
     const chunk = new KeptChunk(key, words);
+    chunk.retain();
     this.#kept.set(key, chunk);
     this.#loose.add(chunk);
     this.#fitBudget();
@@ -175,7 +242,7 @@ export class ChunkStore {
     this.#kept.delete(key);
     this.#loose.delete(chunk);
     this.#uncountCompressed(chunk);
-    chunk.release();
+    if (!this.#closed) chunk.release();
   }
 
   #countCompressed(chunk: KeptChunk): void {
@@ -191,19 +258,17 @@ export class ChunkStore {
 
   /** Words get half of the budget. The newest chunk always stays as words, since it may be under edit. */
   #fitBudget(): void {
-    const chunkBytes = this.#chunkCells * Uint32Array.BYTES_PER_ELEMENT;
-    const mostLoose = Math.max(1, this.#memoryBudget / 2 / chunkBytes);
+    const mostLoose = Math.max(1, this.#memoryBudget / 2 / this.#chunkBytes);
     for (const chunk of this.#loose) {
       if (this.#loose.size <= mostLoose) break;
       chunk.compress();
       this.#loose.delete(chunk);
       this.#countCompressed(chunk);
     }
-    if (!ChunkStore.spill) return;
-    for (const chunk of this.#compressed.keys()) {
-      if (this.#loose.size * chunkBytes + this.#compressedBytes <= this.#memoryBudget) break;
-      chunk.spill(ChunkStore.spill);
-      this.#uncountCompressed(chunk);
+    try {
+      this.makeRoom();
+    } catch {
+      // Nothing is lost, and the next change reports the fault before it begins.
     }
   }
 }

@@ -1,13 +1,24 @@
 import { temperatureOf, waterOf } from '../block.ts';
+import { InputError } from '../errors.ts';
 import { mix32 } from '../random.ts';
 import { compressChunk, expandChunk } from './chunk-codec.ts';
 
 /** Bytes that were moved out of memory. Their room is also given back when this object is collected. */
 export interface Spilled {
+  readonly byteLength: number;
   read(): Uint8Array;
   free(): void;
 }
 export type Spill = (bytes: Uint8Array) => Spilled;
+
+/** What is left of a chunk whose room on disk was given back. */
+const GONE: Spilled = {
+  byteLength: 0,
+  read() {
+    throw new InputError('this env is closed, and so the chunks that it kept on disk are gone; make another');
+  },
+  free() {},
+};
 
 export const DIGEST_WORDS = 4;
 
@@ -48,6 +59,8 @@ export class KeptChunk {
   readonly key: number;
   #form: Uint32Array | Uint8Array | Spilled;
   #summary: Summary | undefined;
+  /** How many stores hold it. Saved states are not counted, since nobody announces when one is dropped. */
+  #stores = 0;
 
   constructor(key: number, words: Uint32Array);
   constructor(key: number, compressed: Uint8Array, summary: Summary);
@@ -64,6 +77,11 @@ export class KeptChunk {
 
   get bytesInMemory(): number {
     return ArrayBuffer.isView(this.#form) ? this.#form.byteLength : 0;
+  }
+
+  /** The most memory that it can take from now on. */
+  get bytes(): number {
+    return this.#form.byteLength;
   }
 
   /** The words to change in place, where that is allowed. */
@@ -99,8 +117,23 @@ export class KeptChunk {
     if (this.#form instanceof Uint8Array) this.#form = spill(this.#form);
   }
 
-  /** Its store has no more use for it. */
+  retain(): void {
+    this.#stores++;
+  }
+
+  /**
+   * A store has no more use for it. Only what a store holds stays on disk. What a saved state may still want comes back
+   * into memory, where it is collected with that state even in a loop that never awaits, as room on disk would not be.
+   */
   release(): void {
-    if (!this.shared && !ArrayBuffer.isView(this.#form)) this.#form.free();
+    const spilled = this.#form;
+    if (--this.#stores > 0 || ArrayBuffer.isView(spilled)) return;
+    try {
+      this.#form = this.shared ? spilled.read() : GONE;
+    } catch {
+      // It stays on disk, and whoever reads it next is told of the fault.
+      return;
+    }
+    spilled.free();
   }
 }

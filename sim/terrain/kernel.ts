@@ -1,4 +1,5 @@
 /** The one instance of the terrain kernel. It keeps nothing between chunks, so all planets of a thread share it. */
+import { createMemory } from '../wasm.ts';
 import { MEMORY_BYTES } from './layout.ts';
 import { WASM } from './wasm.generated.ts';
 
@@ -10,9 +11,7 @@ interface Kernel {
   settle(layers: number, height: number, coldestWater: number, lavaTemperature: number): void;
 }
 
-const PAGE_BYTES = 65536;
-const pages = Math.ceil(MEMORY_BYTES / PAGE_BYTES);
-const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+const memory = createMemory(MEMORY_BYTES);
 
 export const kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } })
   .exports as unknown as Kernel;

@@ -1,7 +1,8 @@
 /** The one instance of the ore kernel. It keeps nothing between chunks, so all planets of a thread share it. */
 
+import { createMemory } from '../../wasm.ts';
 import type { Draws } from './draws.ts';
-import { CORE, MATERIAL_SET, MATERIAL_SET_BYTES, MAX_VEIN_SIZE, MEMORY_PAGES, SWELLS } from './layout.ts';
+import { CORE, MATERIAL_SET, MATERIAL_SET_BYTES, MAX_VEIN_SIZE, MEMORY_BYTES, SWELLS } from './layout.ts';
 import { WASM } from './wasm.generated.ts';
 
 /** Described in the `assembly` folder. */
@@ -13,7 +14,7 @@ interface Kernel {
   spreadTrace(coreX: number, coreY: number, coreZ: number, height: number, kind: number, radius: number): void;
 }
 
-const memory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
+const memory = createMemory(MEMORY_BYTES);
 
 export const kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } })
   .exports as unknown as Kernel;

@@ -16,4 +16,4 @@ export const SWELLS = MATERIAL_SET + MATERIAL_SET_BYTES;
 /** Three i32: the x, y and z that `findCore` found. */
 export const CORE = SWELLS + 4 * MAX_VEIN_SIZE;
 export const SCRATCH = CORE + 16;
-export const MEMORY_PAGES = 3;
+export const MEMORY_BYTES = 3 * 65536;

@@ -51,6 +51,7 @@ beforeEach(() => {
     const spilled = spillToFile(bytes);
     bytesOnDisk += bytes.length;
     return {
+      byteLength: bytes.length,
       read: () => spilled.read(),
       free() {
         bytesOnDisk -= bytes.length;
