@@ -2,6 +2,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { z } from 'zod';
 import { parseInput } from '../../sim/errors.ts';
 import { PRESET_NAMES } from '../../sim/terrain/presets/index.ts';
+import { forceFlag } from '../outputs.ts';
 import { jsonFlag, print } from './shared.ts';
 
 const file = { type: 'string', requiresArg: true } as const;
@@ -17,6 +18,7 @@ const flags = {
   out: { ...file, describe: 'A folder for above.png, section.png and ores.png' },
   at: { type: 'number', nargs: 2, implies: 'out', describe: 'The x and z at the centre of the map and the section' },
   span: { type: 'number', implies: 'out', describe: 'Chunks across the map. The default is the whole planet' },
+  ...forceFlag,
   ...jsonFlag,
 } as const;
 
@@ -34,6 +36,7 @@ const requestSchema = z.object({
   noises: path,
   ores: path,
   out: path,
+  force: z.boolean().optional(),
   at: z.tuple([coordinate, coordinate]).optional(),
   span: count.optional(),
 });

@@ -1,4 +1,5 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { checkOutputFolder, forceFlag } from '../outputs.ts';
 import { jsonFlag, loadOwnTasks, print, tasksFlag } from './shared.ts';
 
 const path = { type: 'string', requiresArg: true } as const;
@@ -8,6 +9,7 @@ const inspectFlags = {
   tilesets: { ...path, describe: "The project's tilesets", defaultDescription: 'Tilesets.json beside the map' },
   legend: { ...path, describe: 'A legend file', defaultDescription: 'MapNNN.legend.json beside the map' },
   preview: { ...path, describe: 'Draw the raised map into this PNG file' },
+  ...forceFlag,
   ...jsonFlag,
 } as const;
 
@@ -50,6 +52,7 @@ const exportArea: CommandModule<object, InferredOptionTypes<typeof exportFlags>>
   builder: exportFlags,
   async handler(argv) {
     const { exportToFolder, planetToExport } = await import('../maps/export.ts');
+    checkOutputFolder(argv.out);
     await loadOwnTasks(argv);
     const { x, z, width, depth, id, name, tilesetId } = argv;
     const files = exportToFolder(

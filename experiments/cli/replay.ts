@@ -1,9 +1,10 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonBytes } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
+import { checkOutputs, forceFlag } from '../outputs.ts';
 import { jsonFlag, loadOwnTasks, print, tasksFlag, videoFlag } from './shared.ts';
 
-const flags = { ...videoFlag, ...tasksFlag, ...jsonFlag } as const;
+const flags = { ...videoFlag, ...forceFlag, ...tasksFlag, ...jsonFlag } as const;
 
 export default {
   command: 'replay <file>',
@@ -13,6 +14,7 @@ export default {
   async handler(argv) {
     const { parseRecording, replay } = await import('../../env/recording.ts');
     const { Video } = await import('../pictures/video.ts');
+    checkOutputs([{ path: argv.video, format: 'gif' }], { inputs: [argv.file, argv.tasks].flat(), force: argv.force });
     await loadOwnTasks(argv);
     const recording = parseRecording(readJsonBytes(argv.file), argv.file);
     const video = new Video();

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { forceFlag } from '../outputs.ts';
 import { jsonFlag, print } from './shared.ts';
 
 const flags = {
   out: { type: 'string', requiresArg: true, describe: 'Where to write it', defaultDescription: 'FOLDER/report' },
+  ...forceFlag,
   ...jsonFlag,
 } as const;
 
@@ -16,7 +18,8 @@ export default {
       .positional('folders', { type: 'string', array: true, demandOption: true, describe: 'Runs, or folders of them' }),
   async handler(argv) {
     const { writeReport } = await import('../report/report.ts');
-    const { page, files, summary, markdown } = writeReport(argv.folders, argv.out ?? join(argv.folders[0], 'report'));
+    const out = argv.out ?? join(argv.folders[0], 'report');
+    const { page, files, summary, markdown } = writeReport(argv.folders, out, argv.force);
     print(argv, { page, files, summary }, `${markdown}Report: ${page}`);
   },
 } satisfies CommandModule<object, InferredOptionTypes<typeof flags> & { folders: string[] }>;

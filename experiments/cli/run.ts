@@ -1,12 +1,14 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { StepListener } from '../../agents/rollout.ts';
-import { writeFile } from '../write-file.ts';
+import { checkOutputs, forceFlag } from '../outputs.ts';
+import { type FileToWrite, writeFiles } from '../write-file.ts';
 import { type EpisodeArguments, episodeFlags, playEpisodes, summarise } from './episodes.ts';
 import { print, videoFlag } from './shared.ts';
 
 const flags = {
   record: { type: 'string', requiresArg: true, describe: 'Write the episodes to this JSON file, for replay' },
   ...videoFlag,
+  ...forceFlag,
 } as const;
 
 export default {
@@ -16,14 +18,26 @@ export default {
   async handler(argv) {
     const { Recorder } = await import('../../env/recording.ts');
     const { Video } = await import('../pictures/video.ts');
+    checkOutputs(
+      [
+        { path: argv.record, format: 'recording' },
+        { path: argv.video, format: 'gif' },
+      ],
+      {
+        inputs: [argv.agent, argv.options, argv.map, argv.tilesets, argv.legend, argv.tasks].flat(),
+        force: argv.force,
+      },
+    );
     const [recorder, video] = [new Recorder(), new Video()];
     const onStep: StepListener = (engine, actions) => {
       if (argv.record) recorder.onStep(engine, actions);
       if (argv.video) video.onStep(engine, actions);
     };
     const result = await playEpisodes(argv, {}, { onStep });
-    if (argv.record) writeFile(argv.record, JSON.stringify(recorder.recording));
-    if (argv.video) await video.save(argv.video);
+    const files: FileToWrite[] = [];
+    if (argv.record) files.push({ path: argv.record, contents: JSON.stringify(recorder.recording) });
+    if (argv.video) files.push({ path: argv.video, contents: await video.gif() });
+    writeFiles(files);
     print(argv, { task: argv.task, agent: argv.agent, seed: argv.seed, ...result }, summarise(argv, result));
   },
 } satisfies CommandModule<object, EpisodeArguments & InferredOptionTypes<typeof flags>>;

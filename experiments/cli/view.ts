@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonBytes, readUserFile } from '../../env/node/json-file.ts';
+import { forceFlag, writeOutputFolder } from '../outputs.ts';
 import type { Site } from '../viewer/site.ts';
 import { envFlags, envOptions, jsonFlag, print } from './shared.ts';
 
@@ -12,6 +13,7 @@ const flags = {
   recording: { ...text, describe: 'Open this recording, from run --record or from the page' },
   port: { type: 'number', requiresArg: true, describe: 'On 127.0.0.1', defaultDescription: 'a free one' },
   out: { ...text, conflicts: 'port', describe: 'Write the viewer into this folder as static files, and serve nothing' },
+  force: { ...forceFlag.force, implies: 'out' },
   ...jsonFlag,
   ...envFlags,
 } as const;
@@ -53,14 +55,13 @@ export default {
       defaultDescription: 'Sandbox-v0, or with --map Map-v0',
     }),
   async handler(argv) {
-    const { writeSite } = await import('../viewer/site.ts');
     const { serveSite } = await import('../viewer/server.ts');
     const site = await siteFor(argv);
     if (argv.out === undefined) {
       const { url } = await serveSite(site, argv.port);
       print(argv, { url }, `Open ${url} in a browser. Ctrl-C stops the server.`);
     } else {
-      writeSite(site, argv.out);
+      writeOutputFolder(argv.out, site, argv.force);
       print(argv, { folder: argv.out, files: [...site.keys()] }, `Wrote ${argv.out}, which any web server can host.`);
     }
   },

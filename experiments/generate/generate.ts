@@ -1,5 +1,4 @@
 /** What `microplanet generate` does, once its options are checked. */
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { CHUNK_SIDE } from '../../sim/block.ts';
@@ -8,7 +7,7 @@ import { createTerrain, type TerrainOptions } from '../../sim/terrain/index.ts';
 import { compileOres } from '../../sim/terrain/ores/table.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { progressBar } from '../cli/shared.ts';
-import { writeFile, writing } from '../write-file.ts';
+import { checkOutputFolder, writeOutputFolder } from '../outputs.ts';
 import { type Census, spreadChunks, takeCensus } from './census.ts';
 import { readNoises } from './files.ts';
 import { areaAround, drawAbove, drawSection } from './maps.ts';
@@ -22,6 +21,7 @@ export interface Request extends Pick<TerrainOptions, 'preset' | 'size' | 'heigh
   readonly noises?: string;
   readonly ores?: string;
   readonly out?: string;
+  readonly force?: boolean;
   /** The block at the centre of the maps, and their width in chunks. */
   readonly at?: readonly [number, number];
   readonly span?: number;
@@ -30,6 +30,8 @@ export interface Request extends Pick<TerrainOptions, 'preset' | 'size' | 'heigh
 export interface Report extends Omit<Census, 'byHeight'> {
   readonly pictures: readonly string[];
 }
+
+const PICTURES = ['above.png', 'section.png', 'ores.png'] as const;
 
 /** A longer section would be too thin to read. */
 const LONGEST_SECTION = 64;
@@ -51,11 +53,12 @@ function drawPictures(terrain: Terrain, census: Census, ores: readonly string[],
     'above.png': withProgress(area.chunksX * area.chunksZ, 'map', (onChunk) => drawAbove(terrain, area, onChunk)),
     'section.png': drawSection(terrain, areaAround(terrain, ...at, Math.min(span, LONGEST_SECTION)), at[1]),
     'ores.png': drawOreChart(census, ores, terrain.palette),
-  };
+  } satisfies Record<(typeof PICTURES)[number], unknown>;
 }
 
 export function generate(request: Request): Report {
-  const { preset, size, height, out } = request;
+  const { preset, size, height, out, force } = request;
+  if (out !== undefined) checkOutputFolder(out, PICTURES, force);
   const seed = parseSeed(request.seed);
   const [surfaceRule, ores] = [request.surfaceRule, request.ores].map((path) =>
     path === undefined ? undefined : readJsonFile(path),
@@ -63,18 +66,14 @@ export function generate(request: Request): Report {
   const noises = readNoises(request.surfaceRule, request.noises);
   const terrain = createTerrain({ preset, size, height, surfaceRule, noises, ores }, request);
   terrain.reseed(seed);
-  if (out !== undefined) writing(out, () => mkdirSync(out, { recursive: true }));
 
   const places = spreadChunks(terrain.shape, request.chunks);
   const census = withProgress(places.length, 'chunks', (onChunk) => takeCensus(terrain, places, onChunk));
-  const pictures: string[] = [];
+  const pictures = out === undefined ? [] : PICTURES.map((name) => join(out, name));
   if (out !== undefined) {
     const charted = ores ? compileOres(ores).materials : Object.keys(census.blocks).filter((id) => id.endsWith('_ore'));
-    for (const [name, picture] of Object.entries(drawPictures(terrain, census, charted, request))) {
-      const path = join(out, name);
-      writeFile(path, picture.png());
-      pictures.push(path);
-    }
+    const drawn = drawPictures(terrain, census, charted, request);
+    writeOutputFolder(out, new Map(PICTURES.map((name) => [name, drawn[name].png()])), force);
   }
   return { chunks: census.chunks, blocks: census.blocks, biomes: census.biomes, hash: census.hash, pictures };
 }

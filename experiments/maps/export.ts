@@ -1,7 +1,6 @@
 /** Puts an exported map into a project's data folder, beside the maps that are there. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { Engine } from '../../env/engine.ts';
 import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
@@ -10,7 +9,7 @@ import { readSnapshotConfig } from '../../env/snapshot.ts';
 import { InputError, parseInput } from '../../sim/errors.ts';
 import { type ExportOptions, exportMap } from '../../sim/maps/export.ts';
 import { Planet } from '../../sim/planet.ts';
-import { writeFile, writing } from '../write-file.ts';
+import { writeFiles } from '../write-file.ts';
 
 const infosSchema = z.array(z.looseObject({ order: z.number().optional() }).nullable());
 
@@ -54,9 +53,11 @@ export function exportToFolder(planet: Planet, folder: string, options: ExportOp
   infos[info.id] = { ...info, order, ...infos[info.id], name: info.name };
 
   const { areas = [], ...tables } = legend;
-  writeFile(path, JSON.stringify(map));
-  writeFile(legendPathOf(path), `${JSON.stringify(tables).slice(0, -1)},\n"areas":${asLines(areas)}}\n`);
-  // A project that loses this list loses all its maps from the editor.
-  writing(mapInfos, () => writeFileAtomic.sync(mapInfos, asLines(infos)));
+  writeFiles([
+    { path, contents: JSON.stringify(map) },
+    { path: legendPathOf(path), contents: `${JSON.stringify(tables).slice(0, -1)},\n"areas":${asLines(areas)}}\n` },
+    // The list comes last, so that it never names a map that is not there.
+    { path: mapInfos, contents: asLines(infos) },
+  ]);
   return { id: info.id, map: path, legend: legendPathOf(path), mapInfos };
 }

@@ -6,6 +6,7 @@ import { countMap, type MapCounts } from '../../sim/maps/counts.ts';
 import { Course } from '../../sim/maps/course.ts';
 import { raiseLevel } from '../../sim/maps/level.ts';
 import { drawPreview } from '../../sim/maps/preview.ts';
+import { checkOutputs, PICTURE_MARK } from '../outputs.ts';
 import { writeFile } from '../write-file.ts';
 
 export interface Inspection extends MapCounts {
@@ -25,7 +26,9 @@ const CUT_OFF =
   'no safe walk leads from the start to a goal: the body must swim, dig or build, and the shaped reward will not guide it';
 
 /** A map that is well formed but cannot be played still has counts, so that is reported and not thrown. */
-export function inspectMap(path: string, options: LoadMapOptions & { preview?: string }): Inspection {
+export function inspectMap(path: string, options: LoadMapOptions & { preview?: string; force?: boolean }): Inspection {
+  const { preview, force, tilesets, legend } = options;
+  checkOutputs([{ path: preview, format: 'png' }], { inputs: [path, tilesets, legend], force });
   const { source, names, drawing } = readMapFiles(path, options);
   const counts = {
     ...countMap(drawing.map, drawing.tileset),
@@ -33,7 +36,9 @@ export function inspectMap(path: string, options: LoadMapOptions & { preview?: s
     ...(source.legend && { legend: names.legend }),
   };
   const level = raiseLevel(drawing);
-  if (options.preview !== undefined) writeFile(options.preview, encode({ ...drawPreview(level), channels: 3 }));
+  if (preview !== undefined) {
+    writeFile(preview, encode({ ...drawPreview(level), channels: 3, text: { Comment: PICTURE_MARK } }));
+  }
   const { warnings, columns } = level;
   try {
     const { shape, places } = new Course(level);

@@ -22,3 +22,11 @@ export async function encodeGif(frames: readonly Frame[]): Promise<Uint8Array> {
   const images = frames.map(({ canvas, milliseconds }) => ({ data: withAlpha(canvas), delay: milliseconds }));
   return new Uint8Array(await encode({ width, height, frames: images }));
 }
+
+const COMMENT_EXTENSION = [0x21, 0xfe];
+
+/** Adds a comment of up to 255 ASCII characters, before the byte that ends the file. */
+export function withComment(gif: Uint8Array, comment: string): Uint8Array {
+  const block = Uint8Array.of(...COMMENT_EXTENSION, comment.length, ...Buffer.from(comment), 0);
+  return Buffer.concat([gif.subarray(0, -1), block, gif.subarray(-1)]);
+}

@@ -2,8 +2,9 @@
 import type { Engine } from '../../env/engine.ts';
 import { DEFAULT_SPAN, type RenderOptions, render } from '../../env/render/render.ts';
 import { offset } from '../../env/torus.ts';
+import { PICTURE_MARK } from '../outputs.ts';
 import { writeFile } from '../write-file.ts';
-import { encodeGif, type Frame } from './gif.ts';
+import { encodeGif, type Frame, withComment } from './gif.ts';
 
 const MAX_FRAMES = 200;
 const STEP_MILLISECONDS = 120;
@@ -41,8 +42,8 @@ export class Video {
   };
 
   /** It ends on the latest picture, even if that fell between frames. */
-  gif(): Promise<Uint8Array> {
-    return encodeGif([...new Set([...this.#frames, this.#latest as Frame])]);
+  async gif(): Promise<Uint8Array> {
+    return withComment(await encodeGif([...new Set([...this.#frames, this.#latest as Frame])]), PICTURE_MARK);
   }
 
   async save(path: string): Promise<void> {

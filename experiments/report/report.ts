@@ -1,6 +1,6 @@
 /** Writes a report: one page that needs no other file, and its charts and figures as files of their own. */
 import { join } from 'node:path';
-import { writeFile } from '../write-file.ts';
+import { checkOutputFolder, writeOutputFolder } from '../outputs.ts';
 import { curveChart, spectrumChart, successChart } from './charts.ts';
 import {
   aggregate,
@@ -100,8 +100,16 @@ function acrossTasks(summaries: Summary[]): Section[] {
   return table.length > 0 ? [{ heading: 'Across tasks', text, table, charts: [] }] : [];
 }
 
-export function writeReport(folders: readonly string[], out: string) {
+const PAGE = 'report.html';
+const TABLES = ['summary', 'results', 'curves', 'achievements'] as const;
+
+/** The names of the charts depend on the runs, so they are checked only as they are written. */
+export const checkReportFolder = (out: string, force = false): void =>
+  checkOutputFolder(out, [PAGE, ...TABLES.map((name) => `${name}.csv`)], force);
+
+export function writeReport(folders: readonly string[], out: string, force = false) {
   const series = readSeries(folders);
+  checkReportFolder(out, force);
   const summaries = series.flatMap(summarise);
   const points = series.flatMap(curvesOf);
   const files: Record<string, string> = {};
@@ -119,19 +127,19 @@ export function writeReport(folders: readonly string[], out: string) {
       charts: charts.map(([, svg]) => svg),
     });
   }
-  const tables: Record<string, Row[]> = {
+  const tables: Record<(typeof TABLES)[number], Row[]> = {
     summary: summaries.map(flatSummary),
     results: series.flatMap(resultRows),
     curves: points.map((point) => ({ ...point })),
     achievements: summaries.flatMap(achievementRows),
   };
   for (const [name, rows] of Object.entries(tables)) if (rows.length > 0) files[`${name}.csv`] = toCsv(rows);
-  files['report.html'] = toHtml([...sections, { heading: 'Method', text: METHOD, table: [], charts: [] }]);
-  for (const [name, contents] of Object.entries(files)) writeFile(join(out, name), contents);
+  files[PAGE] = toHtml([...sections, { heading: 'Method', text: METHOD, table: [], charts: [] }]);
+  writeOutputFolder(out, new Map(Object.entries(files)), force);
 
   const tabled = sections.filter(({ table }) => table.length > 0);
   return {
-    page: join(out, 'report.html'),
+    page: join(out, PAGE),
     files: Object.keys(files),
     summary: tables.summary,
     markdown: tabled.map(({ heading, table }) => `${heading}\n\n${toMarkdown(table)}\n`).join(''),

@@ -7,8 +7,9 @@ import { arraysOf, checkShape, encodePolicy, inputShapeSchema } from '../../agen
 import { readUserFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import type { Random } from '../../sim/random.ts';
+import { writeFile } from '../write-file.ts';
 import { firstDifference, type TrainConfig } from './config.ts';
-import { FILES, replaceFile } from './run-folder.ts';
+import { FILES } from './run-folder.ts';
 
 export interface Training {
   config: TrainConfig;
@@ -31,9 +32,9 @@ export async function saveCheckpoint(folder: string, training: Training): Promis
   const snapshots = (await envs.snapshot()).map((snapshot, env) => [`env${env}`, snapshot]);
   const arrays = { ...stateOf(training), ...Object.fromEntries(snapshots) };
   const note = { config, input: learner.inputs.shape };
-  replaceFile(join(folder, FILES.checkpoint), encodeArchive('checkpoint', note, arrays));
+  writeFile(join(folder, FILES.checkpoint), encodeArchive('checkpoint', note, arrays));
   const about = { task: config.task, agent: config.agent, steps: envs.steps, options: config.env };
-  replaceFile(join(folder, FILES.policy), encodePolicy(learner, about));
+  writeFile(join(folder, FILES.policy), encodePolicy(learner, about));
 }
 
 export async function loadCheckpoint(folder: string, training: Training): Promise<void> {

@@ -1,13 +1,12 @@
 /** The files of a run. All but the logs are replaced whole, so a kill leaves each as it was or as it should be. */
-import { appendFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { decodePolicy, type TrainedPolicy } from '../../agents/trained.ts';
 import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
 import { InputError, parseInput } from '../../sim/errors.ts';
 import { parseJson } from '../../sim/json.ts';
-import { writing } from '../write-file.ts';
+import { writeFile, writeFiles } from '../write-file.ts';
 import { parseConfig, type TrainConfig } from './config.ts';
 
 export const FILES = {
@@ -29,16 +28,8 @@ export const stampShape = (kind: string) => ({
   version: z.literal(FORMAT_VERSION, { error: `this release reads ${FORMAT_VERSION}; use the release that wrote it` }),
 });
 
-export function replaceFile(path: string, contents: string | Uint8Array): void {
-  writing(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    // It takes any view of bytes, though its types ask for a Buffer. To make one would copy a whole checkpoint.
-    writeFileAtomic.sync(path, contents as string | Buffer);
-  });
-}
-
 export const replaceJson = (path: string, value: object): void =>
-  replaceFile(path, `${JSON.stringify(value, null, 2)}\n`);
+  writeFile(path, `${JSON.stringify(value, null, 2)}\n`);
 
 export const isRun = (folder: string): boolean => existsSync(join(folder, FILES.run));
 
@@ -89,7 +80,7 @@ export type Metrics = z.output<typeof metricsSchema>;
 
 export function appendMetrics(folder: string, metrics: Metrics): void {
   const path = join(folder, FILES.metrics);
-  writing(path, () => appendFileSync(path, `${JSON.stringify(metrics)}\n`));
+  writeFiles([{ path, contents: `${JSON.stringify(metrics)}\n`, append: true }]);
 }
 
 export function readMetrics(folder: string): Metrics[] {
@@ -114,5 +105,5 @@ export function readMetrics(folder: string): Metrics[] {
 /** Forgets what was logged after a checkpoint, since it will be logged again. */
 export function rewindMetrics(folder: string, steps: number): void {
   const kept = readMetrics(folder).filter((metrics) => metrics.steps <= steps);
-  replaceFile(join(folder, FILES.metrics), kept.map((metrics) => `${JSON.stringify(metrics)}\n`).join(''));
+  writeFile(join(folder, FILES.metrics), kept.map((metrics) => `${JSON.stringify(metrics)}\n`).join(''));
 }

@@ -3,8 +3,8 @@ import { type RequestOptions, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { writeOutputFolder } from '../../../experiments/outputs.ts';
 import { serveSite } from '../../../experiments/viewer/server.ts';
-import { writeSite } from '../../../experiments/viewer/site.ts';
 
 const site = new Map(['index.html', 'worker.js', 'start.json'].map((name) => [name, Buffer.from(`the ${name}`)]));
 const server = await serveSite(site);
@@ -41,10 +41,10 @@ test('a port that is taken or impossible is named', async () => {
 });
 
 test("a site replaces an earlier one, and nobody else's page", () => {
-  writeSite(site, join(folder, 'viewer'));
-  writeSite(new Map(site).set('start.json', Buffer.from('new')), join(folder, 'viewer'));
+  writeOutputFolder(join(folder, 'viewer'), site);
+  writeOutputFolder(join(folder, 'viewer'), new Map(site).set('start.json', Buffer.from('new')));
   expect(readFileSync(join(folder, 'viewer/start.json'), 'utf8')).toBe('new');
   writeFileSync(join(folder, 'index.html'), 'mine');
-  expect(() => writeSite(site, folder)).toThrow(/already has a file index.html/);
+  expect(() => writeOutputFolder(folder, site)).toThrow(/index.html: .*--force/);
   expect(readFileSync(join(folder, 'index.html'), 'utf8')).toBe('mine');
 });
