@@ -36,6 +36,12 @@ test.each(['ppo', 'dqn'])('a stopped %s run plays as it did, and resumes', (agen
   expect(readFileSync(join(run, 'metrics.jsonl'), 'utf8').startsWith(logged)).toBe(true);
 });
 
+// The window's three sides differ, so that a swap of axes shows. The hash covers where the policy's choices led.
+test('a policy that reads blocks plays as it did', () => {
+  const { hash } = microplanet('eval', 'Thaw-v0', '--agent', join(V1, 'blocks'), '--episodes', '3');
+  expect(hash).toBe('a28e457add592b67521c6d72b3bd3229272e32595f847adf5c2f45dd9ea925e3');
+});
+
 test("a sweep's runs are reported", () => {
   expect(microplanet('report', join(V1, 'sweep'), '--out', userProject()).summary).toMatchObject(expected.summary);
 });

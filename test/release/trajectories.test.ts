@@ -2,9 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { listTasks, makeParallel } from '../../index.ts';
+import { DESCRIPTION_PINS, descriptionOf } from './description.ts';
 import { type Episode, TRAJECTORIES, traceOf } from './trajectory.ts';
 
 const pinned: (Episode & { info: string[]; trace: object })[] = JSON.parse(readFileSync(TRAJECTORIES, 'utf8'));
+const descriptions = JSON.parse(readFileSync(DESCRIPTION_PINS, 'utf8'));
 const numbering = JSON.parse(readFileSync(new URL('v1/numbering.json', import.meta.url), 'utf8'));
 
 test('every task is pinned', () => {
@@ -18,4 +20,9 @@ test.each(pinned)('$task with $options replays as pinned', (episode) => {
 test.each(listTasks().filter((id) => id.endsWith('-v0')))('the numbers of %s keep their meanings', (task) => {
   const { materials, ...rest } = makeParallel(task).describe();
   expect({ ...rest, materials: materials.slice(0, numbering.materials.length) }).toMatchObject(numbering);
+});
+
+test.each(listTasks())('%s describes itself and its spaces as pinned', (task) => {
+  const pin = descriptions[task];
+  expect(descriptionOf(task, pin.materialCount)).toMatchObject(pin);
 });
