@@ -1,6 +1,9 @@
 /** The dynamics parameters of a planet, one row each, and how a set of them is checked and stored. */
 import { z } from 'zod';
 import { parseInput } from './errors.ts';
+import * as at from './physics/layout.ts';
+import { conductionChances, evaporationChances, scaled, scaledChance } from './physics/rates.ts';
+import { temperatureStep } from './temperature.ts';
 
 interface Row<Value> {
   readonly name: string;
@@ -24,41 +27,75 @@ interface NumberLaw extends Row<number> {
 /** A switch, or a number within bounds. */
 export type Law = Row<boolean> | NumberLaw;
 
+/** What the kernels read of a law: a 32-bit integer or a table of bytes, by its address in their memory. */
+export type Settings = Record<number, boolean | number | readonly number[]>;
+
+/** One of the planet's own laws. `kernel` is an address to hold its value, or a function that gives its settings. */
+type PlanetLaw = Law & { readonly kernel: number | ((value: never, laws: never) => Settings) };
+
 /** Hashes hold the laws in this order, so a new one goes last. */
+// biome-ignore format: a law's bounds on one line, and what the kernels read on the next
 const TABLE = [
   // Water, lava, snow and sand move; soil soaks up water and passes it on.
-  { name: 'flow', standard: true },
+  { name: 'flow', standard: true, kernel: at.FLOW_ON },
   // Water evaporates and boils; vapour rises, drifts, clouds over and rains.
-  { name: 'vapour', standard: true },
+  { name: 'vapour', standard: true, kernel: at.VAPOUR_ON },
   // Heat conducts; lava and fire give it off; water freezes, melts and quenches lava.
-  { name: 'heat', standard: true },
+  { name: 'heat', standard: true, kernel: at.HEAT_ON },
   // The pressure field follows the blocks, and connected water finds one level.
-  { name: 'pressure', standard: true },
+  { name: 'pressure', standard: true, kernel: at.PRESSURE_ON },
   // Whatever is open to the sky follows the climate, and day and night.
-  { name: 'sun', standard: true },
+  { name: 'sun', standard: true, kernel: at.SUN_ON },
   // Highs and lows drift by, and the wind blows toward the lows.
-  { name: 'weather', standard: true },
+  { name: 'weather', standard: true, kernel: at.WEATHER_ON },
   // The ticks from dawn to dawn.
-  { name: 'dayLength', standard: 1200, min: 64, max: 1_000_000, whole: true },
+  { name: 'dayLength', standard: 1200, min: 64, max: 1_000_000, whole: true, kernel: at.DAY_LENGTH },
   // These seven are multiples of the standard rate.
-  { name: 'sunStrength', standard: 1, min: 0, max: 4, varied: true },
-  { name: 'flowRate', standard: 1, min: 0.1, max: 4, varied: true },
-  { name: 'seepage', standard: 1, min: 0, max: 2, varied: true },
-  { name: 'conductivity', standard: 1, min: 0, max: 2, varied: true },
-  { name: 'evaporation', standard: 1, min: 0, max: 8, varied: true },
-  { name: 'wind', standard: 1, min: 0, max: 1.5, varied: true },
-  { name: 'growth', standard: 1, min: 0, max: 8 },
+  { name: 'sunStrength', standard: 1, min: 0, max: 4, varied: true,
+    kernel: (rate: number) => ({ [at.SUN_SIXTEENTHS]: scaled(16, rate) }) },
+  { name: 'flowRate', standard: 1, min: 0.1, max: 4, varied: true,
+    kernel: (rate: number) => ({ [at.SPREAD_LIMIT]: scaled(32, rate), [at.LEVELLING_LIMIT]: scaled(16, rate) }) },
+  { name: 'seepage', standard: 1, min: 0, max: 2, varied: true,
+    kernel: (rate: number) => ({ [at.SEEP_CHANCE]: scaledChance(127, rate) }) },
+  { name: 'conductivity', standard: 1, min: 0, max: 2, varied: true,
+    kernel: (rate: number) => ({ [at.CONDUCTION_CHANCES]: conductionChances(rate) }) },
+  { name: 'evaporation', standard: 1, min: 0, max: 8, varied: true,
+    kernel: (rate: number) => ({ [at.EVAPORATION_CHANCES]: evaporationChances(rate) }) },
+  { name: 'wind', standard: 1, min: 0, max: 1.5, varied: true,
+    kernel: (rate: number) => ({ [at.WIND_CHANCE]: scaledChance(170, rate) }) },
+  { name: 'growth', standard: 1, min: 0, max: 8,
+    kernel: (rate: number) => ({ [at.GROWTH_CHANCE]: scaledChance(16, rate) }) },
   // These three are in degrees Celsius. `warmth` is added to the climate everywhere.
-  { name: 'freezingPoint', standard: 0, min: -20, max: 20 },
-  { name: 'boilingPoint', standard: 100, min: 50, max: 200 },
-  { name: 'warmth', standard: 0, min: -40, max: 40 },
-] as const satisfies readonly Law[];
+  { name: 'freezingPoint', standard: 0, min: -20, max: 20,
+    kernel: (celsius: number) => ({ [at.FREEZING_STEP]: temperatureStep(celsius) }) },
+  { name: 'boilingPoint', standard: 100, min: 50, max: 200,
+    kernel: (celsius: number) => ({ [at.BOILING_STEP]: temperatureStep(celsius) }) },
+  { name: 'warmth', standard: 0, min: -40, max: 40,
+    kernel: (celsius: number) => ({ [at.WARMTH_STEPS]: Math.round(celsius / 2) }) },
+  // A cell holds heat in proportion to what is in it: water by its level, and air hardly any.
+  { name: 'heatCapacity', standard: true, formerly: false, kernel: at.HEAT_CAPACITY_ON },
+] as const satisfies readonly PlanetLaw[];
 
 export const LAWS: readonly Law[] = TABLE;
 
 export type Laws = {
   [Each in (typeof TABLE)[number] as Each['name']]: Each['standard'] extends boolean ? boolean : number;
 };
+
+/** All that the kernels read of a set of laws. */
+export function settingsOf(laws: Laws): Settings {
+  const settings: Settings = {};
+  for (const { name, kernel } of TABLE as readonly PlanetLaw[]) {
+    const value = laws[name as keyof Laws];
+    Object.assign(settings, typeof kernel === 'number' ? { [kernel]: value } : kernel(value as never, laws as never));
+  }
+  return settings;
+}
+
+/** The laws that make a planet follow the physics of the first release. */
+export const FORMER_LAWS: Readonly<Partial<Laws>> = Object.fromEntries(
+  LAWS.filter((law) => 'formerly' in law).map(({ name, formerly }) => [name, formerly]),
+);
 
 /** The table as the first release had it, which the `-v0` tasks and stored files go by. */
 export const FIRST_LAWS: readonly Law[] = LAWS.map(

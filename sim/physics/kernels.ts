@@ -1,11 +1,11 @@
 /** One instance of the WebAssembly kernels, with the tables that they read. */
-import type { Laws } from '../laws.ts';
+import { type Laws, settingsOf } from '../laws.ts';
 import { MATERIAL } from '../materials.ts';
 import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
 import { createMemory, growMemory } from '../wasm.ts';
 import * as at from './layout.ts';
-import { CONDUCTORS, conductorOf, isClear, ratesOf, sourceStep } from './rates.ts';
+import { CONDUCTORS, conductorOf, isClear, sourceStep } from './rates.ts';
 import { WASM } from './wasm.generated.ts';
 
 interface Exports {
@@ -88,25 +88,10 @@ export class Kernels {
   }
 
   setLaws(laws: Laws): void {
-    const rates = ratesOf(laws);
-    this.setNumber(at.FLOW_ON, Number(laws.flow));
-    this.setNumber(at.VAPOUR_ON, Number(laws.vapour));
-    this.setNumber(at.HEAT_ON, Number(laws.heat));
-    this.setNumber(at.PRESSURE_ON, Number(laws.pressure));
-    this.setNumber(at.SUN_ON, Number(laws.sun));
-    this.setNumber(at.WEATHER_ON, Number(laws.weather));
-    this.setNumber(at.DAY_LENGTH, laws.dayLength);
-    this.setNumber(at.SUN_SIXTEENTHS, rates.sunSixteenths);
-    this.setNumber(at.SPREAD_LIMIT, rates.spreadLimit);
-    this.setNumber(at.LEVELLING_LIMIT, rates.levellingLimit);
-    this.setNumber(at.SEEP_CHANCE, rates.seepChance);
-    this.setNumber(at.WIND_CHANCE, rates.windChance);
-    this.setNumber(at.GROWTH_CHANCE, rates.growthChance);
-    this.setNumber(at.FREEZING_STEP, rates.freezingStep);
-    this.setNumber(at.BOILING_STEP, rates.boilingStep);
-    this.setNumber(at.WARMTH_STEPS, rates.warmthSteps);
-    this.bytes.set(rates.conductionChances, at.CONDUCTION_CHANCES);
-    this.bytes.set(rates.evaporationChances, at.EVAPORATION_CHANCES);
+    for (const [address, setting] of Object.entries(settingsOf(laws))) {
+      if (typeof setting === 'object') this.bytes.set(setting, Number(address));
+      else this.setNumber(Number(address), Number(setting));
+    }
   }
 
   /** A memory's maximum is fixed, so passing it takes a new memory and a new instance. */

@@ -82,7 +82,8 @@ export const SINK = 36;
 /** A 64-bit float: the temperature steps that the sun, the sky, sources and changes of phase have added. */
 export const BOOKED_HEAT = 40;
 
-// 32-bit integers from the laws: see `Rates`.
+// 32-bit integers from the laws, whose table in sim/laws.ts says what each is.
+export const HEAT_CAPACITY_ON = 48;
 export const FLOW_ON = 64;
 export const VAPOUR_ON = 68;
 export const HEAT_ON = 72;

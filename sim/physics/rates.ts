@@ -1,5 +1,4 @@
 /** The laws and the materials table as the integers that the rules use. A chance is in 256. */
-import type { Laws } from '../laws.ts';
 import { MATERIAL, type Material } from '../materials.ts';
 import { MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
 import { FLUID_HEAT_BAND, GROUND_HEAT_BAND } from './tuning.ts';
@@ -15,9 +14,11 @@ export const CONDUCTORS = [
 
 /** The chance that water evaporates at the standard rate, for each four temperature steps. */
 const EVAPORATION = [0, 0, 1, 2, 4, 7, 11, 16, 24, 36, 64, 128, 128, 128, 128, 128];
-const CELSIUS_PER_STEP = 2;
 
-const chance = (standard: number, rate: number): number => Math.min(255, Math.round(standard * rate));
+export const scaled = (standard: number, rate: number): number => Math.round(standard * rate);
+export const scaledChance = (standard: number, rate: number): number => Math.min(255, scaled(standard, rate));
+export const conductionChances = (rate: number): number[] => CONDUCTORS.map(({ chance }) => scaledChance(chance, rate));
+export const evaporationChances = (rate: number): number[] => EVAPORATION.map((chance) => scaledChance(chance, rate));
 
 export function conductorOf(id: number, material: Material): number {
   const name =
@@ -31,35 +32,4 @@ export const isClear = (id: number, material: Material): boolean => id <= MATERI
 export function sourceStep(id: number, material: Material): number {
   const celsius = id === MATERIAL.lava ? Number.POSITIVE_INFINITY : material.sourceCelsius;
   return celsius === undefined ? 0 : temperatureStep(celsius);
-}
-
-export interface Rates {
-  readonly sunSixteenths: number;
-  /** Levels that one pair moves in a tick, and that one surface moves in a levelling. */
-  readonly spreadLimit: number;
-  readonly levellingLimit: number;
-  readonly seepChance: number;
-  readonly windChance: number;
-  readonly growthChance: number;
-  readonly freezingStep: number;
-  readonly boilingStep: number;
-  readonly warmthSteps: number;
-  readonly conductionChances: readonly number[];
-  readonly evaporationChances: readonly number[];
-}
-
-export function ratesOf(laws: Laws): Rates {
-  return {
-    sunSixteenths: Math.round(16 * laws.sunStrength),
-    spreadLimit: Math.round(32 * laws.flowRate),
-    levellingLimit: Math.round(16 * laws.flowRate),
-    seepChance: chance(127, laws.seepage),
-    windChance: chance(170, laws.wind),
-    growthChance: chance(16, laws.growth),
-    freezingStep: temperatureStep(laws.freezingPoint),
-    boilingStep: temperatureStep(laws.boilingPoint),
-    warmthSteps: Math.round(laws.warmth / CELSIUS_PER_STEP),
-    conductionChances: CONDUCTORS.map((conductor) => chance(conductor.chance, laws.conductivity)),
-    evaporationChances: EVAPORATION.map((standard) => chance(standard, laws.evaporation)),
-  };
 }

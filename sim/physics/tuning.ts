@@ -15,9 +15,17 @@ export const RUNOFF_REACH = 4;
 /** Thinner water freezes to snow, not ice. */
 export const ICE_LEVELS = 8;
 
+/** With the law `heatCapacity`, thinner water and snow let the sun through. */
+export const OPAQUE_LEVELS = 8;
+
 // Temperature steps by which two neighbours may differ without conducting: if either is a fluid, and if neither is.
 export const FLUID_HEAT_BAND = 1;
 export const GROUND_HEAT_BAND = 2;
+
+// Heat capacities: of a cell of air, of a level of water, snow, ice or lava, and of any other block.
+export const AIR_CAPACITY = 4;
+export const LEVEL_CAPACITY = 64;
+export const BLOCK_CAPACITY = 4096;
 
 // Temperature steps that the sun adds to the ground at noon, and that the night takes away, at standard strength.
 export const NOON_STEPS = 5;
@@ -26,7 +34,9 @@ export const MIDNIGHT_STEPS = 3;
 export const SNOW_NOON_STEPS = 2;
 // Chances, in 256 a round, of moving one step toward the sky's temperature. The ground always does.
 export const AIR_SKY_CHANCE = 64;
-export const WATER_SKY_CHANCE = 32;
+export const WATER_SKY_CHANCE = 64;
+/** Without the law `heatCapacity`, the air does the other half of the work. */
+export const AIRED_WATER_SKY_CHANCE = 32;
 
 /** Soil this moist evaporates at the full rate, and drier soil in proportion. */
 export const FREELY_DRYING = 4;

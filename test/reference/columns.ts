@@ -24,7 +24,8 @@ function shine(world: World, cell: Cell, climate: number, passesLight: boolean, 
   const ambient = ambientTemperature(climate, cell.y, world.source.shape.seaLevel);
   const air = cell.below.isGas ? ambient : Math.ceil((ambient + cell.below.temperature) / 2);
   const target = passesLight ? air : clampStep(ambient + sunSteps(world, cell.material, isClouded));
-  const chance = passesLight ? tuning.AIR_SKY_CHANCE : cell.material === WATER ? tuning.WATER_SKY_CHANCE : 256;
+  const waterChance = world.laws.heatCapacity ? tuning.WATER_SKY_CHANCE : tuning.AIRED_WATER_SKY_CHANCE;
+  const chance = passesLight ? tuning.AIR_SKY_CHANCE : cell.material === WATER ? waterChance : 256;
   if (target === cell.temperature || world.noise(cell, DRAW.sky) >= chance) return;
   world.setBooked(cell, cell.temperature + Math.sign(target - cell.temperature));
 }
@@ -105,7 +106,8 @@ export function sweepColumns(world: World, round: number) {
     let load = 0;
     for (let cell = top; cell !== WALL; cell = cell.below) {
       const clear = isClear(cell.material, world.kind(cell));
-      const passesLight = clear || (cell.material <= SNOW && cell.hangs);
+      const isThin = laws.heatCapacity && cell.level < tuning.OPAQUE_LEVELS;
+      const passesLight = clear || (cell.material <= SNOW && (cell.hangs || isThin));
       if (laws.sun && isOpen) shine(world, cell, climate, passesLight, isClouded);
       changePhase(world, cell);
       if (laws.vapour && turn === 0) evaporate(world, cell, isOpen);

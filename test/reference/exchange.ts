@@ -1,6 +1,8 @@
 import { CONDUCTORS, conductorOf } from '../../sim/physics/rates.ts';
+import { AIR_CAPACITY, BLOCK_CAPACITY, LEVEL_CAPACITY } from '../../sim/physics/tuning.ts';
+import { mixInto } from './flow.ts';
 import { weatherOver } from './weather.ts';
-import { type Cell, DRAW, WALL, WATER, type World } from './world.ts';
+import { type Cell, DRAW, divideByChance, WALL, WATER, type World } from './world.ts';
 
 type Axis = 'x' | 'z' | 'y';
 
@@ -21,12 +23,29 @@ function eachPair(
   }
 }
 
+const capacityOf = (cell: Cell) => (cell.isGas ? AIR_CAPACITY : cell.level * LEVEL_CAPACITY || BLOCK_CAPACITY);
+
+function conductUnevenly(world: World, warm: Cell, cool: Cell) {
+  const [giving, taking] = [capacityOf(warm), capacityOf(cool)];
+  const evening = Math.floor((giving * taking) / (giving + taking));
+  const conductance = warm.isGas || cool.isGas ? AIR_CAPACITY / 4 : Math.min(BLOCK_CAPACITY / 4, evening);
+  const heat = conductance * (warm.temperature - cool.temperature);
+  const luck = world.rank(warm, DRAW.conduction) >>> 16;
+  world.setBooked(warm, warm.temperature - divideByChance(heat, giving, luck));
+  world.setBooked(cool, cool.temperature + divideByChance(heat, taking, 65535 - luck));
+}
+
 export function conduct(world: World, round: number) {
   eachPair(world, round, DRAW.conduction, (a, b, noise) => {
     const difference = a.temperature - b.temperature;
     if (difference === 0) return;
     const poorer = Math.min(conductorOf(a.material, world.kind(a)), conductorOf(b.material, world.kind(b)));
     if (Math.abs(difference) <= CONDUCTORS[poorer].band || noise() >= world.rates.conductionChances[poorer]) return;
+    const areAlike = (a.isGas && b.isGas) || [a, b].every((cell) => capacityOf(cell) === BLOCK_CAPACITY);
+    if (world.laws.heatCapacity && !areAlike) {
+      conductUnevenly(world, difference > 0 ? a : b, difference > 0 ? b : a);
+      return;
+    }
     const heat = Math.sign(difference) * Math.floor((Math.abs(difference) + (noise() % 4)) / 4);
     a.temperature -= heat;
     b.temperature += heat;
@@ -51,6 +70,7 @@ export function seep(world: World, round: number) {
     if (other.material === WATER) {
       const levels = Math.min(other.level, Math.ceil((15 - soil.amount) / 2));
       soil.amount += levels;
+      if (world.laws.heatCapacity) mixInto(world, other, soil, levels, 64);
       other.drain(levels);
     } else if (world.kind(other).porous) {
       const steps = Math.trunc((soil.amount - other.amount) / 2);

@@ -1,13 +1,22 @@
 import { MATERIAL } from '../../sim/materials.ts';
 import { CREEP_TICK, LAVA_BAND, QUENCH_LEVELS, ROUND, RUNOFF_REACH } from '../../sim/physics/tuning.ts';
-import { type Cell, DRAW, LAVA, SNOW, WATER, type World } from './world.ts';
+import { type Cell, DRAW, divideByChance, LAVA, SNOW, WATER, type World } from './world.ts';
 
-export function pour(from: Cell, to: Cell, levels: number) {
-  if (levels <= 0) return;
+export function mixInto(world: World, from: Cell, to: Cell, levels: number, held: number) {
   const difference = from.temperature - to.temperature;
-  const heat = Math.sign(difference) * Math.ceil((Math.abs(difference) * levels) / (to.level + levels));
-  from.temperature -= heat;
-  to.temperature += heat;
+  const steps = divideByChance(Math.abs(difference) * levels, held + levels, world.rank(to, DRAW.mixing) >>> 16);
+  world.setBooked(to, to.temperature + Math.sign(difference) * steps);
+}
+
+export function pour(world: World, from: Cell, to: Cell, levels: number) {
+  if (levels <= 0) return;
+  if (!world.laws.heatCapacity) {
+    const difference = from.temperature - to.temperature;
+    const heat = Math.sign(difference) * Math.ceil((Math.abs(difference) * levels) / (to.level + levels));
+    from.temperature -= heat;
+    to.temperature += heat;
+  } else if (to.isGas && levels === from.level) [from.temperature, to.temperature] = [to.temperature, from.temperature];
+  else mixInto(world, from, to, levels, to.level);
   if (levels > to.level) to.material = from.material;
   to.level += levels;
   from.drain(levels);
@@ -46,7 +55,7 @@ export function fall(world: World) {
         cell.material <= LAVA &&
         (below.isGas || cell.material === below.material || (isWet(cell) && isWet(below)))
       ) {
-        pour(cell, below, Math.min(cell.level, 64 - below.level));
+        pour(world, cell, below, Math.min(cell.level, 64 - below.level));
       }
     }
   }
@@ -80,8 +89,8 @@ export function spread(world: World) {
           quench(world, b, a);
           if (!world.laws.flow) continue;
           const [forth, back] = [outflow(world, a, b), outflow(world, b, a)];
-          pour(a, b, forth);
-          pour(b, a, back);
+          pour(world, a, b, forth);
+          pour(world, b, a, back);
         }
       }
     }
@@ -113,10 +122,14 @@ export function runOff(world: World, round: number) {
   const films = world.layers.flatMap((layer) =>
     layer.filter((cell) => cell.material === WATER && cell.level === 1 && !cell.hangs && cell.below.material !== WATER),
   );
+  films.sort((a, b) => world.rank(a, DRAW.mixing) - world.rank(b, DRAW.mixing));
   for (const [film, ledge] of films.map((film) => [film, nearestLedge(film, round % 4)] as const)) {
     if (!ledge) continue;
-    film.drain(1);
-    ledge.material = WATER;
-    ledge.level++;
+    if (world.laws.heatCapacity) pour(world, film, ledge, 1);
+    else {
+      film.drain(1);
+      ledge.material = WATER;
+      ledge.level++;
+    }
   }
 }

@@ -58,5 +58,5 @@ function planBody(world: World, body: Cell[]) {
 }
 
 export function level(world: World) {
-  for (const move of findBodies(world).flatMap((body) => planBody(world, body))) pour(...move);
+  for (const move of findBodies(world).flatMap((body) => planBody(world, body))) pour(world, ...move);
 }

@@ -1,8 +1,8 @@
 /** The plain physics' world: one object for each live cell, which knows its neighbours. Nothing sleeps. */
 import { amountOf, blockWord, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
-import type { Laws } from '../../sim/laws.ts';
+import { type Laws, settingsOf } from '../../sim/laws.ts';
 import { MATERIAL, type Material } from '../../sim/materials.ts';
-import { type Rates, ratesOf } from '../../sim/physics/rates.ts';
+import * as at from '../../sim/physics/layout.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { mix32, seedKey } from '../../sim/random.ts';
 
@@ -18,7 +18,32 @@ export const DRAW = {
   conduction: 6,
   seepage: 9,
   drift: 12,
+  mixing: 15,
 };
+
+/** The laws in the integers that the rules use. */
+function ratesOf(laws: Laws) {
+  const settings = settingsOf(laws);
+  const number = (address: number) => settings[address] as number;
+  const table = (address: number) => settings[address] as number[];
+  return {
+    sunSixteenths: number(at.SUN_SIXTEENTHS),
+    spreadLimit: number(at.SPREAD_LIMIT),
+    levellingLimit: number(at.LEVELLING_LIMIT),
+    seepChance: number(at.SEEP_CHANCE),
+    windChance: number(at.WIND_CHANCE),
+    growthChance: number(at.GROWTH_CHANCE),
+    freezingStep: number(at.FREEZING_STEP),
+    boilingStep: number(at.BOILING_STEP),
+    warmthSteps: number(at.WARMTH_STEPS),
+    conductionChances: table(at.CONDUCTION_CHANCES),
+    evaporationChances: table(at.EVAPORATION_CHANCES),
+  };
+}
+
+/** Rounds `dividend / divisor` up as often as makes the mean exact. `luck` is a random number of 16 bits. */
+export const divideByChance = (dividend: number, divisor: number, luck: number) =>
+  Math.floor((dividend + Math.floor((luck / 65536) * divisor)) / divisor);
 
 export class Cell {
   material = 255;
@@ -77,7 +102,7 @@ export class World {
   time: number;
   bookedHeat = 0;
   readonly laws: Laws;
-  readonly rates: Rates;
+  readonly rates: ReturnType<typeof ratesOf>;
   readonly weatherKey: number;
   readonly #chanceKey: number;
   readonly #chunks = new Map<string, { layers: Cell[][]; climate: number[] }>();

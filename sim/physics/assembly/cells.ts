@@ -1,7 +1,18 @@
 /** Changes to single cells. The kernels find where something happens a row at a time, and then do it here. */
-import { BOOKED_HEAT, CONDUCTING, LAYER, LEVEL, MATERIAL, TEMPERATURE, TRAITS, TRAITS_TABLE } from '../layout';
+import {
+  BOOKED_HEAT,
+  CONDUCTING,
+  HEAT_CAPACITY_ON,
+  LAYER,
+  LEVEL,
+  MATERIAL,
+  TEMPERATURE,
+  TRAITS,
+  TRAITS_TABLE,
+} from '../layout';
+import { divideByChance, draw, MIXING_DRAW, rankOf } from './chance';
 import { rowBit, stirFor, wake } from './sleep';
-import { layerOf } from './slots';
+import { layerOf, setting } from './slots';
 
 export const AIR = 0;
 export const CLOUD = 1;
@@ -54,16 +65,29 @@ export function drain(cell: i32, levels: i32): void {
   if (get(cell, LEVEL) === 0) setMaterial(cell, AIR);
 }
 
+/** Takes a cell that holds `held` levels to the mean temperature, by amount, of those and of `levels` from `from`. */
+export function mixInto(from: i32, to: i32, levels: i32, held: i32): void {
+  const difference = get(from, TEMPERATURE) - get(to, TEMPERATURE);
+  const steps = divideByChance(abs(difference) * levels, held + levels, rankOf(to, draw(MIXING_DRAW)) >>> 16);
+  const change = difference < 0 ? -steps : steps;
+  add(to, TEMPERATURE, change);
+  bookHeat(change);
+}
+
 /** Moves levels, with their heat, and wakes nothing. Of water and snow, the greater part takes in the other. */
 export function carry(from: i32, to: i32, levels: i32): void {
   const held = get(to, LEVEL);
   const difference = get(from, TEMPERATURE) - get(to, TEMPERATURE);
   if (difference !== 0) {
-    // The share of the difference, rounded away from zero so that a trickle carries heat too.
-    const total = held + levels;
-    const heat = (difference * levels + (difference > 0 ? total - 1 : 1 - total)) / total;
-    add(to, TEMPERATURE, heat);
-    add(from, TEMPERATURE, -heat);
+    // All of a cell that moves into air changes places with that air, whatever their capacities.
+    if (setting(HEAT_CAPACITY_ON) && (held > 0 || levels < get(from, LEVEL))) mixInto(from, to, levels, held);
+    else {
+      // The share of the difference, rounded away from zero so that a trickle carries heat too.
+      const total = held + levels;
+      const heat = held === 0 ? difference : (difference * levels + (difference > 0 ? total - 1 : 1 - total)) / total;
+      add(to, TEMPERATURE, heat);
+      add(from, TEMPERATURE, -heat);
+    }
   }
   if (levels > held) setMaterial(to, get(from, MATERIAL));
   set(to, LEVEL, held + levels);

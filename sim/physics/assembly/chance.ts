@@ -13,6 +13,7 @@ export const SURFACE_DRAW = 5;
 export const CONDUCTION_DRAW = 6;
 export const SEEPAGE_DRAW = 9;
 export const DRIFT_DRAW = 12;
+export const MIXING_DRAW = 15;
 
 let tickKey: u32 = 0;
 
@@ -45,6 +46,11 @@ export function noiseOffset(layer: i32, use: i32): i32 {
 /** A random number that no other cell shares. */
 export function rankOf(cell: i32, key: u32): u32 {
   return mix(key ^ (load<u32>(layerOf(cell), POSITION) << 8) ^ (cell & (PLANE - 1)));
+}
+
+/** Divides, and rounds up as often as makes the mean exact. `luck` is a random number of 16 bits. */
+export function divideByChance(dividend: u32, divisor: u32, luck: u32): i32 {
+  return (dividend + ((luck * divisor) >>> 16)) / divisor;
 }
 
 /** The lanes that miss their chance, which is in 256. */

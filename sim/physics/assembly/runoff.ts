@@ -1,11 +1,13 @@
 /** A film of one level is too thin to spread, so it runs to the nearest ledge within reach instead. */
-import { FILM_ROWS, HEIGHT, LAYER, LEVEL, MATERIAL, ROW } from '../layout';
+import { FILM_ROWS, HEAT_CAPACITY_ON, HEIGHT, LAYER, LEVEL, MATERIAL, ROW } from '../layout';
 import { RUNOFF_REACH } from '../tuning';
-import { add, CLOUD, drain, get, hangs, setMaterial, WATER } from './cells';
+import { add, CLOUD, carry, drain, get, hangs, setMaterial, WATER } from './cells';
+import { draw, MIXING_DRAW, rankOf } from './chance';
+import { heapify, popLeast, setEntry } from './heap';
 import { equals, row, rowHangs, unless } from './lanes';
 import { beginPlan, MOVE_BYTES, MOVE_FROM, MOVE_TO, planEnd, planMove } from './plan';
 import { wake } from './sleep';
-import { eastOf, firstLayer, northOf, setting, slotBytes, slotsEnd, southOf, westOf } from './slots';
+import { eastOf, firstLayer, northOf, reserve, setting, slotBytes, slotsEnd, southOf, westOf } from './slots';
 import { films, rowsWith } from './survey';
 
 /** Headings go east, south, west, north. */
@@ -50,6 +52,18 @@ function planRunoff(film: i32, firstHeading: i32): void {
   if (ledge) planMove(film, ledge, 1);
 }
 
+/** Fewer films are within reach of a ledge than fill a cell. Without the law `heatCapacity` they carry no heat. */
+function runTo(film: i32, ledge: i32): void {
+  if (setting(HEAT_CAPACITY_ON)) carry(film, ledge, 1);
+  else {
+    drain(film, 1);
+    setMaterial(ledge, WATER);
+    add(ledge, LEVEL, 1);
+  }
+  wake(film);
+  wake(ledge);
+}
+
 export function runOff(round: i32): void {
   const stride = slotBytes();
   const end = slotsEnd();
@@ -63,14 +77,16 @@ export function runOff(round: i32): void {
       }
     }
   }
-  // Films carry no heat, and fewer are within reach than fill a cell, so these moves may come in any order.
-  for (let move = end; move < planEnd(); move += MOVE_BYTES) {
-    const from = load<i32>(move, MOVE_FROM);
-    const to = load<i32>(move, MOVE_TO);
-    drain(from, 1);
-    setMaterial(to, WATER);
-    add(to, LEVEL, 1);
-    wake(from);
-    wake(to);
+  // Films that meet at a ledge mix as they come, so they come in an order that no layout of the chunks changes.
+  const order = planEnd();
+  const key = draw(MIXING_DRAW);
+  let count = 0;
+  reserve(order + (order - end));
+  for (let move = end; move < order; move += MOVE_BYTES)
+    setEntry(order, count++, rankOf(load<i32>(move, MOVE_FROM), key), move);
+  heapify(order, count);
+  while (count > 0) {
+    const move = popLeast(order, count--);
+    runTo(load<i32>(move, MOVE_FROM), load<i32>(move, MOVE_TO));
   }
 }

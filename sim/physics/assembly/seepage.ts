@@ -1,5 +1,5 @@
-import { AMOUNT, LEVEL, MATERIAL, POROUS, SEEP_CHANCE, SEEPING, TRAITS } from '../layout';
-import { add, drain, get, MAX_AMOUNT, WATER } from './cells';
+import { AMOUNT, CONDUCTING, HEAT_CAPACITY_ON, LEVEL, MATERIAL, POROUS, SEEP_CHANCE, SEEPING, TRAITS } from '../layout';
+import { add, drain, FULL, get, MAX_AMOUNT, mixInto, WATER } from './cells';
 import { misses, SEEPAGE_DRAW } from './chance';
 import {
   all,
@@ -24,6 +24,10 @@ import { eastOf, layerOf, setting } from './slots';
 function soak(water: i32, soil: i32): void {
   const levels = min(get(water, LEVEL), (MAX_AMOUNT + 1 - get(soil, AMOUNT)) >> 1);
   add(soil, AMOUNT, levels);
+  if (setting(HEAT_CAPACITY_ON)) {
+    mixInto(water, soil, levels, FULL);
+    stirFor(layerOf(soil), CONDUCTING, rowBit(soil));
+  }
   drain(water, levels);
   wake(water);
   // The soil may lie in the next chunk, whose rows the exchange stirs only for a flux.

@@ -1,6 +1,26 @@
 /** The sun and the sky draw whatever is open to them toward the climate of its place and hour. */
-import { CLEAR, CONDUCTING, DAY_LENGTH, LAYER, MATERIAL, ROW, SEA_LEVEL, SUN_SIXTEENTHS, TEMPERATURE } from '../layout';
-import { AIR_SKY_CHANCE, MIDNIGHT_STEPS, NOON_STEPS, SNOW_NOON_STEPS, WATER_SKY_CHANCE } from '../tuning';
+import {
+  CLEAR,
+  CONDUCTING,
+  DAY_LENGTH,
+  HEAT_CAPACITY_ON,
+  LAYER,
+  LEVEL,
+  MATERIAL,
+  ROW,
+  SEA_LEVEL,
+  SUN_SIXTEENTHS,
+  TEMPERATURE,
+} from '../layout';
+import {
+  AIR_SKY_CHANCE,
+  AIRED_WATER_SKY_CHANCE,
+  MIDNIGHT_STEPS,
+  NOON_STEPS,
+  OPAQUE_LEVELS,
+  SNOW_NOON_STEPS,
+  WATER_SKY_CHANCE,
+} from '../tuning';
 import { bookHeat, ICE, MAX_STEP, SNOW, WATER } from './cells';
 import { misses, noiseOffset, SKY_DRAW } from './chance';
 import {
@@ -53,9 +73,10 @@ function approach(cells: i32, target: v128, moves: v128): v128 {
   return change;
 }
 
-/** Where the light goes on through a cell. */
+/** Where the light goes on through a cell. A film that holds little heat cannot keep the sun from what it lies on. */
 export function passesLight(cells: i32): v128 {
-  return either(rowHas(cells, CLEAR), both(rowHangs(cells), atMost(row(cells, MATERIAL), SNOW)));
+  const isThin = i8x16.lt_s(row(cells, LEVEL), all(setting(HEAT_CAPACITY_ON) * OPAQUE_LEVELS));
+  return either(rowHas(cells, CLEAR), both(either(rowHangs(cells), isThin), atMost(row(cells, MATERIAL), SNOW)));
 }
 
 function shineOnRow(cells: i32, place: i32, ambient: v128, noise: v128): v128 {
@@ -68,7 +89,8 @@ function shineOnRow(cells: i32, place: i32, ambient: v128, noise: v128): v128 {
   const isWhite = either(equals(materials, SNOW), equals(materials, ICE));
   const lit = i8x16.add(ambient, choose(isWhite, i8x16.min_s(steps, all(snowSteps)), steps));
   const target = choose(clear, air, i8x16.max_s(all(0), i8x16.min_s(all(MAX_STEP), lit)));
-  const chances = choose(clear, all(AIR_SKY_CHANCE), all(WATER_SKY_CHANCE));
+  const waterChance = setting(HEAT_CAPACITY_ON) ? WATER_SKY_CHANCE : AIRED_WATER_SKY_CHANCE;
+  const chances = choose(clear, all(AIR_SKY_CHANCE), all(waterChance));
   const waits = both(either(clear, equals(materials, WATER)), misses(noise, chances));
   return approach(cells, target, unless(row(place, OPEN), waits));
 }

@@ -5,11 +5,12 @@
 import { expect, test } from 'vitest';
 import { SCENES } from '../../../experiments/scenes/index.ts';
 import { runUntil } from '../../../experiments/scenes/scene.ts';
+import { FORMER_LAWS } from '../../../sim/laws.ts';
 import { digestOf } from './measure.ts';
 
 test('each scene ends in the words that it always has', () => {
   const digests = SCENES.map((scene) => {
-    const planet = scene.build({ seed: 1 });
+    const planet = scene.build({ seed: 1, laws: FORMER_LAWS });
     runUntil(scene, planet, 2400);
     return [scene.name, digestOf(planet)];
   });

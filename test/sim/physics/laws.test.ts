@@ -24,8 +24,8 @@ describe('conservation', () => {
     expect(sumOver(planet, waterOf)).toBe(before.water);
   });
 
-  test('with no sun, the temperatures of the blocks themselves keep their sum', () => {
-    const planet = new Planet({ seed: 5, laws: { sun: false, weather: false } });
+  test('with no sun and equal heat capacities, the temperatures of the blocks themselves keep their sum', () => {
+    const planet = new Planet({ seed: 5, laws: { sun: false, weather: false, heatCapacity: false } });
     fill(planet, [4, 9], [38, 40], [4, 9], { material: 'water', celsius: 70 });
     const before = sumOver(planet, temperatureOf);
     planet.tick(10_000);
@@ -71,12 +71,16 @@ describe('conservation', () => {
   });
 });
 
-test('a settled, sealed scene with sun and vapour off changes no word in 1,000 ticks', () => {
-  const planet = emptyPlanet({}, { sun: false, vapour: false });
+// Air that holds little heat takes far longer to even out the blocks round it, and changes until it has.
+test.each([
+  [true, 24],
+  [false, 50],
+])('a settled, sealed scene with sun and vapour off changes no word, with heatCapacity %s', (heatCapacity, celsius) => {
+  const planet = emptyPlanet({}, { sun: false, vapour: false, heatCapacity });
   fill(planet, ALL, planet.height - 1, ALL, 'stone');
   digUTube(planet, 10, 4);
   fill(planet, ALL, 1, [10, 31], { material: 'dirt', amount: 3 });
-  fill(planet, [12, 19], [6, 9], [16, 23], { material: 'water', celsius: 50 });
+  fill(planet, [12, 19], [6, 9], [16, 23], { material: 'water', celsius });
   fill(planet, 3, [8, 9], 20, 'sand');
   planet.tick(20_000);
   const settled = Buffer.from(wordsOf(planet).buffer);
@@ -97,6 +101,8 @@ function workshop(laws: Partial<Laws>): Planet {
   fill(planet, 6, 1, 2, 'water');
   cup(14, 2, { material: 'water', celsius: 20 }, 'coarse_dirt');
   cup(18, 2, { material: 'water', celsius: 1200 });
+  // Shade from above the clouds keeps the sky from cooling it before it has boiled.
+  fill(planet, 18, 50, 2, 'stone');
   for (const [z, celsius] of [
     [2, -16],
     [7, 8],
@@ -190,7 +196,7 @@ test.each([
   expect(new Set([least, standard, most]).size).toBe(3);
   for (const value of [min - 1, max + 1, Number.NaN, '1']) {
     expect(() => new Planet({ laws: { [name]: value } })).toThrow(
-      `laws.${name}: must be a number from ${min} to ${max}`,
+      `laws.${name}: must be a ${name === 'dayLength' ? 'whole ' : ''}number from ${min} to ${max}`,
     );
   }
 });

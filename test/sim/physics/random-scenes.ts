@@ -32,6 +32,7 @@ const anyLaws = fc.record({
   freezingPoint: between(-20, 20),
   boilingPoint: between(50, 200),
   warmth: between(-40, 40),
+  heatCapacity: mostlyOn,
 });
 
 export const anyScene = fc.record({
