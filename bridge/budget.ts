@@ -2,6 +2,8 @@ import { Refusal } from './protocol.ts';
 
 const MIB = 1024 * 1024;
 const mebibytes = (bytes: number): string => `${Math.ceil(bytes / MIB)} MiB`;
+/** New envs share the free memory with this many that may follow, so that the first do not take it all. */
+const ENVS_TO_COME = 256;
 
 /** What all the clients of a server may hold between them. */
 export class Budget {
@@ -12,6 +14,11 @@ export class Budget {
     private readonly maxEnvs: number,
     private readonly maxBytes: number,
   ) {}
+
+  /** The bytes that so many new envs may take, if they can do with no more. */
+  roomFor(envs: number): number {
+    return ((this.maxBytes - this.bytes) * envs) / (envs + ENVS_TO_COME);
+  }
 
   /** Books a share, or refuses it. Returns the function that gives it back. */
   reserve(envs: number, bytes: number): () => void {

@@ -13,7 +13,7 @@ const DAY_SECONDS = 86_400;
 const optionsSchema = z.strictObject({
   /** By default the variable MICROPLANET_TOKEN. */
   token: z.string().optional(),
-  /** Seconds to wait for a reply. After that the client closes, since the state of its envs is unknown. */
+  /** Seconds to wait for a reply, not counting a suspension. The client then closes, as its envs' state is unknown. */
   timeout: z.number().positive().max(DAY_SECONDS).default(60),
 });
 export type ClientOptions = z.input<typeof optionsSchema>;
@@ -45,7 +45,9 @@ export class Client {
     const env = new RemoteEnv<Observations[Kind]>(this.#connection, header);
     if (header.rows === 1) return env;
     await env.close();
-    throw new InputError(`${task} has ${header.rows} bodies that act at once; use makeParallel in this process`);
+    throw new InputError(`${task} has ${header.rows} bodies that act at once; use makeParallel in this process`, {
+      fault: { code: 'several-bodies', task },
+    });
   }
 
   async makeVec<Kind extends keyof Observations = 'blocks'>(

@@ -1,8 +1,9 @@
 /** Where a server may listen: a socket file that only its user can reach, or a loopback port. */
-import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { isIPv4 } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
+import { makeTemporaryFolder } from '../env/node/temporary-folder.ts';
 import { InputError } from '../sim/errors.ts';
 
 /** The shortest limit among the systems that have socket files. */
@@ -58,7 +59,7 @@ export function checkAddress(address: string): string {
 export function prepareEndpoint(wanted?: string): Endpoint {
   const template = join(tmpdir(), `${FOLDER_PREFIX}XXXXXX`, SOCKET_NAME);
   if (wanted === undefined && process.platform !== 'win32' && fitsSocket(template)) {
-    const folder = mkdtempSync(join(tmpdir(), FOLDER_PREFIX));
+    const folder = makeTemporaryFolder(FOLDER_PREFIX);
     return {
       address: `ipc://${join(folder, SOCKET_NAME)}`,
       remove: () => rmSync(folder, { recursive: true, force: true }),

@@ -2,7 +2,8 @@
 import type { Buffers, Layout } from '../env/buffers.ts';
 import { Engine } from '../env/engine.ts';
 import { Batch } from '../env/vector/batch.ts';
-import { estimateBytes, splitOptions } from '../env/vector/options.ts';
+import { planMemory } from '../env/vector/memory.ts';
+import { splitOptions } from '../env/vector/options.ts';
 import { gatherRows } from '../env/vector/rows.ts';
 import { InputError } from '../sim/errors.ts';
 import type { Budget } from './budget.ts';
@@ -23,7 +24,7 @@ export class HostedBatch implements Hosted {
     let release: (() => void) | undefined;
     try {
       const { numEnvs, threads } = splitOptions(all).config;
-      const bytes = estimateBytes(sample, numEnvs, threads);
+      const { bytes } = planMemory(sample, numEnvs, threads, budget.roomFor(numEnvs));
       release = budget.reserve(numEnvs, bytes);
       return new HostedBatch(await Batch.open(task, { ...all, maxMemory: bytes }, sharedFrame), release, lockstep);
     } catch (error) {

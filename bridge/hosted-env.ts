@@ -2,8 +2,7 @@
 import type { Buffers } from '../env/buffers.ts';
 import { Engine } from '../env/engine.ts';
 import { renderBytes } from '../env/render/render.ts';
-import type { Saved } from '../env/saved.ts';
-import { estimateBytes } from '../env/vector/options.ts';
+import { planMemory } from '../env/vector/memory.ts';
 import { STRIP_WIDTH } from '../sim/blocks.ts';
 import { InputError } from '../sim/errors.ts';
 import type { Planet } from '../sim/planet.ts';
@@ -12,6 +11,7 @@ import type { Budget } from './budget.ts';
 import { bytesOf, createFrame } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
+import { SavedStates } from './saved-states.ts';
 
 const BLOCK_FIELDS = 6;
 
@@ -51,21 +51,20 @@ export class HostedEnv implements Hosted {
   private readonly frame: Uint8Array;
   private readonly lockstep: boolean;
   private readonly release: () => void;
-  private readonly saves = new Map<number, { saved: Saved; release: () => void }>();
-  private lastSave = 0;
+  private readonly saves: SavedStates;
 
-  constructor(
-    { task, options, lockstep }: RequestOf<'make'>,
-    private readonly budget: Budget,
-  ) {
+  constructor({ task, options, lockstep }: RequestOf<'make'>, budget: Budget) {
     const engine = new Engine(task, options);
     try {
-      this.release = budget.reserve(1, estimateBytes(engine, 1, 0));
+      const { bytes, storeBytes } = planMemory(engine, 1, 0, budget.roomFor(1));
+      engine.planet.store.limitMemory(storeBytes);
+      this.release = budget.reserve(1, bytes);
     } catch (error) {
       engine.close();
       throw error;
     }
     this.engine = engine;
+    this.saves = new SavedStates(engine, budget);
     this.rows = createFrame(engine.layout, engine.bodies.length);
     this.frame = bytesOf(this.rows);
     this.lockstep = lockstep;
@@ -89,7 +88,7 @@ export class HostedEnv implements Hosted {
         return { header: { seed: String(engine.seed) }, frames: this.observe() };
       case 'restore':
         engine.restore(
-          request.saved === undefined ? frames[0] : this.find(request.saved),
+          request.saved === undefined ? frames[0] : this.saves.get(request.saved),
           optionalSeed(request.reseed),
         );
         return { header: { seed: String(engine.seed) }, frames: this.observe() };
@@ -102,9 +101,9 @@ export class HostedEnv implements Hosted {
       case 'render':
         return { header: renderHeader(request, 1), frames: [renderBytes(engine.scene, request)] };
       case 'save':
-        return { header: { saved: this.save() } };
+        return { header: { saved: this.saves.add() } };
       case 'free':
-        this.free(request.saved);
+        this.saves.free(request.saved);
         return {};
       case 'locate':
         return { header: { positions: engine.bodies.map(({ x, y, z }) => [x, y, z]) } };
@@ -120,7 +119,7 @@ export class HostedEnv implements Hosted {
   }
 
   close(): void {
-    this.free([...this.saves.keys()]);
+    this.saves.free();
     this.engine.close();
     this.release();
   }
@@ -128,26 +127,5 @@ export class HostedEnv implements Hosted {
   private observe(): Uint8Array[] {
     this.engine.write(this.rows);
     return [this.lockstep ? this.frame : this.frame.slice()];
-  }
-
-  private save(): number {
-    const release = this.budget.reserve(0, estimateBytes(this.engine, 1, 0));
-    this.saves.set(++this.lastSave, { saved: this.engine.save(), release });
-    return this.lastSave;
-  }
-
-  private find(number: number): Saved {
-    const entry = this.saves.get(number);
-    if (!entry) throw new InputError(`this env has no saved state ${number}; it was freed, or never saved`);
-    return entry.saved;
-  }
-
-  private free(numbers: number[]): void {
-    for (const number of numbers) {
-      const entry = this.saves.get(number);
-      entry?.saved.free();
-      entry?.release();
-      this.saves.delete(number);
-    }
   }
 }

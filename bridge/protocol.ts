@@ -1,6 +1,6 @@
 /** The messages that a client may send. docs/protocol.md says what each does and returns. */
 import { z } from 'zod';
-import { InputError } from '../sim/errors.ts';
+import { type Fault, InputError } from '../sim/errors.ts';
 
 export const PROTOCOL_VERSION = 1;
 /** How many requests a client may have unanswered. */
@@ -13,6 +13,13 @@ export const MAX_PIXELS = 1 << 25;
 const MAX_SEED_DIGITS = 4000;
 
 export type ErrorCode = 'input' | 'protocol' | 'limit' | 'internal';
+
+/** The `error` of a reply. */
+export interface ErrorReply {
+  code: ErrorCode;
+  message: string;
+  fault?: Fault;
+}
 
 /** A request that was turned down for something other than a bad value. */
 export class Refusal extends InputError {
@@ -35,6 +42,7 @@ const envOptions = z
     `worldSeed and stream have at most ${MAX_SEED_DIGITS} digits`,
   );
 const env = z.int();
+const count = z.int().min(0);
 /** The members of a batch that a request is for; all of them if left out. */
 const envs = z.array(z.int()).optional();
 const position = z.tuple([z.int32(), z.int32(), z.int32()]);
@@ -67,7 +75,14 @@ const anyRequest = z.discriminatedUnion('type', [
   message('hash', { env, envs }),
   message('snapshot', { env, envs }),
   message('render', { env, envs, options: z.unknown().optional(), text: z.boolean().default(false) }),
-  message('restore', { env, envs, saved: z.int().optional(), reseed: seed.optional() }),
+  message('restore', {
+    env,
+    envs,
+    saved: z.int().optional(),
+    reseed: seed.optional(),
+    uploaded: z.boolean().optional(),
+  }),
+  message('upload', { env, index: count, offset: count, size: count }),
   message('close', { env }),
   message('save', { env }),
   message('free', { env, saved: z.array(z.int()) }),
@@ -84,7 +99,7 @@ export const requestSchema = z.compile(anyRequest);
 export type Request = z.infer<typeof requestSchema>;
 export type RequestOf<Type extends Request['type']> = Extract<Request, { type: Type }>;
 /** A request about an env that exists and goes on existing. */
-export type EnvRequest = Exclude<Request, { type: 'hello' | 'make' | 'close' }>;
+export type EnvRequest = Exclude<Request, { type: 'hello' | 'make' | 'upload' | 'close' }>;
 
 export interface Reply {
   header?: object;

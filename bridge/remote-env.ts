@@ -24,6 +24,9 @@ import type { Made } from './hosted.ts';
 
 export type MadeEnv = Made & { env: number };
 
+/** Room for the header of a piece of an upload. */
+const UPLOAD_HEADER_BYTES = 256;
+
 function layoutOf({ columns, observationSpace: whole, description }: Made): Layout {
   const spaces = whole.type === 'dict' ? Object.values(whole.spaces) : [whole];
   const parts = spaces.map((space, i) => {
@@ -65,6 +68,22 @@ abstract class Remote {
   protected ask<Header>(type: string, fields?: object, frames?: readonly Uint8Array[]): Promise<Answer<Header>> {
     return this.#connection.request({ type, env: this.#made.env, ...fields }, frames);
   }
+
+  /** @internal Snapshots that do not fit in one message go ahead in pieces. */
+  protected async askToRestore(fields: object, snapshots: readonly Uint8Array[]): Promise<Answer<unknown>> {
+    const connection = this.#connection;
+    if (connection.fits({ type: 'restore', env: this.#made.env, ...fields }, snapshots)) {
+      return this.ask('restore', fields, snapshots);
+    }
+    const pieceBytes = connection.maxMessageBytes - UPLOAD_HEADER_BYTES;
+    for (const [index, snapshot] of snapshots.entries()) {
+      for (let offset = 0; offset === 0 || offset < snapshot.length; offset += pieceBytes) {
+        const piece = snapshot.subarray(offset, offset + pieceBytes);
+        await this.ask('upload', { index, offset, size: snapshot.length }, [piece]);
+      }
+    }
+    return this.ask('restore', { ...fields, uploaded: true });
+  }
 }
 
 export class RemoteEnv<O = Observation> extends Remote {
@@ -92,7 +111,7 @@ export class RemoteEnv<O = Observation> extends Remote {
   }
 
   async restore(snapshot: Uint8Array, { reseed }: { reseed?: Seed } = {}): Promise<ResetResult<O>> {
-    return this.#present(this.#rowOf(await this.ask('restore', { reseed }, [snapshot])));
+    return this.#present(this.#rowOf(await this.askToRestore({ reseed }, [snapshot])));
   }
 
   #rowOf({ frames }: Answer<unknown>): Buffers {
@@ -149,7 +168,7 @@ export class RemoteVectorEnv<O = VectorObservation> extends Remote {
   }
 
   async restore(snapshots: readonly Uint8Array[], options: Chosen & { reseed?: Seed } = {}): Promise<VectorReset<O>> {
-    const answer = await this.ask('restore', { reseed: options.reseed, ...listed(options) }, snapshots);
+    const answer = await this.askToRestore({ reseed: options.reseed, ...listed(options) }, snapshots);
     return this.#present(this.#rowsOf(answer, options));
   }
 

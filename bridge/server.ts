@@ -1,16 +1,16 @@
 /** The socket: it greets clients, hands their requests to their sessions, and answers every message. */
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { totalmem } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Router } from 'zeromq';
 import { z } from 'zod';
 import { listTasks } from '../env/tasks/registry.ts';
+import { defaultMaxMemory } from '../env/vector/memory.ts';
 import { InputError, parseInput } from '../sim/errors.ts';
 import { parseJson } from '../sim/json.ts';
 import { Budget } from './budget.ts';
 import { type Endpoint, prepareEndpoint } from './endpoint.ts';
 import {
-  type ErrorCode,
+  type ErrorReply,
   MAX_IN_FLIGHT,
   PROTOCOL_VERSION,
   Refusal,
@@ -23,6 +23,7 @@ import { Session } from './session.ts';
 const MIB = 1024 * 1024;
 /** An error may quote what it refused, which can be as long as a message. */
 const MAX_ERROR_LENGTH = 2000;
+const MAX_FAULT_LENGTH = 8000;
 /** libzmq's ZMQ_DISCONNECT_MSG, for which zeromq.js has no name. */
 const DISCONNECT_MESSAGE_OPTION = 111;
 /** Random, so that no client sends it by mistake. */
@@ -33,12 +34,10 @@ const optionsSchema = z.strictObject({
   endpoint: z.string().optional(),
   /** What clients must present. On TCP one is drawn if none is given. */
   token: z.string().min(1).optional(),
-  maxEnvs: z.int().min(1).default(16_384),
+  /** A process has 128 TiB of address space, and Node reserves up to 10 GiB of it for each env. */
+  maxEnvs: z.int().min(1).default(12_000),
   /** In bytes, for all envs and saved states together. */
-  maxMemory: z
-    .number()
-    .positive()
-    .default(() => 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity)),
+  maxMemory: z.number().positive().default(defaultMaxMemory),
   /** In bytes. */
   maxMessage: z
     .number()
@@ -59,10 +58,12 @@ class WatchfulRouter extends Router {
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-function describeError(error: unknown): { code: ErrorCode; message: string } {
+function describeError(error: unknown): ErrorReply {
   const code = error instanceof Refusal ? error.code : error instanceof InputError ? 'input' : 'internal';
   if (code === 'internal') console.error(error);
-  return { code, message: (error instanceof Error ? error.message : String(error)).slice(0, MAX_ERROR_LENGTH) };
+  const message = (error instanceof Error ? error.message : String(error)).slice(0, MAX_ERROR_LENGTH);
+  const fault = error instanceof InputError ? error.fault : undefined;
+  return fault && JSON.stringify(fault).length <= MAX_FAULT_LENGTH ? { code, message, fault } : { code, message };
 }
 
 export class Server {

@@ -5,11 +5,14 @@ import { expectFrames, type Hosted } from './hosted.ts';
 import { HostedBatch } from './hosted-batch.ts';
 import { HostedEnv } from './hosted-env.ts';
 import { MAX_IN_FLIGHT, Refusal, type Reply, type Request, type RequestOf } from './protocol.ts';
+import { Upload } from './upload.ts';
 
 type SessionRequest = Exclude<Request, { type: 'hello' }>;
 
 export class Session {
   private readonly envs = new Map<number, Hosted>();
+  /** By the env that they are for. */
+  private readonly uploads = new Map<number, Upload>();
   private lastEnv = 0;
   private inFlight = 0;
   private idle: Promise<unknown> = Promise.resolve();
@@ -39,6 +42,7 @@ export class Session {
   private closeEnvs(): Promise<unknown> {
     const envs = [...this.envs.values()];
     this.envs.clear();
+    for (const env of this.uploads.keys()) this.dropUpload(env);
     return Promise.all(envs.map((env) => env.close()));
   }
 
@@ -49,10 +53,43 @@ export class Session {
     }
     const env = this.envs.get(request.env);
     if (!env) throw new InputError(`this client has no env ${request.env}; it was closed, or never made`);
+    if (request.type === 'upload') return this.upload(request, frames, env);
+    if (request.type === 'restore' && request.uploaded) return this.restoreUpload(request, frames, env);
     if (request.type !== 'close') return env.answer(request, frames);
     expectFrames(frames, 0, request.type);
     this.envs.delete(request.env);
+    this.dropUpload(request.env);
     return Promise.resolve(env.close()).then(() => ({}));
+  }
+
+  private upload(request: RequestOf<'upload'>, frames: Uint8Array[], env: Hosted): Reply {
+    if (request.index === 0 && request.offset === 0) this.dropUpload(request.env);
+    const upload = this.uploads.get(request.env) ?? new Upload(this.budget, env.made.rows);
+    this.uploads.set(request.env, upload);
+    try {
+      expectFrames(frames, 1, request.type);
+      upload.add(request, frames[0]);
+      return {};
+    } catch (error) {
+      this.dropUpload(request.env);
+      throw error;
+    }
+  }
+
+  private async restoreUpload(request: RequestOf<'restore'>, frames: Uint8Array[], env: Hosted): Promise<Reply> {
+    try {
+      expectFrames(frames, 0, request.type);
+      const upload = this.uploads.get(request.env);
+      if (!upload) throw new InputError('restore: nothing has been uploaded for this env');
+      return await env.answer(request, upload.finish());
+    } finally {
+      this.dropUpload(request.env);
+    }
+  }
+
+  private dropUpload(env: number): void {
+    this.uploads.get(env)?.release();
+    this.uploads.delete(env);
   }
 
   private async make(request: RequestOf<'make'>): Promise<Reply> {

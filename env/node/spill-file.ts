@@ -38,9 +38,11 @@ function writePages(bytes: Uint8Array, pages: number[]): number {
     return descriptor;
   } catch (cause) {
     freeAll(pages);
-    throw new InputError(
-      `cannot move chunks to ${tmpdir()} (${(cause as Error).message}); point TMPDIR at a folder with room, or raise memoryBudget`,
-    );
+    const problem = `cannot move chunks to ${tmpdir()} (${(cause as Error).message})`;
+    throw new InputError(`${problem}; point TMPDIR at a folder with room, or raise memoryBudget`, {
+      cause,
+      fault: { code: 'spill-failed', problem },
+    });
   }
 }
 

@@ -5,7 +5,8 @@ import { type Buffers, createBuffers, type Layout } from '../buffers.ts';
 import type { Description } from '../describe.ts';
 import { Engine } from '../engine.ts';
 import type { Space } from '../spaces.ts';
-import { type BatchConfig, checkMemory, checkSendable, splitOptions } from './options.ts';
+import { fitMemory } from './memory.ts';
+import { type BatchConfig, checkSendable, splitOptions } from './options.ts';
 import { type Operation, PHASE, type Reply, type Shared, type Source } from './shard.ts';
 import { loadTasks } from './task-modules.ts';
 import { ownThread, type Thread, toError, WorkerThread } from './threads.ts';
@@ -60,11 +61,15 @@ export class Batch {
     const sample = new Engine(task, envOptions);
     let batch: Batch | undefined;
     try {
-      if (sample.bodies.length > 1) throw new InputError(`${task} has several bodies; use makeParallel`);
-      checkMemory(config, sample);
+      if (sample.bodies.length > 1) {
+        throw new InputError(`${task} has several bodies; use makeParallel`, {
+          fault: { code: 'several-bodies', task },
+        });
+      }
+      const { storeBytes } = fitMemory(sample, config.numEnvs, config.threads, config.maxMemory);
       if (config.threads > 0) checkSendable(envOptions);
       batch = new Batch(config, sample, createResults);
-      await batch.start(task, envOptions);
+      await batch.start(task, envOptions, storeBytes);
       return batch;
     } catch (error) {
       await batch?.close();
@@ -132,7 +137,9 @@ export class Batch {
         );
       }
       if (this.shared.phases[env] === PHASE.ended && this.config.autoreset !== 'next-step') {
-        throw new InputError(`env ${env}: the episode has ended; call reset({ envs: [${env}] }) before stepping it`);
+        throw new InputError(`env ${env}: the episode has ended; call reset({ envs: [${env}] }) before stepping it`, {
+          fault: { code: 'episode-ended', env },
+        });
       }
       this.shared.actions[env] = action;
     }
@@ -194,11 +201,11 @@ export class Batch {
     await this.closing;
   }
 
-  private async start(task: string, options: unknown): Promise<void> {
+  private async start(task: string, options: unknown, storeBytes: number): Promise<void> {
     const { threads, autoreset } = this.config;
     for (let thread = 0; thread < Math.max(1, threads); thread++) {
       const envs = this.all.filter((env) => this.threadNumber(env) === thread);
-      const plan = { task, options, autoreset, envs, shared: this.shared };
+      const plan = { task, options, autoreset, storeBytes, envs, shared: this.shared };
       this.threads.push(threads === 0 ? ownThread(plan) : new WorkerThread(plan));
     }
     throwFirstFailure(await Promise.all(this.threads.map((thread) => thread.started)));

@@ -1,34 +1,34 @@
-import { availableParallelism, totalmem } from 'node:os';
 import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/errors.ts';
-import type { Engine } from '../engine.ts';
+import { addressSpaceQuota, usableCores } from '../node/quotas.ts';
 import type { EnvOptions } from '../options.ts';
+import { defaultMaxMemory } from './memory.ts';
 
 export const MAX_ENVS = 8192;
 const MAX_THREADS = 256;
-const MEBIBYTE = 1 << 20;
-/** An upper bound on what an env takes for each block that it simulates. */
-const BYTES_PER_LIVE_BLOCK = 16;
-const BYTES_PER_THREAD = 32 * MEBIBYTE;
+/** A thread reserves about a quarter of this, which leaves most of a limited address space to the envs. */
+const ADDRESS_SPACE_PER_THREAD = 1 << 30;
+
+function defaultThreads(): number {
+  const fitting = Math.max(1, Math.floor(addressSpaceQuota() / ADDRESS_SPACE_PER_THREAD));
+  return Math.min(usableCores(), fitting, MAX_THREADS);
+}
 
 function whole(min: number, max: number): z.ZodInt {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.int({ error }).min(min, { error }).max(max, { error });
 }
 
-/** Four fifths of the machine's memory, or of the container's if that is less. */
-const defaultMaxMemory = (): number => 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity);
-
 const batchShape = {
   numEnvs: whole(1, MAX_ENVS),
-  /** Worker threads. With 0 the envs step on the calling thread. The default is one for each core. */
-  threads: whole(0, MAX_THREADS).default(() => Math.min(availableParallelism(), MAX_THREADS)),
+  /** Worker threads. With 0 the envs step on the calling thread. The default is one for each usable core. */
+  threads: whole(0, MAX_THREADS).default(defaultThreads),
   autoreset: z.enum(['next-step', 'same-step', 'disabled']).default('next-step'),
   /** Paths of modules that hold your own tasks, for the worker threads to load. */
   tasks: z.array(z.string()).default([]),
   /** Results are views of the batch's own arrays, good until those envs next move. */
   reuseBuffers: z.boolean().default(false),
-  /** In bytes. A batch that would take more is refused. */
+  /** In bytes. Visited chunks go to disk as need be, and a batch that would still take more is refused. */
   maxMemory: z.number().positive().default(defaultMaxMemory),
 };
 const batchSchema = z.object(batchShape);
@@ -45,24 +45,6 @@ export function splitOptions(options: unknown): { config: BatchConfig; envOption
     Object.entries(options as object).filter(([name]) => !Object.hasOwn(batchShape, name)),
   );
   return { config, envOptions };
-}
-
-/** The memory that a batch of envs like `sample` takes. Stores of visited chunks have a budget of their own. */
-export function estimateBytes(sample: Engine, numEnvs: number, threads: number): number {
-  const sizes = sample.layout.parts.map(({ dtype, length }) => (dtype === 'uint8' ? length : 4 * length));
-  // The shared observation, the final one, and the caller's copy of each.
-  const observationBytes = 4 * sizes.reduce((sum, size) => sum + size);
-  return numEnvs * (BYTES_PER_LIVE_BLOCK * sample.planet.liveBlocks + observationBytes) + threads * BYTES_PER_THREAD;
-}
-
-export function checkMemory({ numEnvs, threads, maxMemory }: BatchConfig, sample: Engine): void {
-  const needed = estimateBytes(sample, numEnvs, threads);
-  if (needed <= maxMemory) return;
-  const fitting = Math.floor((maxMemory - threads * BYTES_PER_THREAD) / estimateBytes(sample, 1, 0));
-  throw new InputError(
-    `options: numEnvs: ${numEnvs} envs need about ${Math.ceil(needed / MEBIBYTE)} MiB, over the limit of ` +
-      `${Math.floor(maxMemory / MEBIBYTE)} MiB; ask for at most ${Math.max(0, fitting)}, or raise maxMemory`,
-  );
 }
 
 export function checkSendable(envOptions: unknown): void {

@@ -1,5 +1,5 @@
 /** The envs of a batch that live on one thread, and what that thread can be asked to do with them. */
-import { InputError } from '../../sim/errors.ts';
+import { type Fault, InputError } from '../../sim/errors.ts';
 import type { Buffers } from '../buffers.ts';
 import { Engine } from '../engine.ts';
 import { type RenderRequest, renderBytes } from '../render/render.ts';
@@ -22,6 +22,8 @@ export interface ShardPlan {
   readonly task: string;
   readonly options: unknown;
   readonly autoreset: Autoreset;
+  /** What each env may hold in memory of the chunks that it has visited. */
+  readonly storeBytes: number;
   readonly envs: readonly number[];
   readonly shared: Shared;
 }
@@ -44,6 +46,7 @@ export interface Failure {
   readonly message: string;
   readonly stack?: string;
   readonly isInputError: boolean;
+  readonly fault?: Fault;
 }
 
 export interface Reply {
@@ -54,13 +57,19 @@ export interface Reply {
 
 export function toFailure(error: unknown, env?: number): Failure {
   const { message, stack } = error instanceof Error ? error : { message: String(error), stack: undefined };
-  return { env, message, stack, isInputError: error instanceof InputError };
+  const isInputError = error instanceof InputError;
+  return { env, message, stack, isInputError, fault: isInputError ? error.fault : undefined };
 }
 
-function operationsOf({ task, options, autoreset, envs, shared }: ShardPlan) {
+function operationsOf({ task, options, autoreset, storeBytes, envs, shared }: ShardPlan) {
   const { actions, phases, current, final } = shared;
+  const makeEngine = (): Engine => {
+    const engine = new Engine(task, options);
+    engine.planet.store.limitMemory(storeBytes);
+    return engine;
+  };
   const engines: Engine[] = [];
-  for (const env of envs) engines[env] = new Engine(task, options);
+  for (const env of envs) engines[env] = makeEngine();
   const copies = new Map<number, Saved>();
   let copiesMade = 0;
   let spare: Engine | undefined;
@@ -74,7 +83,7 @@ function operationsOf({ task, options, autoreset, envs, shared }: ShardPlan) {
     return engine;
   };
   const loadSpare = (source: Source): Engine => {
-    spare ??= new Engine(task, options);
+    spare ??= makeEngine();
     return load(spare, source);
   };
   const restartAtOnce = (env: number, ending: Buffers): void => {

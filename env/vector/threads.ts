@@ -17,9 +17,9 @@ export interface Thread {
   close(): Promise<void>;
 }
 
-export function toError({ env, message, stack, isInputError }: Failure): Error {
+export function toError({ env, message, stack, isInputError, fault }: Failure): Error {
   const text = env === undefined ? message : `env ${env}: ${message}`;
-  if (isInputError) return new InputError(text);
+  if (isInputError) return new InputError(text, { fault: fault && { ...fault, env } });
   const error = new Error(text);
   if (stack) error.stack = stack.replace(message, () => text);
   return error;

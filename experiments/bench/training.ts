@@ -1,7 +1,6 @@
 /** The speed of learning, from the first reset to the last checkpoint. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { makeTemporaryFolder } from '../../env/node/temporary-folder.ts';
 import { parseConfig } from '../training/config.ts';
 import { train } from '../training/train.ts';
 import type { Benchmark } from './measure.ts';
@@ -15,7 +14,7 @@ export const ppo: Benchmark = () => async (stopwatch) => {
     { task: 'FindWater-v0', steps: STEPS, backend: 'native', env: { reward: 'shaped' } },
     'ppo',
   );
-  const folder = mkdtempSync(join(tmpdir(), 'microplanet-bench-'));
+  const folder = makeTemporaryFolder('microplanet-bench-');
   try {
     const start = stopwatch.now();
     const { steps } = await train(config, folder);

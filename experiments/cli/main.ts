@@ -1,5 +1,7 @@
 #!/usr/bin/env node
-import { COMMANDS } from './commands.ts';
-import { runProgram } from './program.ts';
+import { runWithinAddressSpace } from './relaunch.ts';
 
-await runProgram(COMMANDS);
+await runWithinAddressSpace(async () => {
+  const [{ COMMANDS }, { runProgram }] = await Promise.all([import('./commands.ts'), import('./program.ts')]);
+  await runProgram(COMMANDS);
+});

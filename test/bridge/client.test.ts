@@ -91,6 +91,32 @@ test.each(['next-step', 'same-step'] as const)('a %s batch equals one in this pr
   await Promise.all([remote.close(), local.close()]);
 });
 
+test('snapshots larger than a message are restored, all or none', async () => {
+  const narrow = await serve({ maxMessage: 1024 });
+  const own = await connect(narrow.endpoint);
+  const [single, batch] = [await own.make(TASK), await own.makeVec(TASK, { numEnvs: 3, threads: 0 })];
+  await batch.reset({ seed: 1 });
+  const [snapshots, hashes] = [await batch.snapshot(), await batch.hash()];
+  expect(snapshots[0].length).toBeGreaterThan(2048);
+  await single.restore(snapshots[2]);
+  expect(await single.hash()).toBe(hashes[2]);
+  await expect(batch.restore([snapshots[1], new Uint8Array(), snapshots[0]])).rejects.toThrow(/not a snapshot/);
+  expect(await batch.hash()).toEqual(hashes);
+  await batch.restore(snapshots.toReversed());
+  expect(await batch.hash()).toEqual(hashes.toReversed());
+  own.close();
+  await narrow.close();
+});
+
+test('an error arrives as data too, with its env', async () => {
+  const batch = await client.makeVec(TASK, { numEnvs: 2, threads: 0, autoreset: 'disabled', maxSteps: 1 });
+  await batch.reset({ seed: 0 });
+  await batch.step([0], { envs: [1] });
+  await expect(batch.step([0, 0])).rejects.toMatchObject({ fault: { code: 'episode-ended', env: 1 } });
+  await expect(client.make(TASK, { maxSteps: 0 })).rejects.toMatchObject({ fault: { path: ['maxSteps'] } });
+  await batch.close();
+});
+
 test('a server that is gone, absent or silent is an error and never a hang', async () => {
   const brief = await serve({ endpoint: 'tcp://127.0.0.1:*' });
   await expect(connect(brief.endpoint)).rejects.toThrow(/token/);

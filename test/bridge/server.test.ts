@@ -30,7 +30,8 @@ async function playing(): Promise<RawClient> {
 }
 
 const hashOf = async (client: RawClient): Promise<string> => (await client.ask({ type: 'hash', env: 1 })).hashes[0];
-const refusal = (code: string, cause: RegExp) => ({ code, message: expect.stringMatching(cause) });
+const refusal = (code: string, cause: RegExp) =>
+  expect.objectContaining({ code, message: expect.stringMatching(cause) });
 
 afterEach(async () => {
   for (const client of clients.splice(0)) client.socket.close();
@@ -171,6 +172,49 @@ test('saved states and batches count toward the memory limit', async () => {
   expect(replies[63].error).toEqual(tooMuch);
   await client.ask({ type: 'free', env: 1, saved: [1] });
   expect((await client.ask({ type: 'save', env: 1 })).error).toBeUndefined();
+});
+
+test('visited chunks count toward the memory limit, once for all the saved states that hold them', async () => {
+  await start({ maxMemory: 16 * MIB });
+  const client = await join();
+  const planet = { preset: 'void', size: 64, height: 16, memoryBudget: MIB };
+  await client.ask({ type: 'make', task: 'Sandbox-v0', options: { planet } });
+  const countSaves = async (visitsAnew: boolean): Promise<number> => {
+    const saved: number[] = [];
+    for (let isFull = false; !isFull; ) {
+      if (visitsAnew || saved.length === 0) {
+        await client.ask({ type: 'reset', env: 1, seed: 0 });
+        await client.ask({ type: 'set', env: 1, origin: [0, 9, 64], size: [400, 1, 1], block: { material: 'stone' } });
+      }
+      const reply = await client.ask({ type: 'save', env: 1 });
+      isFull = reply.error?.code === 'limit';
+      if (!isFull) saved.push(reply.saved);
+    }
+    await client.ask({ type: 'free', env: 1, saved });
+    return saved.length;
+  };
+  const [sharing, apart] = [await countSaves(false), await countSaves(true)];
+  expect(apart).toBeGreaterThan(1);
+  expect(apart).toBeLessThan(sharing);
+  expect(await countSaves(false)).toBe(sharing);
+});
+
+test('an upload is booked until it is used or dropped, and its pieces must come in order', async () => {
+  await start({ maxMemory: 8 * MIB });
+  const [client, other] = [await playing(), await playing()];
+  const upload = async (from: RawClient, index: number, offset: number, size: number) =>
+    (await from.ask({ type: 'upload', env: 1, index, offset, size }, new Uint8Array(10))).error;
+  const restore = async () => (await client.ask({ type: 'restore', env: 1, uploaded: true })).error;
+  expect(await restore()).toEqual(refusal('input', /nothing has been uploaded/));
+  expect(await upload(client, 0, 0, 4 * MIB)).toBeUndefined();
+  expect(await upload(other, 0, 0, 4 * MIB)).toEqual(refusal('limit', /memory limit/));
+  expect(await upload(client, 0, 0, 4 * MIB)).toBeUndefined();
+  expect(await restore()).toEqual(refusal('input', /lacks its last/));
+  expect(await upload(other, 0, 0, 4 * MIB)).toBeUndefined();
+  expect(await upload(other, 0, 20, 4 * MIB)).toEqual(refusal('input', /does not follow/));
+  expect(await upload(client, 0, 0, 5)).toEqual(refusal('input', /does not follow/));
+  expect(await upload(client, 0, 0, 10)).toBeUndefined();
+  expect(await upload(client, 1, 0, 10)).toEqual(refusal('input', /at most 1 snapshots/));
 });
 
 test('the limit on a message counts all its frames', async () => {
