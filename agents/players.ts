@@ -1,6 +1,7 @@
 /** Puts a policy in charge of an env's bodies. */
 import { createBuffers, readObservation } from '../env/buffers.ts';
 import type { Engine } from '../env/engine.ts';
+import { mergeOptions } from '../env/merge-options.ts';
 import type { EnvOptions } from '../env/options.ts';
 import { InputError } from '../sim/errors.ts';
 import { Random } from '../sim/random.ts';
@@ -12,7 +13,7 @@ export function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
   if (needed !== undefined && (options.observation ?? needed) !== needed) {
     throw new InputError(`options: observation: this agent reads "${needed}", not "${options.observation}"`);
   }
-  return { ...policy.options, ...options, observation: needed ?? options.observation };
+  return { ...mergeOptions(policy.options ?? {}, options), observation: needed ?? options.observation };
 }
 
 /** Call after a reset. The function returned gives every body's next action, in an array that it reuses. */

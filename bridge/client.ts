@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Observations } from '../env/buffers.ts';
+import { readOptionFiles } from '../env/node/option-files.ts';
 import type { EnvOptions } from '../env/options.ts';
 import type { VectorOptions } from '../env/vector/options.ts';
 import type { VectorObservations } from '../env/vector/results.ts';
@@ -41,7 +42,11 @@ export class Client {
     task: string,
     options?: EnvOptions & { observation?: Kind },
   ): Promise<RemoteEnv<Observations[Kind]>> {
-    const { header } = await this.#connection.request<MadeEnv>({ type: 'make', task, options });
+    const { header } = await this.#connection.request<MadeEnv>({
+      type: 'make',
+      task,
+      options: readOptionFiles(task, options),
+    });
     const env = new RemoteEnv<Observations[Kind]>(this.#connection, header);
     if (header.rows === 1) return env;
     await env.close();
@@ -55,7 +60,12 @@ export class Client {
     { numEnvs, threads, autoreset = 'next-step', ...options }: VectorOptions & { observation?: Kind },
   ): Promise<RemoteVectorEnv<VectorObservations[Kind]>> {
     const batch = { numEnvs, threads, autoreset };
-    const { header } = await this.#connection.request<MadeEnv>({ type: 'make', task, options, batch });
+    const { header } = await this.#connection.request<MadeEnv>({
+      type: 'make',
+      task,
+      options: readOptionFiles(task, options),
+      batch,
+    });
     return new RemoteVectorEnv(this.#connection, header, autoreset);
   }
 

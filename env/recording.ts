@@ -1,7 +1,7 @@
 /** Recordings: JSON from which episodes are played again and checked, in Node or in a browser. */
 import { z } from 'zod';
 import { InputError, parseInput } from '../sim/errors.ts';
-import { parseJson } from '../sim/json.ts';
+import { parseJson, versionSchema } from '../sim/json.ts';
 import { Engine } from './engine.ts';
 
 const FORMAT = 'microplanet-recording';
@@ -30,7 +30,7 @@ const episodeSchema = z
 
 const recordingSchema = z.strictObject({
   format: z.literal(FORMAT, { error: `expected "${FORMAT}"; this file is not a recording` }),
-  version: z.literal(FORMAT_VERSION, { error: `this release reads ${FORMAT_VERSION}; use the release that wrote it` }),
+  version: versionSchema(FORMAT_VERSION, 'use the release that wrote it'),
   task: z.string(),
   options: z.record(z.string(), z.unknown()),
   episodes: z.array(episodeSchema).min(1, 'the recording is empty'),

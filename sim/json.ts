@@ -1,8 +1,5 @@
-/**
- * Reads every JSON file that comes from outside: within limits, and with the place of any fault.
- * `JSON.parse` does the reading. The usual libraries for finding faults will not do: jsonc-parser takes 600 MB for
- * 16 MB of blanks, and those that reword the engine's message have no position for an unexpected token.
- */
+/** Reads every JSON file that comes from outside: within limits, and with the place of any fault. */
+import { z } from 'zod';
 import { formatPath, InputError } from './errors.ts';
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
@@ -13,6 +10,21 @@ const MAX_CONTAINERS = 4_000_000;
 /** How much of a path that is too deep is shown. */
 const SHOWN_PATH_KEYS = 8;
 const TOO_DEEP = `nested more than ${MAX_NESTING} levels deep; flatten it`;
+
+/** Why a path is refused where options do not come straight from their author. */
+export const NO_PATHS_HERE = 'a path is never read from a request to a server, a snapshot or a recording';
+
+/** Tells the text of a JSON file from a path or a name. */
+export const isJsonText = (text: string): boolean => /^\s*([[{]|$)/.test(text) && !/\.(json|zip)$/i.test(text);
+
+/** The `version` field of a format. `remedy` is for a file of another version. */
+export const versionSchema = (version: number, remedy = 'use a later one') =>
+  z.literal(version, {
+    error: ({ input }) =>
+      typeof input === 'number'
+        ? `this release reads ${version}; ${remedy}`
+        : `expected the number ${version}${typeof input === 'string' ? ', without quotes' : ''}`,
+  });
 
 export function checkFileSize(bytes: number, name: string): void {
   if (bytes > MAX_FILE_BYTES) {
@@ -46,11 +58,40 @@ export function parseJson(source: Uint8Array | string, name: string): unknown {
   checkBrackets(text, name);
   try {
     return JSON.parse(text);
-  } catch {
-    const { start, token, expected } = findFault(text);
-    const found = token === '' ? 'the file ends' : `found ${JSON.stringify(token.slice(0, 24))}`;
-    throw new InputError(`${name}: ${placeOf(text, start)}: not valid JSON: expected ${expected}, but ${found}`);
+  } catch (error) {
+    const format = /\.(ya?ml|toml)$/i.exec(name)?.[1].toUpperCase().replace('YML', 'YAML');
+    if (format) throw new InputError(`${name}: ${format} is not read; write the file as JSON`);
+    throw new InputError(`${name}: ${wordFault(text, (error as Error).message)}`);
   }
+}
+
+/** V8 ends a message so when it quotes the text round an unexpected token, in place of giving its position. */
+const QUOTED = /, (\.\.\.)?".*"(\.\.\.)? is not valid JSON$/s;
+
+/** The token ends the shortest beginning of the text that is refused in the same way. */
+function findUnexpectedToken(text: string): number {
+  let [sound, faulty] = [0, text.length];
+  while (faulty - sound > 1) {
+    const length = (sound + faulty) >> 1;
+    let isFaulty = false;
+    try {
+      JSON.parse(text.slice(0, length));
+    } catch (error) {
+      isFaulty = QUOTED.test((error as Error).message);
+    }
+    if (isFaulty) faulty = length;
+    else sound = length;
+  }
+  return sound;
+}
+
+/** Puts a line and a column to V8's message. The message of another engine, in the viewer, is passed on as it is. */
+function wordFault(text: string, message: string): string {
+  const at = (offset: number, cause: string): string => `${placeOf(text, offset)}: not valid JSON: ${cause}`;
+  if (QUOTED.test(message)) return at(findUnexpectedToken(text), message.replace(QUOTED, '').replace(/[\r\n]/, '\\n'));
+  if (message === 'Unexpected end of JSON input') return at(text.length, 'the file ends early');
+  const [, cause, offset] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(message) ?? [];
+  return cause ? at(Number(offset), cause) : `not valid JSON: ${message}`;
 }
 
 function decode(bytes: Uint8Array, name: string): string {
@@ -97,57 +138,4 @@ function checkBrackets(text: string, name: string): void {
       }
     }
   }
-}
-
-interface Fault {
-  readonly start: number;
-  readonly token: string;
-  readonly expected: string;
-}
-
-const NUMBER_OR_KEYWORD = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
-
-function isString(token: string): boolean {
-  if (token[0] !== '"') return false;
-  try {
-    JSON.parse(token);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Where a text that `JSON.parse` refused goes wrong. Engines do not always say, and never in the same words. */
-function findFault(text: string): Fault {
-  const pattern = /[ \t\r\n]*([[\]{}:,"]|[^[\]{}:," \t\r\n]*)/y;
-  let start = 0;
-  let token = '';
-  const advance = (): void => {
-    token = pattern.exec(text)?.[1] ?? '';
-    start = pattern.lastIndex - token.length;
-    if (token !== '"') return;
-    pattern.lastIndex = endOfString(text, start);
-    token = text.slice(start, pattern.lastIndex);
-  };
-  const take = (matches: boolean): boolean => {
-    if (matches) advance();
-    return matches;
-  };
-  /** Skips one value, or stops at its fault and says what should have been there. */
-  const skipValue = (): string | undefined => {
-    const closer = token === '{' ? '}' : token === '[' ? ']' : undefined;
-    if (closer === undefined) return take(NUMBER_OR_KEYWORD.test(token) || isString(token)) ? undefined : 'a value';
-    advance();
-    if (take(token === closer)) return undefined;
-    do {
-      if (closer === '}' && !take(isString(token))) return 'a key in double quotes';
-      if (closer === '}' && !take(token === ':')) return '":"';
-      const expected = skipValue();
-      if (expected) return expected;
-    } while (take(token === ','));
-    return take(token === closer) ? undefined : `"," or "${closer}"`;
-  };
-  advance();
-  const expected = skipValue() ?? 'the end of the file';
-  return { start, token, expected };
 }

@@ -1,11 +1,16 @@
 /** Reads the files that users name. */
 import { readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { InputError } from '../../sim/errors.ts';
 import { checkFileSize, parseJson } from '../../sim/json.ts';
 
-function naming<T>(path: string, read: (path: string) => T): T {
+/** A shell does this only at the start of an unquoted word, and nothing does it inside a program or a file. */
+export const expandHome = (path: string): string => path.replace(/^~(?=$|[/\\])/, () => homedir());
+
+/** Calls `read`, and blames any failure on the path. */
+export function naming<T>(path: string, read: (path: string) => T): T {
   try {
-    return read(path);
+    return read(expandHome(path));
   } catch (error) {
     throw new InputError(`${path}: cannot be read (${(error as Error).message}); check the path`);
   }

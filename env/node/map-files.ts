@@ -3,12 +3,13 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { z } from 'zod';
 import { parseInput } from '../../sim/errors.ts';
+import { isJsonText, parseJson } from '../../sim/json.ts';
 import type { Drawing } from '../../sim/maps/cells.ts';
 import { type MapSource, normalSource, raiseLevel, readDrawing, type SourceNames } from '../../sim/maps/level.ts';
 import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
 import { MapTerrain } from '../../sim/maps/map-terrain.ts';
 import { RpgMap } from '../../sim/maps/rpg-map.ts';
-import { readJsonFile } from './json-file.ts';
+import { expandHome, readJsonFile } from './json-file.ts';
 
 export interface LoadMapOptions {
   /** A path, or the parsed file. By default the Tilesets.json beside the map, if there is one; null for none. */
@@ -43,8 +44,10 @@ export const legendPathOf = (mapPath: string): string =>
 export function readMapFiles(path: string, options: LoadMapOptions = {}): MapFiles {
   const shipped = SHIPPED_LEVELS.get(path);
   const companion = (option: 'tilesets' | 'legend', beside: string): [contents: object | null, name: string] => {
-    const given = options[option] === undefined && !shipped && existsSync(beside) ? beside : options[option];
-    return typeof given === 'string' ? [readJsonFile(given) as object, given] : [given ?? null, option];
+    const given =
+      options[option] === undefined && !shipped && existsSync(expandHome(beside)) ? beside : options[option];
+    if (typeof given !== 'string') return [given ?? null, option];
+    return (isJsonText(given) ? [parseJson(given, option), option] : [readJsonFile(given), given]) as [object, string];
   };
   const map = new RpgMap(shipped ?? readJsonFile(path), path);
   options.onLoad?.(map);
@@ -66,5 +69,5 @@ export function loadMap(path: string, options: LoadMapOptions = {}): MapSource {
   new MapTerrain(raiseLevel(drawing));
   const map = SHIPPED_LEVELS.has(path) && !options.onLoad ? path : source.map;
   // The nulls replace the files of another level, where options are merged.
-  return { tilesets: null, legend: null, ...structuredClone(normalSource({ ...source, map })) };
+  return Object.assign({ map, tilesets: null, legend: null }, structuredClone(normalSource({ ...source, map })));
 }

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../sim/errors.ts';
+import { expandHome } from '../node/json-file.ts';
+import { readTaskFiles } from '../node/option-files.ts';
 import { aliasPackage } from '../node/package-alias.ts';
 import { registerTask } from '../tasks/registry.ts';
 import type { Task } from '../tasks/task.ts';
@@ -12,7 +14,7 @@ async function register(path: string): Promise<void> {
   aliasPackage();
   try {
     const module: { default?: Task | Task[] } = await import(pathToFileURL(path).href);
-    for (const task of [module.default ?? []].flat()) registerTask(task);
+    for (const task of [module.default ?? []].flat()) registerTask(readTaskFiles(task));
   } catch (cause) {
     throw new InputError(`${path}: cannot load tasks: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }
@@ -24,7 +26,7 @@ async function register(path: string): Promise<void> {
  * The worker threads of every later batch load it too.
  */
 export function loadTasks(path: string): Promise<void> {
-  const absolute = resolve(path);
+  const absolute = resolve(expandHome(path));
   const pending =
     loading.get(absolute) ??
     register(absolute).catch((error) => {

@@ -17,7 +17,7 @@ const flags = {
     describe: 'cpu steadies the cases of one thread on a busy machine',
   },
   python: { type: 'string', describe: 'A Python that has the peers. Without it they are installed in ./.venv-bench' },
-  markdown: { type: 'boolean', describe: 'Print the table as Markdown' },
+  markdown: { type: 'boolean', conflicts: 'json', describe: 'Print the table as Markdown' },
   ...jsonFlag,
 } as const;
 

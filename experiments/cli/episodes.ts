@@ -2,7 +2,8 @@
 import type { Argv, InferredOptionTypes } from 'yargs';
 import type { Evaluation, EvaluationPlan } from '../../agents/rollout.ts';
 import type { EnvOptions } from '../../env/options.ts';
-import { envFlags, envOptions, jsonFlag, loadOwnTasks, progressBar, tasksFlag } from './shared.ts';
+import { envFlags, envOptions } from './env-flags.ts';
+import { jsonFlag, loadOwnTasks, progressBar, tasksFlag } from './shared.ts';
 
 const flags = {
   agent: { type: 'string', requiresArg: true, default: 'random', describe: 'noop, random, scripted or a run folder' },
@@ -29,8 +30,11 @@ export async function playEpisodes(
 ): Promise<Evaluation> {
   const { evaluate } = await import('../../agents/rollout.ts');
   const { loadPolicy } = await import('./policy.ts');
+  const { getTask } = await import('../../env/tasks/registry.ts');
   await loadOwnTasks(argv);
-  const options = { ...defaults, ...envOptions(argv) };
+  // The commands print the task under its own id, however it was typed.
+  argv.task = getTask(argv.task).id;
+  const options = await envOptions(argv.task, argv, defaults);
   const policy = await loadPolicy(argv.task, argv.agent);
   const bar = progressBar(argv.episodes, 'Episodes');
   try {

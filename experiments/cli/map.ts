@@ -42,7 +42,7 @@ const exportFlags = {
   name: { ...path, describe: 'Its name in the editor', defaultDescription: 'Microplanet' },
   'tileset-id': { ...number, describe: 'The tileset that draws it', defaultDescription: '2, Outside' },
   force: { type: 'boolean', describe: 'Replace the map of that number, if there is one' },
-  ...tasksFlag,
+  tasks: { ...tasksFlag.tasks, implies: 'snapshot' },
   ...jsonFlag,
 } as const;
 

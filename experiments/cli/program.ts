@@ -4,13 +4,17 @@ import { hideBin } from 'yargs/helpers';
 import { spillToFile } from '../../env/node/spill-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import { ChunkStore } from '../../sim/store/chunk-store.ts';
+import { lowerBooleans, PARSER_SETTINGS, respell, tidyFlags } from './typed.ts';
 
 /** Runs the command that the arguments name. Bad input ends in one message, with no stack. */
 export async function runProgram(commands: readonly object[]): Promise<void> {
   ChunkStore.spill = spillToFile;
 
   try {
-    await yargs(hideBin(process.argv))
+    const words = hideBin(process.argv).map(respell);
+    await yargs(lowerBooleans(words))
+      .parserConfiguration(PARSER_SETTINGS)
+      .middleware(tidyFlags(words), true)
       .scriptName('microplanet')
       .version(createRequire(import.meta.url)('microplanet/package.json').version)
       .command(commands as CommandModule[])

@@ -25,7 +25,8 @@ export default {
     const options = trainOptions(argv);
     const all = planSweep(readJsonFile(argv.file), argv.file);
     const jobs = all.filter(({ path }) => argv.only?.some((part) => path.includes(part)) ?? true);
-    if (jobs.length === 0) throw new InputError(`--only: no run matches; their folders have names like ${all[0].path}`);
+    const stray = argv.only?.find((part) => !jobs.some(({ path }) => path.includes(part)));
+    if (stray) throw new InputError(`--only: no run matches "${stray}"; their folders have names like ${all[0].path}`);
 
     const counts = { runs: jobs.length, skipped: 0, finished: 0 };
     for (const [i, job] of jobs.entries()) {

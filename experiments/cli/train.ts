@@ -1,7 +1,10 @@
+import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
-import { envFlags, envOptions, listOf, literal, loadOwnTasks, pairsOf, print } from './shared.ts';
+import type { TrainConfig } from '../training/config.ts';
+import { envFlags, envOptions, listOf, literal, pairsOf } from './env-flags.ts';
+import { loadOwnTasks, print } from './shared.ts';
 import { trainingFlags, trainOptions, trainWatched } from './training.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
@@ -34,10 +37,37 @@ const configFlags = (argv: Arguments) => ({
   numEnvs: argv['num-envs'],
   hidden: argv.hidden && listOf(argv.hidden).map(literal),
   backend: argv.backend,
-  env: envOptions(argv),
   ppo: pairsOf('ppo', argv.ppo),
   dqn: pairsOf('dqn', argv.dqn),
 });
+
+/** The config that the flags give, over that of `--config`, over that of a run that is resumed; and the run's folder. */
+async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: string }> {
+  const { anchorPaths } = await import('../../env/node/option-files.ts');
+  const { isTree, LEARNERS, merge, mergeConfigs, parseConfig, warnOfUnusedLearners } = await import(
+    '../training/config.ts'
+  );
+  const { readConfig } = await import('../training/run-folder.ts');
+  const source = argv.config ?? 'train';
+  const file = argv.config === undefined ? {} : readJsonFile(argv.config);
+  if (!isTree(file)) throw new InputError(`${source}: expected an object, such as {"task": "FindWater-v0"}`);
+  const { env: fileEnv = {}, ...given } = merge(file, configFlags(argv));
+  if (!isTree(fileEnv)) throw new InputError(`${source}: env: expected an object of env options`);
+  const defaultFolder = (): string => {
+    const { task, agent, seed } = parseConfig(given, source);
+    return `runs/${task}-${agent}-${seed}`;
+  };
+  const out = argv.out ?? defaultFolder();
+  const stored = argv.resume ? readConfig(out) : {};
+  const { task, agent } = parseConfig(merge(stored, given), source);
+  const other = LEARNERS.find((learner) => learner !== agent && argv[learner] !== undefined);
+  if (other) throw new InputError(`--${other}: the agent is ${agent}; use --${agent}, or --agent ${other}`);
+
+  const env = await envOptions(task, argv, anchorPaths(task, fileEnv, dirname(source)));
+  const config = parseConfig(mergeConfigs(stored, { ...given, env }), source);
+  if (argv.config !== undefined) warnOfUnusedLearners(config, [agent], source);
+  return { config, out };
+}
 
 export default {
   command: 'train [task]',
@@ -48,19 +78,8 @@ export default {
       .group(Object.keys(envFlags), 'Env options:')
       .positional('task', { type: 'string', describe: 'An id, such as FindWater-v0' }),
   async handler(argv) {
-    const { isTree, merge, parseConfig } = await import('../training/config.ts');
-    const { readConfig } = await import('../training/run-folder.ts');
     await loadOwnTasks(argv);
-    const file = argv.config === undefined ? {} : readJsonFile(argv.config);
-    if (!isTree(file)) throw new InputError(`${argv.config}: expected an object, such as {"task": "FindWater-v0"}`);
-    const given = merge(file, configFlags(argv));
-    const source = argv.config ?? 'train';
-    const defaultFolder = (): string => {
-      const { task, agent, seed } = parseConfig(given, source);
-      return `runs/${task}-${agent}-${seed}`;
-    };
-    const out = argv.out ?? defaultFolder();
-    const config = parseConfig(merge(argv.resume ? readConfig(out) : {}, given), source);
+    const { config, out } = await runOf(argv);
     const options = { ...trainOptions(argv), resume: argv.resume, overwrite: argv.overwrite };
 
     const result = await trainWatched(config, out, options);

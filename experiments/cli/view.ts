@@ -1,15 +1,17 @@
 import { basename } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonBytes, readUserFile } from '../../env/node/json-file.ts';
+import { warnOnce } from '../../sim/errors.ts';
 import { forceFlag, writeOutputFolder } from '../outputs.ts';
 import type { Site } from '../viewer/site.ts';
-import { envFlags, envOptions, jsonFlag, print } from './shared.ts';
+import { envFlags, envOptions } from './env-flags.ts';
+import { jsonFlag, print } from './shared.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
 
 const flags = {
-  agent: { ...text, default: 'keyboard', describe: 'keyboard, noop, random, scripted or a run folder' },
-  seed: { ...text, default: '0', describe: 'Of the episode' },
+  agent: { ...text, defaultDescription: 'keyboard', describe: 'keyboard, noop, random, scripted or a run folder' },
+  seed: { ...text, defaultDescription: '0', describe: 'Of the episode' },
   recording: { ...text, describe: 'Open this recording, from run --record or from the page' },
   port: { type: 'number', requiresArg: true, describe: 'On 127.0.0.1', defaultDescription: 'a free one' },
   out: { ...text, conflicts: 'port', describe: 'Write the viewer into this folder as static files, and serve nothing' },
@@ -29,8 +31,10 @@ async function siteFor(argv: Arguments): Promise<Site> {
   const { policyFileOf } = await import('../training/run-folder.ts');
   const { siteOf } = await import('../viewer/site.ts');
   const { loadPolicy } = await import('./policy.ts');
-  const { agent, task = argv.map === undefined ? 'Sandbox-v0' : 'Map-v0' } = argv;
-  const options = envOptions(argv);
+  const { getTask } = await import('../../env/tasks/registry.ts');
+  const { agent = 'keyboard', seed = '0' } = argv;
+  const task = getTask(argv.task ?? (argv.map === undefined ? 'Sandbox-v0' : 'Map-v0')).id;
+  const options = await envOptions(task, argv);
   const policy = agent === 'keyboard' ? undefined : await loadPolicy(task, agent);
   new Engine(task, policy ? optionsFor(policy, options) : options).close();
   const recording =
@@ -40,7 +44,11 @@ async function siteFor(argv: Arguments): Promise<Site> {
           name: basename(argv.recording),
           text: JSON.stringify(parseRecording(readJsonBytes(argv.recording), argv.recording)),
         };
-  const start = { task, seed: String(parseSeed(argv.seed)), agent, options, recording };
+  const unused = ['task', 'seed', 'agent', ...Object.keys(envFlags)].filter((name) => name in argv);
+  if (recording && unused.length > 0) {
+    warnOnce(`${recording.name} is shown with its own task, seed and options, so not with: ${unused.join(', ')}`);
+  }
+  const start = { task, seed: String(parseSeed(seed)), agent, options, recording };
   const isTrained = policy !== undefined && 'steps' in policy;
   return isTrained ? siteOf({ ...start, agent: 'trained' }, readUserFile(policyFileOf(agent))) : siteOf(start);
 }

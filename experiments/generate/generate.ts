@@ -1,6 +1,6 @@
 /** What `microplanet generate` does, once its options are checked. */
 import { join } from 'node:path';
-import { readJsonFile } from '../../env/node/json-file.ts';
+import { readPlanetFiles } from '../../env/node/option-files.ts';
 import { CHUNK_SIDE } from '../../sim/block.ts';
 import { parseSeed } from '../../sim/random.ts';
 import { createTerrain, type TerrainOptions } from '../../sim/terrain/index.ts';
@@ -9,7 +9,6 @@ import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { progressBar } from '../cli/shared.ts';
 import { checkOutputFolder, writeOutputFolder } from '../outputs.ts';
 import { type Census, spreadChunks, takeCensus } from './census.ts';
-import { readNoises } from './files.ts';
 import { areaAround, drawAbove, drawSection } from './maps.ts';
 import { drawOreChart } from './ore-chart.ts';
 
@@ -60,11 +59,9 @@ export function generate(request: Request): Report {
   const { preset, size, height, out, force } = request;
   if (out !== undefined) checkOutputFolder(out, PICTURES, force);
   const seed = parseSeed(request.seed);
-  const [surfaceRule, ores] = [request.surfaceRule, request.ores].map((path) =>
-    path === undefined ? undefined : readJsonFile(path),
-  );
-  const noises = readNoises(request.surfaceRule, request.noises);
-  const terrain = createTerrain({ preset, size, height, surfaceRule, noises, ores }, request);
+  const paths = { surfaceRule: request.surfaceRule, noises: request.noises, ores: request.ores };
+  const { surfaceRule, noises, ores } = readPlanetFiles<TerrainOptions>({ preset, ...paths });
+  const terrain = createTerrain({ preset, size, height, surfaceRule, noises, ores }, paths);
   terrain.reseed(seed);
 
   const places = spreadChunks(terrain.shape, request.chunks);

@@ -2,8 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { dqnSchema, hiddenSchema, ppoSchema, section, whole } from '../../agents/learning/options.ts';
+import { isTree, type Tree } from '../../env/merge-options.ts';
+import { findTask, overlayOptions } from '../../env/node/option-files.ts';
 import { MAX_ENVS } from '../../env/vector/options.ts';
-import { formatPath, InputError, parseInput } from '../../sim/errors.ts';
+import { formatPath, InputError, parseInput, warnOnce } from '../../sim/errors.ts';
 
 export const LEARNERS = ['ppo', 'dqn'] as const;
 
@@ -14,8 +16,11 @@ export const seedSchema = z
 
 const notAnEnvOption = z.never({ error: 'training sets this; numEnvs is a key of the config, beside env' }).optional();
 
+/** The id under which a task is stored. One that only a server knows just loses Gymnasium's namespace. */
+export const plainTaskId = (id: string): string => findTask(id)?.id ?? id.replace(/^microplanet\//, '');
+
 const configSchema = section({
-  task: z.string({ error: 'name a task, such as FindWater-v0' }),
+  task: z.string({ error: 'name a task, such as FindWater-v0' }).transform(plainTaskId),
   agent: z.enum(LEARNERS).default('ppo'),
   seed: seedSchema.default('0'),
   /** Of all envs together. It is rounded up to a multiple of `numEnvs`. */
@@ -43,6 +48,15 @@ export type TrainConfig = z.output<typeof configSchema>;
 
 export const parseConfig = (value: unknown, name: string): TrainConfig => parseInput(configSchema, value, name);
 
+/** A config may hold the settings of both learners, as every run's does, so those that go unused are only warned of. */
+export function warnOfUnusedLearners(config: TrainConfig, agents: readonly string[], name: string): void {
+  const defaults = parseConfig({ task: config.task }, name);
+  for (const learner of LEARNERS) {
+    if (agents.includes(learner) || isDeepStrictEqual(config[learner], defaults[learner])) continue;
+    warnOnce(`${name}: the settings under "${learner}" have no effect on ${agents.join(' or ')}`);
+  }
+}
+
 const MAX_STORE_MEBIBYTES = 512;
 
 /** Refuses a config that would keep too many observations of `width` numbers at once. */
@@ -61,10 +75,7 @@ export function checkRoom({ agent, numEnvs, ppo, dqn }: TrainConfig, width: numb
   }
 }
 
-export type Tree = Record<string, unknown>;
-
-export const isTree = (value: unknown): value is Tree =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export { isTree, type Tree };
 
 /** `changes` over `base`, section by section. What is undefined changes nothing. */
 export function merge(base: Tree, changes: Tree): Tree {
@@ -72,6 +83,13 @@ export function merge(base: Tree, changes: Tree): Tree {
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => [key, isTree(value) && isTree(base[key]) ? merge(base[key], value) : value]);
   return { ...base, ...Object.fromEntries(changed) };
+}
+
+/** As `merge`, but the contents of a file in `env` are replaced whole. */
+export function mergeConfigs(base: Tree, changes: Tree): Tree {
+  const { env, ...rest } = changes;
+  const hasBoth = isTree(base.env) && isTree(env);
+  return hasBoth ? { ...merge(base, rest), env: overlayOptions(base.env as Tree, env) } : merge(base, changes);
 }
 
 /** The tree that holds one value at a path such as `ppo.learningRate`. */
@@ -84,7 +102,7 @@ export function firstDifference(was: unknown, now: unknown, path: string[] = [])
     const keys = Object.keys({ ...was, ...now });
     return keys.map((key) => firstDifference(was[key], now[key], [...path, key])).find(Boolean);
   }
-  if (isDeepStrictEqual(was, now)) return undefined;
+  if (isDeepStrictEqual(was ?? null, now ?? null)) return undefined;
   const spell = (value: unknown): string => JSON.stringify(value)?.slice(0, 80) ?? 'unset';
   return `${formatPath(path)} ${spell(was)}, not ${spell(now)}`;
 }

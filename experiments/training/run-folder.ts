@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { decodePolicy, type TrainedPolicy } from '../../agents/trained.ts';
 import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
 import { InputError, parseInput } from '../../sim/errors.ts';
-import { parseJson } from '../../sim/json.ts';
+import { parseJson, versionSchema } from '../../sim/json.ts';
 import { writeFile, writeFiles } from '../write-file.ts';
 import { parseConfig, type TrainConfig } from './config.ts';
 
@@ -25,7 +25,7 @@ export const stampOf = (kind: string) => ({ format: `microplanet-${kind}`, versi
 
 export const stampShape = (kind: string) => ({
   format: z.literal(`microplanet-${kind}`),
-  version: z.literal(FORMAT_VERSION, { error: `this release reads ${FORMAT_VERSION}; use the release that wrote it` }),
+  version: versionSchema(FORMAT_VERSION, 'use the release that wrote it'),
 });
 
 export const replaceJson = (path: string, value: object): void =>

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { FULL_LEVEL, isGas, MAX_HEIGHT } from '../block.ts';
 import { InputError, parseInput } from '../errors.ts';
+import { versionSchema } from '../json.ts';
 import { MATERIAL } from '../materials.ts';
 import { Palette } from '../palette.ts';
 import { CELSIUS, MAX_TEMPERATURE } from '../temperature.ts';
@@ -89,7 +90,7 @@ const tilesIn = (areas: readonly Area[]): number =>
 
 const legendSchema = z
   .strictObject({
-    version: z.literal(LEGEND_VERSION, { error: `this release reads ${LEGEND_VERSION}; use a later one` }),
+    version: versionSchema(LEGEND_VERSION),
     /** The y of plain ground. */
     groundLevel: z.int().min(0).max(TOP),
     /** The climate. */

@@ -1,6 +1,6 @@
 /** From the three files of a drawn level to its columns of blocks. */
 import { InputError } from '../errors.ts';
-import { checkNesting, parseJson } from '../json.ts';
+import { checkNesting, isJsonText, NO_PATHS_HERE, parseJson } from '../json.ts';
 import { Palette } from '../palette.ts';
 import { type Drawing, readCells } from './cells.ts';
 import { type Column, raiseColumns } from './columns.ts';
@@ -32,10 +32,10 @@ export interface Level extends Drawing {
 function documentOf(contents: string | object, name: string): unknown {
   if (contents instanceof Uint8Array) return parseJson(contents, name);
   if (typeof contents !== 'string') return contents;
-  if (/^\s*([[{]|$)/.test(contents)) return parseJson(contents, name);
+  if (isJsonText(contents)) return parseJson(contents, name);
   const levels = name === OPTION_NAMES.map ? ` or a shipped level (${[...SHIPPED_LEVELS.keys()].join(', ')})` : '';
   throw new InputError(
-    `${name}: ${JSON.stringify(contents.slice(0, 80))} is not the contents of a file${levels}; to read files, pass loadMap(path) as the options`,
+    `${name}: ${JSON.stringify(contents.slice(0, 80))} is not the contents of a file${levels}; ${NO_PATHS_HERE}`,
   );
 }
 

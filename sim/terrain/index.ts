@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { CHUNK_SIDE, MAX_HEIGHT } from '../block.ts';
 import { InputError, parseInput, warnOnce } from '../errors.ts';
+import { NO_PATHS_HERE } from '../json.ts';
 import { MATERIAL } from '../materials.ts';
 import { oreHooksSchema } from './ores/hooks.ts';
 import { compileOres } from './ores/table.ts';
@@ -15,7 +16,7 @@ const chunks = z.int({ error: sizeError }).min(1, { error: sizeError });
 const heightError = `must be a multiple of ${CHUNK_SIDE} from ${CHUNK_SIDE} to ${MAX_HEIGHT}`;
 const parsedFile = z
   .unknown()
-  .refine((value) => typeof value !== 'string', 'expected the parsed JSON of a file, not its path or its text')
+  .refine((value) => typeof value !== 'string', `expected the parsed JSON of a file; ${NO_PATHS_HERE}`)
   .optional();
 
 export const terrainOptionsSchema = z.strictObject({

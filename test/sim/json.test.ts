@@ -20,17 +20,18 @@ describe('parseJson', () => {
   });
 
   test.each([
-    ['', 'line 1, column 1: not valid JSON: expected a value, but the file ends'],
-    ['{\r\n  "a": 1,\r\n}', 'line 3, column 1: not valid JSON: expected a key in double quotes, but found "}"'],
-    ['{"a" 1}', 'line 1, column 6: not valid JSON: expected ":", but found "1"'],
-    ['[1\n 2]', 'line 2, column 2: not valid JSON: expected "," or "]", but found "2"'],
-    ['{"a": [1, True]}', 'line 1, column 11: not valid JSON: expected a value, but found "True"'],
-    ['[01]', 'line 1, column 2: not valid JSON: expected a value, but found "01"'],
-    ['["open\n]', 'line 1, column 2: not valid JSON: expected a value, but found "\\"open"'],
-    ['{"a": {}', 'line 1, column 9: not valid JSON: expected "," or "}", but the file ends'],
-    ['{} // done', 'line 1, column 4: not valid JSON: expected the end of the file, but found "//"'],
-  ])('names the fault in %j', (text, message) => {
-    expect(() => parseJson(text, 'a.json')).toThrow(new InputError(`a.json: ${message}`));
+    ['', 'line 1, column 1', 'the file ends early'],
+    ['{\r\n  "a": 1,\r\n}', 'line 3, column 1', 'Expected double-quoted property name'],
+    ['{"a" 1}', 'line 1, column 6', "Expected ':' after property name"],
+    ['[1\n 2]', 'line 2, column 2', "Expected ',' or ']' after array element"],
+    ['{"a": [1, True]}', 'line 1, column 11', "Unexpected token 'T'"],
+    ['["at position 1",\n]', 'line 2, column 1', "Unexpected token ']'"],
+    ['[01]', 'line 1, column 3', 'Unexpected number'],
+    ['["open\n]', 'line 1, column 7', 'Bad control character in string literal'],
+    ['{"a": {}', 'line 1, column 9', "Expected ',' or '}' after property value"],
+    ['{} // done', 'line 1, column 4', 'Unexpected non-whitespace character after JSON'],
+  ])('names the fault in %j', (text, place, cause) => {
+    expect(() => parseJson(text, 'a.json')).toThrow(new InputError(`a.json: ${place}: not valid JSON: ${cause}`));
   });
 
   test('a stray character is found on its own line', () => {

@@ -2,23 +2,33 @@
 
 import json
 import os
+import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from microplanet.errors import InputError
+from microplanet._process import server_command
+from microplanet.errors import InputError, ServerError
 
-FILE_OPTIONS = {"map", "tilesets", "legend", "surface_rule", "surfaceRule", "noises", "ores"}
 MAX_FILE_BYTES = 64 << 20
+# What the `microplanet` command puts before a message about bad input.
+REFUSAL = "microplanet: "
+
+Node = str | os.PathLike[str] | None
 
 
 def _path_in(value: object) -> Path | None:
-    if isinstance(value, os.PathLike):
-        return Path(value)
-    # Unlike Path.is_file, this is simply false for a string too long to be a path.
-    if isinstance(value, str) and (value.lower().endswith(".json") or os.path.isfile(value)):  # noqa: PTH113
-        return Path(value)
-    return None
+    """A string may also be the text of a file, a shipped level, or the value of an option of a user's task."""
+    if isinstance(value, str):
+        # Unlike Path.is_file, isfile is simply false for a string too long to be a path.
+        is_path = value.lower().endswith(".json") or os.path.isfile(os.path.expanduser(value))  # noqa: PTH111, PTH113
+        if not is_path:
+            return None
+    elif not isinstance(value, os.PathLike):
+        return None
+    # Unlike Path.expanduser, this leaves a name such as "~draft.json" as it is.
+    return Path(os.path.expanduser(value))  # noqa: PTH111
 
 
 def _read(path: Path) -> Any:
@@ -27,6 +37,8 @@ def _read(path: Path) -> Any:
             raise InputError(f"{path}: over the limit of 64 MiB for a file.")
         return json.loads(path.read_text(encoding="utf-8-sig"))
     except json.JSONDecodeError as error:
+        if path.suffix.lower() in {".yaml", ".yml", ".toml"}:
+            raise InputError(f"{path}: YAML and TOML are not read; write the file as JSON.") from None
         raise InputError(f"{path}: line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}.") from None
     except RecursionError:
         raise InputError(f"{path}: nested too deeply; flatten it.") from None
@@ -36,20 +48,53 @@ def _read(path: Path) -> Any:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8.") from None
 
 
-def _files_beside_map(options: Mapping[str, Any]) -> dict[str, Path]:
-    path = _path_in(options.get("map"))
-    if path is None:
-        return {}
-    beside = {"tilesets": path.parent / "Tilesets.json", "legend": path.parent / f"{path.stem}.legend.json"}
-    return {name: file for name, file in beside.items() if file.is_file()}
+def _read_each(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    return {name: _read(path) for name in names if (path := _path_in(options.get(name)))}
 
 
-def read_files(options: Mapping[str, Any]) -> dict[str, Any]:
+def _read_map(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A map that is given by its path brings the files beside it, unless the options name others or None."""
+    named = dict(options)
+    if path := _path_in(options.get("map")):
+        beside = {"tilesets": path.parent / "Tilesets.json", "legend": path.parent / f"{path.stem}.legend.json"}
+        named |= {name: file for name, file in beside.items() if name not in options and file.is_file()}
+    return _read_each(named, "map", "tilesets", "legend")
+
+
+def _read_rule(files: Mapping[str, Any], node: Node) -> dict[str, Any]:
+    """Leaves data packs and noises to the bundled TypeScript, in a process of its own that is not the server."""
+    result = subprocess.run(
+        [*server_command(node), "read-planet"],
+        input=json.dumps(files, default=os.fspath),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if result.returncode == 0:
+        sys.stderr.write(result.stderr)
+        contents: dict[str, Any] = json.loads(result.stdout)
+        return contents
+    _, refused, cause = result.stderr.partition(REFUSAL)
+    if refused:
+        raise InputError(cause.strip())
+    raise ServerError(f"The reader of surface rules exited with code {result.returncode}.\n{result.stderr}".strip())
+
+
+def _read_planet(planet: Mapping[str, Any], node: Node) -> dict[str, Any]:
+    # No option of a planet takes a name or text in place of a file, so here any string is a path.
+    named = {**planet, **({"ores": Path(planet["ores"])} if isinstance(planet.get("ores"), str) else {})}
+    read = {**planet, **_read_each(named, "ores")}
+    rule = "surfaceRule" if "surfaceRule" in planet else "surface_rule"
+    files = {"surfaceRule": planet.get(rule), "noises": planet.get("noises")}
+    if any(isinstance(value, str | os.PathLike) for value in files.values()):
+        given = {name: value for name, value in {**files, "preset": planet.get("preset")}.items() if value is not None}
+        contents = _read_rule(given, node)
+        read |= {rule: contents.get("surfaceRule"), "noises": contents.get("noises")}
+    return read
+
+
+def read_files(options: Mapping[str, Any], node: Node = None) -> dict[str, Any]:
     """The options as the caller spelt them, with the contents of each file in place of its path."""
-    read = {**_files_beside_map(options), **options}
-    for name, value in read.items():
-        if name == "planet" and isinstance(value, Mapping):
-            read[name] = read_files(value)
-        elif name in FILE_OPTIONS and (path := _path_in(value)):
-            read[name] = _read(path)
+    read = {**options, **_read_map(options)}
+    if isinstance(read.get("planet"), Mapping):
+        read["planet"] = _read_planet(read["planet"], node)
     return read

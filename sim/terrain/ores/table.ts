@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { IMPURITIES, IMPURITY, MAX_HEIGHT } from '../../block.ts';
 import { parseInput } from '../../errors.ts';
+import { versionSchema } from '../../json.ts';
 import { seedKey } from '../../random.ts';
 import { id as idSchema } from '../surface/schema.ts';
 import { MAX_TRACE_RADIUS, MAX_VEIN_SIZE } from './layout.ts';
@@ -39,7 +40,7 @@ const rowSchema = z.strictObject({
 });
 
 const tableSchema = z.strictObject({
-  version: z.literal(1, { error: 'this release reads 1; use a later one' }).optional(),
+  version: versionSchema(1).optional(),
   // The length is checked first, so that a huge list is refused before its rows are read.
   ores: z.array(z.unknown()).max(MAX_ROWS).pipe(z.array(rowSchema)),
 });

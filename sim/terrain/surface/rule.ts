@@ -4,8 +4,10 @@ import { formatPath, InputError, warnOnce } from '../../errors.ts';
 import { checkNesting } from '../../json.ts';
 import { MATERIAL } from '../../materials.ts';
 import { seedKey } from '../../random.ts';
+import { GAME_NOISES } from './game-noises.ts';
+import type { NoiseParameters } from './noise.ts';
 import type { Step, SurfaceRule, Test } from './program.ts';
-import { CONDITION_SCHEMAS, noisesSchema, RULE_SCHEMAS, settingsSchema, typeSchema } from './schema.ts';
+import { CONDITION_SCHEMAS, noisesSchema, RULE_SCHEMAS, settingsSchema, TOO_NEW, typeSchema } from './schema.ts';
 import { BIOME_TAGS, DEFAULT_NOISE, IMPLIED_NOISES, plainId } from './vanilla.ts';
 
 export type { SurfaceRule };
@@ -125,9 +127,7 @@ class Compiler {
 
 function readSettings(source: unknown, name: string): ReturnType<typeof settingsSchema.parse> | undefined {
   if (typeof source !== 'object' || source === null || 'type' in source) return undefined;
-  if ('material_rule' in source) {
-    throw refuse(name, ['material_rule'], 'this is the format of Minecraft 26.3; use a file for 1.18.2 to 26.2');
-  }
+  if ('material_rule' in source) throw refuse(name, ['material_rule'], TOO_NEW);
   return SETTINGS_KEYS.some((key) => key in source) ? read(settingsSchema, source, name, []) : undefined;
 }
 
@@ -145,24 +145,56 @@ interface CompileOptions {
   readonly onWarning?: (message: string) => void;
 }
 
+function compileSteps(source: unknown, name: string) {
+  checkNesting(source, name);
+  const settings = readSettings(source, name);
+  const compiler = new Compiler(name);
+  const steps = settings ? compiler.rule(settings.surface_rule, ['surface_rule']) : compiler.rule(source, []);
+  if (settings?.default_block) steps.push(compiler.block(settings.default_block));
+  return { settings, compiler, steps };
+}
+
+/** Looks for the parameters of these noises, whose ids are without `minecraft:`. */
+export type NoiseFinder = (ids: readonly string[]) => ReadonlyMap<string, NoiseParameters>;
+
+/**
+ * The option `noises` for a rule: the given ones, and for each other noise that it uses, what `find` has or else the
+ * game's own. They are written into the options and not applied by the compiler, since stored options that lack a
+ * noise stand for a world made with the default one.
+ */
+export function completeNoises(
+  source: unknown,
+  { noises, name = 'surfaceRule', find }: Omit<CompileOptions, 'onWarning'> & { find?: NoiseFinder } = {},
+): unknown {
+  const given = new Set(Object.keys(read(noisesSchema, noises ?? {}, 'noises', [])).map(plainId));
+  const lacking = [...compileSteps(source, name).compiler.noises.keys()].filter((id) => !given.has(id));
+  const found = find?.(lacking);
+  const added = lacking.flatMap((id) => {
+    const parameters = found?.get(id) ?? GAME_NOISES.get(id);
+    const isNews = parameters && JSON.stringify(parameters) !== JSON.stringify(IMPLIED_NOISES.get(id));
+    return isNews ? [[id, structuredClone(parameters)]] : [];
+  });
+  return added.length === 0 ? (noises ?? undefined) : { ...Object.fromEntries(added), ...(noises as object) };
+}
+
 /** `source` is the parsed JSON of a bare rule or of a noise settings file. */
 export function compileSurfaceRule(
   source: unknown,
   { noises = {}, name = 'surfaceRule', onWarning = warnOnce }: CompileOptions = {},
 ): SurfaceRule {
-  checkNesting(source, name);
+  const { settings, compiler, steps } = compileSteps(source, name);
   const given = Object.entries(read(noisesSchema, noises, 'noises', []));
   const known = new Map([...IMPLIED_NOISES, ...given.map(([id, parameters]) => [plainId(id), parameters] as const)]);
-  const settings = readSettings(source, name);
-  const compiler = new Compiler(name);
-  const steps = settings ? compiler.rule(settings.surface_rule, ['surface_rule']) : compiler.rule(source, []);
-  if (settings?.default_block) steps.push(compiler.block(settings.default_block));
 
   const materials = [...compiler.materials.keys()];
   const noiseIds = [...compiler.noises.keys()];
+  const lacking = noiseIds.filter((id) => !known.has(id));
   const gaps = Object.entries({
     'unknown blocks become new solid materials': materials.filter((id) => !Object.hasOwn(MATERIAL, id)),
-    'noises without parameters get a default': noiseIds.filter((id) => !known.has(id)),
+    'noises without parameters get a default': lacking.filter((id) => !GAME_NOISES.has(id)),
+    "the game's noises get a default, unless the rule is given by its path": lacking.filter((id) =>
+      GAME_NOISES.has(id),
+    ),
     'unknown biome tags match nothing': [...compiler.unknownTags],
   }).flatMap(([heading, ids]) => (ids.length > 0 ? `${heading}: ${ids.toSorted().join(', ')}` : []));
   if (gaps.length > 0) onWarning(`${name}: ${gaps.join('; ')}`);

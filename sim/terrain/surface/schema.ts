@@ -13,7 +13,19 @@ const biomeOrTag = z
   .transform((id) => (id.startsWith('#') ? `#${plainId(id.slice(1))}` : plainId(id)));
 const child = z.unknown().nonoptional();
 const multiplier = z.int().min(-20).max(20);
-const blockState = z.object({ Name: id }).transform(({ Name }) => BLOCK_ALIASES.get(Name) ?? Name);
+
+export const TOO_NEW = 'this is the format of Minecraft 26.3; use a file for 1.18.2 to 26.2';
+const TOO_OLD = 'this is the format of Minecraft 1.18.1; use a file for 1.18.2 to 26.2';
+
+const has = (value: unknown, key: string): boolean => typeof value === 'object' && value !== null && key in value;
+
+/** Names the game's version where a node is in its format, which would otherwise be blamed on a missing field. */
+const refusing = (isOtherVersion: (node: unknown) => boolean, error: string) =>
+  z.unknown().refine((node) => !isOtherVersion(node), { error });
+
+const blockState = refusing((state) => typeof state === 'string' || (has(state, 'id') && !has(state, 'Name')), TOO_NEW)
+  .pipe(z.object({ Name: id }))
+  .transform(({ Name }) => BLOCK_ALIASES.get(Name) ?? Name);
 
 export interface Anchor {
   readonly from: 'absolute' | 'above_bottom' | 'below_top';
@@ -27,7 +39,7 @@ const anchor = z
   .refine((entries) => entries.length === 1, 'an anchor has exactly one of absolute, above_bottom and below_top')
   .transform(([[from, blocks]]) => ({ from, blocks }) as Anchor);
 
-export const typeSchema = z.object({ type: z.string() });
+export const typeSchema = refusing((node) => typeof node === 'string', TOO_NEW).pipe(z.object({ type: z.string() }));
 
 export const RULE_SCHEMAS = {
   bandlands: z.object({}),
@@ -50,12 +62,17 @@ export const CONDITION_SCHEMAS = {
   }),
   not: z.object({ invert: child }),
   steep: z.object({}),
-  stone_depth: z.object({
-    offset: z.int32(),
-    add_surface_depth: z.boolean(),
-    secondary_depth_range: z.int32(),
-    surface_type: z.enum(['floor', 'ceiling']),
-  }),
+  stone_depth: refusing(
+    (test) => has(test, 'add_surface_secondary_depth') && !has(test, 'secondary_depth_range'),
+    TOO_OLD,
+  ).pipe(
+    z.object({
+      offset: z.int32(),
+      add_surface_depth: z.boolean(),
+      secondary_depth_range: z.int32(),
+      surface_type: z.enum(['floor', 'ceiling']),
+    }),
+  ),
   temperature: z.object({}),
   vertical_gradient: z.object({
     random_name: z.string().max(256).transform(plainId),
@@ -73,10 +90,11 @@ export const settingsSchema = z.object({
   noise: z.object({ min_y: z.int32() }).optional(),
 });
 
-export const noisesSchema = z.record(
-  z.string(),
+export const noiseSchema = refusing((noise) => has(noise, 'base_octave'), TOO_NEW).pipe(
   z.object({
     firstOctave: z.int().min(-64).max(64),
     amplitudes: z.array(z.number().min(-1e6).max(1e6)).max(64),
   }),
 );
+
+export const noisesSchema = z.record(z.string(), noiseSchema);

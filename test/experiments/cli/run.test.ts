@@ -6,7 +6,7 @@ import { afterAll, expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
 import { evaluate } from '../../../agents/rollout.ts';
 import { findWater } from '../../../agents/scripted/find-water.ts';
-import { envOptions } from '../../../experiments/cli/shared.ts';
+import { envOptions } from '../../../experiments/cli/env-flags.ts';
 import { CLI } from '../../user-project.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'run-cli-'));
@@ -41,16 +41,18 @@ test.each([
   expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
 });
 
-test('flags take precedence over a file of options, however it was saved', () => {
+test('flags take precedence over a file of options, however it was saved', async () => {
   const options = join(folder, 'options.json');
   writeFileSync(options, '\uFEFF{\r\n "difficulty": "easy", "reward": "sparse",\r\n "laws": {"sun": false}}\r\n');
-  expect(envOptions({ options, reward: 'shaped', laws: 'wind=0.5, flow=false', set: 'bodies=4' })).toEqual({
+  expect(
+    await envOptions('Commons-v0', { options, reward: 'shaped', laws: 'wind=0.5, flow=false', set: 'bodies=4' }),
+  ).toEqual({
     difficulty: 'easy',
     reward: 'shaped',
     laws: { sun: false, wind: 0.5, flow: false },
     bodies: 4,
   });
-  expect(() => envOptions({ laws: 'sun' })).toThrow('--laws: expected name=value, not "sun"');
+  await expect(envOptions('Commons-v0', { laws: 'sun' })).rejects.toThrow('--laws: expected name=value, not "sun"');
 });
 
 test.each(['replay', 'view --recording'])('%s refuses a file past the limit without reading it', (command) => {

@@ -1,0 +1,44 @@
+/**
+ * What the package exports in place of the functions that take only the contents of files: the same, taking paths too.
+ * The server and whatever opens a snapshot or a recording use the bare ones, so they cannot be made to read a file.
+ */
+import { raiseMap as raiseBareMap } from '../../sim/maps/raise.ts';
+import { Planet as BarePlanet } from '../../sim/planet.ts';
+import type { PlanetOptions } from '../../sim/planet-options.ts';
+import { completeNoises } from '../../sim/terrain/surface/rule.ts';
+import { make as makeBare } from '../env.ts';
+import { isTree } from '../merge-options.ts';
+import { makeParallel as makeBareParallel } from '../parallel.ts';
+import { registerTask as registerBareTask } from '../tasks/registry.ts';
+import { makeVec as makeBareVec } from '../vector/vector-env.ts';
+import { readMapOptions, readOptionFiles, readPlanetFiles, readTaskFiles } from './option-files.ts';
+
+export const make: typeof makeBare = (id, options) => makeBare(id, readOptionFiles(id, options));
+
+/** Makes an env whose bodies share a world and act at once. */
+export const makeParallel: typeof makeBareParallel = (id, options) =>
+  makeBareParallel(id, readOptionFiles(id, options));
+
+/** Makes `numEnvs` envs of a task, shared out among worker threads. */
+export const makeVec: typeof makeBareVec = async (id, options) => makeBareVec(id, readOptionFiles(id, options));
+
+/** A map as a live planet with no task on it. The seed decides only its weather. */
+export const raiseMap: typeof raiseBareMap = (source, options) => raiseBareMap(readMapOptions(source), options);
+
+/** Adds a task, which `make` then knows by its id. */
+export const registerTask: typeof registerBareTask = (task) => registerBareTask(readTaskFiles(task));
+
+/** A planet by itself is never stored, so even a rule that is given parsed can have the game's noises. */
+function planetOptions(given: PlanetOptions | undefined): PlanetOptions | undefined {
+  const options = readPlanetFiles(given);
+  if (!isTree(options?.surfaceRule)) return options;
+  return { ...options, noises: completeNoises(options.surfaceRule, { noises: options.noises }) };
+}
+
+export type Planet = BarePlanet;
+
+/** A world of blocks and its physics. This is no subclass, so that an env's planet is an instance of it too. */
+export const Planet: typeof BarePlanet = new Proxy(BarePlanet, {
+  construct: (target, [options, ...rest], newTarget) =>
+    Reflect.construct(target, [planetOptions(options), ...rest], newTarget === Planet ? target : newTarget),
+});

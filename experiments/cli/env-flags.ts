@@ -1,0 +1,103 @@
+/** The flags that give an env its options. */
+import { dirname } from 'node:path';
+import type { InferredOptionTypes } from 'yargs';
+import { isTree, type Tree } from '../../env/merge-options.ts';
+import { readJsonFile } from '../../env/node/json-file.ts';
+import type { EnvOptions } from '../../env/options.ts';
+import { InputError } from '../../sim/errors.ts';
+import { withoutUnderscores } from './typed.ts';
+
+const text = { type: 'string', requiresArg: true } as const;
+
+export const envFlags = {
+  planet: { ...text, describe: 'The preset', defaultDescription: "the task's" },
+  laws: { ...text, describe: 'Laws to change, as flow=false,evaporation=2' },
+  observation: { ...text, describe: 'The kind of observation', defaultDescription: "the agent's" },
+  window: { ...text, describe: 'The sides of the window, as 9,7,9' },
+  hide: { ...text, describe: 'Channels to zero, as pressure,temperature' },
+  reward: { ...text, describe: 'sparse or shaped' },
+  difficulty: { ...text, describe: 'easy or normal' },
+  'world-seed': { ...text, describe: 'Keep this one world in every episode' },
+  split: { ...text, describe: 'train or test worlds' },
+  'law-split': { ...text, describe: 'Draw laws for each episode from the train or test ranges' },
+  stream: { ...text, describe: 'Other episodes for the same seeds' },
+  'max-steps': { type: 'number', requiresArg: true, describe: "In place of the task's step limit" },
+  map: { ...text, describe: 'For Map-v0: MapNNN.json, or the name of a shipped level' },
+  tilesets: { ...text, describe: 'For Map-v0', defaultDescription: 'Tilesets.json beside the map' },
+  legend: { ...text, describe: 'For Map-v0', defaultDescription: 'MapNNN.legend.json beside the map' },
+  set: { ...text, describe: "A task's own options, as bodies=4" },
+  options: { ...text, describe: 'A JSON file of env options, into which the flags merge' },
+} as const;
+
+type EnvArguments = Partial<InferredOptionTypes<typeof envFlags>>;
+
+/** A flag may be repeated, and each may hold several values with commas between. */
+export const listOf = (flag: string | string[]): string[] =>
+  [flag].flat().flatMap((values) => values.split(',').map((value) => value.trim()));
+
+export function literal(word: string): boolean | number | string {
+  if (/^(true|false)$/i.test(word)) return word.toLowerCase() === 'true';
+  const number = Number(withoutUnderscores(word));
+  return word === '' || Number.isNaN(number) ? word : number;
+}
+
+const camelCase = (name: string): string => name.replace(/[_-]([a-z])/g, (_, letter) => letter.toUpperCase());
+
+/** Names may be in snake_case. Those in `own` are kept as they are, since a user's task may spell its options so. */
+export function pairsOf(name: string, flag: string | undefined, own: object = {}): Tree {
+  const pairs = listOf(flag ?? []).map((pair) => {
+    const [, key, value] = /^([\w-]+)\s*=\s*(.*)$/.exec(pair) ?? [];
+    if (key === undefined) throw new InputError(`--${name}: expected name=value, not "${pair}"`);
+    return [Object.hasOwn(own, key) ? key : camelCase(key), literal(value)];
+  });
+  return Object.fromEntries(pairs);
+}
+
+function readOptions(path: string): EnvOptions {
+  const options = readJsonFile(path);
+  if (isTree(options)) return options;
+  throw new InputError(`${path}: expected an object of env options, such as {"difficulty": "easy"}`);
+}
+
+function flagOptions(argv: EnvArguments, taskOptions: object | undefined): EnvOptions {
+  const { planet, observation, reward, difficulty, split, stream, map, tilesets, legend } = argv;
+  const flags = {
+    planet,
+    observation,
+    reward,
+    difficulty,
+    split,
+    stream,
+    laws: argv.laws && pairsOf('laws', argv.laws),
+    window: argv.window && listOf(argv.window).map(literal),
+    hide: argv.hide && listOf(argv.hide),
+    worldSeed: argv['world-seed'],
+    lawSplit: argv['law-split'],
+    maxSteps: argv['max-steps'],
+    map,
+    tilesets,
+    legend,
+  };
+  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
+  const set = pairsOf('set', argv.set, taskOptions);
+  const twice = given.find(([name, value]) => name in set && String(set[name]) !== String(value));
+  if (twice) throw new InputError(`--set: ${twice[0]} is also given by its own flag; drop one of the two`);
+  return { ...set, ...Object.fromEntries(given) };
+}
+
+/**
+ * The options of `task` that the flags give, over those of `--options`, over `base`, with the contents of every file
+ * that they name. `make` checks them.
+ */
+export async function envOptions(task: string, argv: EnvArguments, base: EnvOptions = {}): Promise<EnvOptions> {
+  const { anchorPaths, findTask, overlayOptions, readOptionFiles, takesMap } = await import(
+    '../../env/node/option-files.ts'
+  );
+  const known = findTask(task);
+  const mapFlag = (['map', 'tilesets', 'legend'] as const).find((flag) => argv[flag] !== undefined);
+  if (mapFlag && known && !takesMap(task)) {
+    throw new InputError(`--${mapFlag}: ${known.id} is not played on a drawn map; name the task Map-v0`);
+  }
+  const file = argv.options === undefined ? {} : anchorPaths(task, readOptions(argv.options), dirname(argv.options));
+  return readOptionFiles(task, [base, file, flagOptions(argv, known?.options)].reduce(overlayOptions));
+}

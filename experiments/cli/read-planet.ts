@@ -1,0 +1,16 @@
+import { text } from 'node:stream/consumers';
+import type { CommandModule } from 'yargs';
+import { readPlanetFiles } from '../../env/node/option-files.ts';
+import { parseJson } from '../../sim/json.ts';
+
+/**
+ * For the Python package, so that it finds a rule and its noises as TypeScript does: takes the options of a planet as
+ * JSON on standard input, and prints them with contents in place of paths. It is not listed in the help.
+ */
+export default {
+  command: 'read-planet',
+  describe: false,
+  async handler() {
+    console.log(JSON.stringify(readPlanetFiles(parseJson(await text(process.stdin), 'planet'))));
+  },
+} satisfies CommandModule;
