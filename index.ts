@@ -2,19 +2,24 @@
 import { spillToFile } from './env/node/spill-file.ts';
 import { ChunkStore } from './sim/store/chunk-store.ts';
 
-export type { ResetResult, StepResult } from './env/base.ts';
-export { type Body, ITEM } from './env/body/body.ts';
+export type { ResetOptions, ResetResult, StepResult } from './env/base.ts';
+export { ACTION } from './env/body/actions.ts';
+export type { Body } from './env/body/body.ts';
+export { ITEM } from './env/body/items.ts';
+export { isOpen } from './env/body/movement.ts';
+export type { Rules } from './env/body/rules.ts';
 export type { Info, Observation, Observations } from './env/buffers.ts';
 export type { Description } from './env/describe.ts';
 export type { Env } from './env/env.ts';
 export { type LoadMapOptions, loadMap } from './env/node/map-files.ts';
 export { make, makeParallel, makeVec, Planet, raiseMap, registerTask } from './env/node/with-files.ts';
-export type { EnvOptions } from './env/options.ts';
+export type { EnvOptions, EpisodeOptions } from './env/options.ts';
 export type { ParallelEnv } from './env/parallel.ts';
 export type { RenderOptions } from './env/render/render.ts';
 export type { Saved } from './env/saved.ts';
 export type { Space } from './env/spaces.ts';
-export { groundY, standOnDryGround } from './env/tasks/layout.ts';
+export { type ColumnKind, Landscape, type Paint } from './env/tasks/landscape.ts';
+export { fillBox, groundY, restingWord, standOnDryGround } from './env/tasks/layout.ts';
 export { listTasks } from './env/tasks/registry.ts';
 export type { Scene, Task } from './env/tasks/task.ts';
 export type { SavedEnv } from './env/vector/batch.ts';
@@ -28,8 +33,10 @@ export { type ExportedMap, type ExportOptions, exportMap } from './sim/maps/expo
 export type { Legend } from './sim/maps/legend.ts';
 export type { MapSource } from './sim/maps/level.ts';
 export type { RpgMap } from './sim/maps/rpg-map.ts';
+export { MATERIAL, type Material } from './sim/materials.ts';
 export type { PlanetOptions } from './sim/planet-options.ts';
 export type { Random, Seed } from './sim/random.ts';
+export { createTerrain } from './sim/terrain/index.ts';
 export type { OreAttempt, OreChunk, OreHooks } from './sim/terrain/ores/hooks.ts';
 export type { OreRule } from './sim/terrain/ores/table.ts';
 

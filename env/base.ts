@@ -15,10 +15,16 @@ import {
 } from './buffers.ts';
 import type { Description } from './describe.ts';
 import type { Engine } from './engine.ts';
-import type { Config } from './options.ts';
+import type { Config, EpisodeOptions } from './options.ts';
 import { type RenderOptions, render } from './render/render.ts';
 import type { Saved } from './saved.ts';
 import type { DiscreteSpace, Space } from './spaces.ts';
+
+export interface ResetOptions {
+  seed?: Seed;
+  /** Options for this episode, over the constructor's. Later resets with no seed and no options keep them. */
+  options?: EpisodeOptions;
+}
 
 export interface ResetResult<O = Observation> {
   observation: O;
@@ -33,7 +39,7 @@ export interface StepResult<O = Observation> extends ResetResult<O> {
   truncated: boolean;
 }
 
-const resetSchema = z.strictObject({ seed: z.unknown().optional() });
+const resetSchema = z.strictObject({ seed: z.unknown().optional(), options: z.unknown().optional() });
 const restoreSchema = z.strictObject({ reseed: z.unknown().optional() });
 
 const optionalSeed = (seed: unknown): bigint | undefined =>
@@ -41,7 +47,7 @@ const optionalSeed = (seed: unknown): bigint | undefined =>
 
 export abstract class BaseEnv<O> {
   readonly task: string;
-  /** With every default filled in. */
+  /** The constructor's options, with every default filled in. */
   readonly options: Config;
   readonly planet: Planet;
   readonly actionSpace: DiscreteSpace;
@@ -70,6 +76,12 @@ export abstract class BaseEnv<O> {
   get episodeSeed(): bigint {
     this.engine.checkStarted('episodeSeed');
     return this.engine.seed;
+  }
+
+  /** The options of this episode that differ from the constructor's. A reset with them and its seed plays it again. */
+  get episodeOptions(): EpisodeOptions {
+    this.engine.checkStarted('episodeOptions');
+    return this.engine.episodeOptions;
   }
 
   describe(): Description {
@@ -103,9 +115,9 @@ export abstract class BaseEnv<O> {
   }
 
   /** @internal */
-  protected begin(options?: { seed?: Seed }): void {
-    const seed = options === undefined ? undefined : parseInput(resetSchema, options, 'reset').seed;
-    this.engine.reset(optionalSeed(seed));
+  protected begin(request: ResetOptions = {}): void {
+    const { seed, options } = parseInput(resetSchema, request, 'reset');
+    this.engine.reset(optionalSeed(seed), options ?? undefined);
     this.engine.write(this.#buffers);
   }
 

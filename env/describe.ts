@@ -1,8 +1,8 @@
 import { IMPURITIES } from '../sim/block.ts';
 import { CELSIUS } from '../sim/temperature.ts';
-import { ACTIONS, RESULTS } from './body/actions.ts';
-import { FLAT_FIELDS } from './observations/flat.ts';
-import { SELF_FIELDS } from './observations/self.ts';
+import { RESULTS } from './body/results.ts';
+import { namesOf } from './body/table.ts';
+import { flatFields } from './observations/flat.ts';
 import { CHANNELS, type Config } from './options.ts';
 import type { InfoField } from './spaces.ts';
 import type { AnyTask, Scene } from './tasks/task.ts';
@@ -26,23 +26,28 @@ export interface Description {
   window: [number, number, number];
   planet: { width: number; depth: number; height: number };
   info: InfoField[];
+  /** The options of the present episode, with every default filled in. */
   options: Config;
 }
 
-export function describe(task: AnyTask, { planet, config, bodies }: Scene, info: readonly InfoField[]): Description {
+export function describe(
+  task: AnyTask,
+  { planet, config, bodies, rules }: Scene,
+  info: readonly InfoField[],
+): Description {
   const materials = planet.palette.materials.map((material) => material?.name ?? '');
   return {
     task: task.id,
     goal: task.goal,
     maxSteps: config.maxSteps,
     bodies: bodies.length,
-    actions: [...ACTIONS],
+    actions: namesOf(rules.actions),
     actionResults: [...RESULTS],
     materials: materials.slice(0, materials.findLastIndex((name) => name !== '') + 1),
     impurities: [...IMPURITIES],
     channels: [...CHANNELS],
-    self: [...SELF_FIELDS],
-    flat: [...FLAT_FIELDS],
+    self: namesOf(rules.self),
+    flat: flatFields(rules),
     celsius: [...CELSIUS],
     window: [...config.window],
     planet: { width: planet.width, depth: planet.depth, height: planet.height },

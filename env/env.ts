@@ -1,6 +1,6 @@
 import { InputError } from '../sim/errors.ts';
 import type { Seed } from '../sim/random.ts';
-import { BaseEnv, type ResetResult, type StepResult } from './base.ts';
+import { BaseEnv, type ResetOptions, type ResetResult, type StepResult } from './base.ts';
 import type { Observation, Observations } from './buffers.ts';
 import { Engine } from './engine.ts';
 import type { EnvOptions } from './options.ts';
@@ -11,8 +11,8 @@ export class Env<O = Observation> extends BaseEnv<O> {
   readonly #actions = [0];
 
   /** Without a seed, the next one follows from the last; the very first is random. */
-  reset(options?: { seed?: Seed }): ResetResult<O> {
-    this.begin(options);
+  reset(request?: ResetOptions): ResetResult<O> {
+    this.begin(request);
     return this.resetResult(0);
   }
 
@@ -35,7 +35,9 @@ export function make<Kind extends keyof Observations = 'blocks'>(
 ): Env<Observations[Kind]> {
   const engine = new Engine(id, options);
   if (engine.bodies.length > 1) {
-    throw new InputError(`${id} has ${engine.bodies.length} bodies that act at once; use makeParallel("${id}")`);
+    throw new InputError(`${id} has ${engine.bodies.length} bodies that act at once; use makeParallel("${id}")`, {
+      fault: { code: 'several-bodies', task: engine.task.id },
+    });
   }
   return new Env(engine);
 }

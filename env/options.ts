@@ -1,8 +1,9 @@
-/** The options of `make`, checked and filled in. */
+/** The options of `make` and of `reset`, checked and filled in. */
 import { z } from 'zod';
-import { InputError, parseInput } from '../sim/errors.ts';
-import { type Laws, lawsSchema, storedLawsSchema } from '../sim/laws.ts';
+import { belongsIn, findUnknownKey, InputError, invalid, parseInput, warnOnce } from '../sim/errors.ts';
+import { FORMER_LAWS, type Laws } from '../sim/laws.ts';
 import { parseSeed } from '../sim/random.ts';
+import { rulebookOf } from './body/rules.ts';
 import { extremeLaws } from './law-split.ts';
 import type { AnyTask } from './tasks/task.ts';
 
@@ -29,7 +30,15 @@ const seed = z.custom<number | bigint | string>().transform((value, context) => 
   }
 });
 
-const notHere = (option: string) => z.never({ error: `use the env's option "${option}"` }).optional();
+const notHere = (option: string) =>
+  z
+    .unknown()
+    .refine((value) => value === undefined, belongsIn(option))
+    .optional();
+/** The planet's laws, and any that the task adds. */
+type AllLaws = Laws & { [ownLaw: string]: boolean | number };
+const isRecord = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
+const laws = z.custom<Partial<AllLaws>>(isRecord, 'expected an object').optional();
 const split = z.enum(['train', 'test']);
 
 const optionsSchema = z.strictObject({
@@ -44,7 +53,7 @@ const optionsSchema = z.strictObject({
       ),
     )
     .optional(),
-  laws: z.custom<Partial<Laws>>((laws) => typeof laws === 'object' && laws !== null, 'expected an object').optional(),
+  laws,
   observation: z.enum(['blocks', 'packed', 'flat', 'text', 'pixels']).default('blocks'),
   /** The picture of the `pixels` observation. */
   pixels: z
@@ -57,7 +66,10 @@ const optionsSchema = z.strictObject({
   reward: z.enum(['sparse', 'shaped']).default('sparse'),
   difficulty: z.enum(['easy', 'normal']).default('normal'),
   /** Keeps one world, while the spawn and the weather vary with the episode. */
-  worldSeed: seed.optional(),
+  worldSeed: seed
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional(),
   /** Train and test never share a world. */
   split: split.optional(),
   /** Draws laws for each episode; train and test never share a value. */
@@ -76,10 +88,17 @@ export type EnvOptions = z.input<typeof optionsSchema> & { [taskOption: string]:
 /** Options with every default filled in. Given to `make` again, they build the same env. */
 export type Config = Omit<z.output<typeof optionsSchema>, 'planet'> & {
   planet: { preset: string; [option: string]: unknown };
-  laws: Laws;
+  laws: AllLaws;
   window: [number, number, number];
   maxSteps: number;
 };
+
+const EPISODE_OPTIONS = ['laws', 'difficulty', 'worldSeed', 'maxSteps'] as const;
+
+/** What one episode may have in place of the env's options. A task's own options sit beside the common ones. */
+export type EpisodeOptions = Pick<EnvOptions, (typeof EPISODE_OPTIONS)[number]> & { [taskOption: string]: unknown };
+
+export const episodeOptionNames = (task: AnyTask): string[] => [...EPISODE_OPTIONS, ...Object.keys(task.options ?? {})];
 
 export const COMMON_OPTIONS: readonly string[] = Object.keys(optionsSchema.shape);
 
@@ -91,10 +110,10 @@ function parseOptions(task: AnyTask, options: unknown): z.output<typeof optionsS
   if (!schema) {
     const shape = { ...optionsSchema.shape, ...task.options };
     schema = z.strictObject(shape, {
-      error: (issue) =>
-        issue.code === 'unrecognized_keys'
-          ? `unknown option "${issue.keys[0]}"; ${task.id} takes: ${Object.keys(shape).join(', ')}`
-          : undefined,
+      error(issue) {
+        const unknown = findUnknownKey(issue);
+        return unknown && `unknown option "${unknown.key}"; ${task.id} takes: ${unknown.known.join(', ')}`;
+      },
     });
     schemas.set(task, schema);
   }
@@ -107,19 +126,30 @@ function resolvePlanet(task: AnyTask, chosen: { preset?: string } = {}): Config[
   const preset = chosen.preset ?? standard.preset;
   const presets = task.presets ?? [standard.preset];
   if (!presets.includes(preset)) {
-    throw new InputError(`options: planet: ${task.id} is played on ${presets.join(' or ')}, not on "${preset}"`);
+    throw invalid('options', ['planet'], `${task.id} is played on ${presets.join(' or ')}, not on "${preset}"`);
   }
   return { ...(preset === standard.preset ? standard : {}), ...chosen, preset };
 }
 
+const withoutUndefined = (record: object = {}): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
+
+/** These were always accepted, and stored runs name them, so they are not refused. */
+function warnOfUnheeded(task: AnyTask, { pixels, observation, reward, difficulty }: Config): void {
+  if (pixels && observation !== 'pixels')
+    warnOnce(`The option "pixels" does nothing to the observation "${observation}".`);
+  if (reward === 'shaped' && !task.progress) warnOnce(`${task.id} has no shaped reward; its reward is the sparse one.`);
+  if (difficulty !== 'normal' && task.hasOneDifficulty) warnOnce(`${task.id} is the same at every difficulty.`);
+}
+
 export function resolveConfig(task: AnyTask, options: unknown = {}): Config {
   const parsed = parseOptions(task, options);
-  const chosenLaws = Object.entries(parsed.laws ?? {}).filter(([, value]) => value !== undefined);
-  const laws = parseInput(storedLawsSchema, { ...task.defaults?.laws, ...Object.fromEntries(chosenLaws) }, 'laws');
-  if (parsed.lawSplit) {
-    for (const drawn of extremeLaws(laws, parsed.lawSplit)) {
-      parseInput(lawsSchema, drawn, `laws, once scaled by lawSplit "${parsed.lawSplit}"`);
-    }
+  const { lawsSchema } = rulebookOf(task);
+  const laws = parseInput(lawsSchema, { ...task.defaults?.laws, ...withoutUndefined(parsed.laws) }, 'laws') as AllLaws;
+  for (const drawn of parsed.lawSplit ? extremeLaws(laws, parsed.lawSplit) : []) {
+    const [issue] = lawsSchema.safeParse(drawn).error?.issues ?? [];
+    if (issue)
+      throw invalid('laws', [String(issue.path[0])], `${issue.message}, also once the law split has scaled it`);
   }
   const config: Config = {
     ...parsed,
@@ -128,5 +158,36 @@ export function resolveConfig(task: AnyTask, options: unknown = {}): Config {
     window: parsed.window ?? [...(task.defaults?.window ?? DEFAULT_WINDOW)],
     maxSteps: parsed.maxSteps ?? task.maxSteps,
   };
+  warnOfUnheeded(task, config);
   return task.normalise?.(config) ?? config;
+}
+
+const episodeSchema = z.looseObject({ laws }, { error: 'expected an object of options' });
+
+/** Checks the names of options for one episode, and leaves their values to `resolveConfig`. */
+export function parseEpisodeOptions(task: AnyTask, options: unknown): EpisodeOptions {
+  if (options === undefined) return {};
+  const given: EpisodeOptions = withoutUndefined(parseInput(episodeSchema, options, 'options'));
+  const known = episodeOptionNames(task);
+  const other = Object.keys(given).find((name) => !known.includes(name));
+  if (other === undefined) return given.laws ? { ...given, laws: withoutUndefined(given.laws) as AllLaws } : given;
+  if (COMMON_OPTIONS.includes(other)) {
+    throw invalid('options', [other], 'this cannot change between episodes; give it when the env is made');
+  }
+  throw new InputError(`options: unknown option "${other}"; an episode of ${task.id} takes: ${known.join(', ')}`, {
+    fault: { code: 'unknown-key', subject: 'options', path: [other], known },
+  });
+}
+
+/** Stored options name every law that their release had. Those added since keep the values of that release. */
+export function withStoredLaws(options: Record<string, unknown>): Record<string, unknown> {
+  return isRecord(options.laws) ? { ...options, laws: { ...FORMER_LAWS, ...(options.laws as object) } } : options;
+}
+
+/** Options from a snapshot, with today's defaults. What it could not store, such as functions, is taken from `own`. */
+export function storedConfig(task: AnyTask, stored: Record<string, unknown>, own: Config): Config {
+  const unchanged = Object.entries(own).filter(
+    ([name, value]) => JSON.stringify(value) === JSON.stringify(stored[name]),
+  );
+  return resolveConfig(task, withStoredLaws({ ...stored, ...Object.fromEntries(unchanged) }));
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../sim/errors.ts';
 import type { Seed } from '../sim/random.ts';
-import { BaseEnv, type ResetResult, type StepResult } from './base.ts';
+import { BaseEnv, type ResetOptions, type ResetResult, type StepResult } from './base.ts';
 import type { Observation, Observations } from './buffers.ts';
 import { Engine } from './engine.ts';
 import type { EnvOptions } from './options.ts';
@@ -17,8 +17,8 @@ export class ParallelEnv<O = Observation> extends BaseEnv<O> {
     return this.engine.done;
   }
 
-  reset(options?: { seed?: Seed }): ResetResult<O>[] {
-    this.begin(options);
+  reset(request?: ResetOptions): ResetResult<O>[] {
+    this.begin(request);
     return this.engine.bodies.map(({ index }) => this.resetResult(index));
   }
 

@@ -1,20 +1,36 @@
 /** Recordings: JSON from which episodes are played again and checked, in Node or in a browser. */
+
 import { z } from 'zod';
 import { InputError, parseInput } from '../sim/errors.ts';
 import { parseJson, versionSchema } from '../sim/json.ts';
 import { Engine } from './engine.ts';
+import { withStoredLaws } from './options.ts';
 
 const FORMAT = 'microplanet-recording';
-const FORMAT_VERSION = 1;
+/** Version 2 added the options of each episode. */
+const FORMAT_VERSION = 2;
 const HASH_DIGITS = 16;
 /** This many keep a file under the size that can be read back. */
 const MAX_ACTIONS = 1_000_000;
 /** A reset takes as much of the file as this many actions. */
 const ACTIONS_PER_RESET = 2;
 
+/** An action may take this many bytes of the file, and this many of the lists and objects that it may have. */
+const BYTES_PER_ACTION = 64;
+const LISTS_PER_ACTION = 4;
+
+/** Options may hold whole files, such as a map. */
+function sizeInActions(options: object): number {
+  const text = JSON.stringify(options);
+  const lists = text.length - text.replace(/[[{]/g, '').length;
+  return Math.floor(Math.max(text.length / BYTES_PER_ACTION, lists / LISTS_PER_ACTION));
+}
+
 const episodeSchema = z
   .strictObject({
     seed: z.string().regex(/^\d+$/, { error: 'expected decimal digits', abort: true }),
+    /** Those that differ from the recording's. */
+    options: z.record(z.string(), z.unknown()).optional(),
     /** A list for each step, with an entry for each body. */
     actions: z.array(z.array(z.int({ abort: true }))),
     rewards: z.array(z.array(z.number())),
@@ -30,9 +46,9 @@ const episodeSchema = z
 
 const recordingSchema = z.strictObject({
   format: z.literal(FORMAT, { error: `expected "${FORMAT}"; this file is not a recording` }),
-  version: versionSchema(FORMAT_VERSION, 'use the release that wrote it'),
+  version: versionSchema([1, FORMAT_VERSION], 'use the release that wrote it'),
   task: z.string(),
-  options: z.record(z.string(), z.unknown()),
+  options: z.record(z.string(), z.unknown()).transform(withStoredLaws),
   episodes: z.array(episodeSchema).min(1, 'the recording is empty'),
 });
 
@@ -49,22 +65,31 @@ export class Recorder {
 
   /** Call after each reset, with no actions, and after each step. */
   readonly onStep = (engine: Engine, actions?: ArrayLike<number>): void => {
-    this.#actions += actions?.length ?? ACTIONS_PER_RESET;
-    if (this.#actions > MAX_ACTIONS) {
-      throw new InputError(`a recording holds at most ${MAX_ACTIONS} actions; record fewer episodes`);
-    }
     const { episodes } = this.recording;
     const hash = engine.hash().slice(0, HASH_DIGITS);
     if (!actions) {
+      const options = engine.episodeOptions;
+      const own = Object.keys(options).length > 0 ? { options } : {};
+      this.#count(ACTIONS_PER_RESET + sizeInActions(own) + (episodes.length === 0 ? sizeInActions(engine.config) : 0));
       Object.assign(this.recording, { task: engine.task.id, options: engine.config });
-      episodes.push({ seed: String(engine.seed), actions: [], rewards: [], hashes: [hash] });
+      episodes.push({ seed: String(engine.seed), ...own, actions: [], rewards: [], hashes: [hash] });
       return;
     }
+    this.#count(actions.length);
     const episode = episodes[episodes.length - 1];
     episode.actions.push(Array.from(actions));
     episode.rewards.push(engine.bodies.map((body) => body.reward));
     episode.hashes.push(hash);
   };
+
+  #count(actions: number): void {
+    this.#actions += actions;
+    if (this.#actions > MAX_ACTIONS) {
+      throw new InputError(
+        `a recording holds at most ${MAX_ACTIONS} actions, less the room for its options; record fewer episodes`,
+      );
+    }
+  }
 }
 
 /**
@@ -74,7 +99,7 @@ export class Recorder {
 export function replayStep(engine: Engine, episode: RecordedEpisode, step: number): string | undefined {
   const { bodies } = engine;
   if (step === 0) {
-    engine.reset(BigInt(episode.seed));
+    engine.reset(BigInt(episode.seed), episode.options);
   } else {
     const actions = episode.actions[step - 1];
     if (engine.done) return 'the episode had already ended';

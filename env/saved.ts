@@ -1,15 +1,17 @@
 import { InputError } from '../sim/errors.ts';
 import type { PlanetState } from '../sim/planet.ts';
-import type { Identity } from './snapshot.ts';
+import type { Identity } from './identity.ts';
+import type { Config } from './options.ts';
 
 /** @internal */
 export interface SavedContents {
   readonly identity: Identity;
+  readonly config: Config;
   readonly planet: PlanetState;
   readonly episode: string;
 }
 
-/** A copy of an env's state in memory. It can be restored any number of times, into any env with the same options. */
+/** A copy of an env's state in memory. It can be restored any number of times, into any env that a snapshot would fit. */
 export class Saved {
   #contents: SavedContents | undefined;
   readonly #recycle: (planet: PlanetState) => void;

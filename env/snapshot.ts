@@ -6,7 +6,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { z } from 'zod';
 import { InputError, parseInput } from '../sim/errors.ts';
 import { parseJson } from '../sim/json.ts';
-import type { Config } from './options.ts';
+import { withStoredLaws } from './options.ts';
 
 const MAGIC = 0x4e53504d;
 const FORMAT_VERSION = 1;
@@ -22,6 +22,8 @@ type Header = z.output<typeof headerSchema>;
 
 export function encodeSnapshot(header: Header, planet: Uint8Array): Uint8Array {
   const text = new TextEncoder().encode(JSON.stringify(header));
+  // A header past the limits on JSON could be written but never read, so it is refused now.
+  parseJson(text, "snapshot: the task's options and state");
   const end = PREFIX_BYTES + text.length + planet.length;
   const bytes = new Uint8Array(end + CHECKSUM_BYTES);
   const numbers = new DataView(bytes.buffer);
@@ -55,44 +57,5 @@ export function decodeSnapshot(bytes: Uint8Array): Header & { planet: Uint8Array
 /** What to pass to `make` for an env that a snapshot fits. */
 export function readSnapshotConfig(bytes: Uint8Array): { task: string; options: Record<string, unknown> } {
   const { task, options } = decodeSnapshot(bytes);
-  return { task, options };
-}
-
-/** Options that change what is seen or how it is stored, and never what happens. */
-const COSMETIC_OPTIONS = ['observation', 'window', 'hide', 'pixels', 'reuseBuffers'];
-const COSMETIC_PLANET_OPTIONS = ['cacheChunks', 'memoryBudget', 'spill'];
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-const sortKeys = (_: string, value: unknown): unknown =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-
-const without = (record: object, names: string[]) =>
-  Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
-
-/** What two envs must share for one to take the other's state: the task, and each option as text. */
-export type Identity = { readonly task: string; readonly options: ReadonlyMap<string, string | undefined> };
-
-export function identify(task: string, config: Config | Record<string, unknown>): Identity {
-  const options = without(config, COSMETIC_OPTIONS);
-  if (isRecord(options.planet)) options.planet = without(options.planet, COSMETIC_PLANET_OPTIONS);
-  return {
-    task,
-    options: new Map(Object.entries(options).map(([name, value]) => [name, JSON.stringify(value, sortKeys)])),
-  };
-}
-
-export function checkIdentity(theirs: Identity, ours: Identity): void {
-  if (theirs === ours) return;
-  if (theirs.task !== ours.task) {
-    throw new InputError(`cannot restore: the state is from ${theirs.task}, and this env runs ${ours.task}`);
-  }
-  for (const name of [...ours.options.keys(), ...theirs.options.keys()]) {
-    if (theirs.options.get(name) !== ours.options.get(name)) {
-      throw new InputError(
-        `cannot restore: the state is from an env with another value of the option "${name}"; make one with the same options`,
-      );
-    }
-  }
+  return { task, options: withStoredLaws(options) };
 }

@@ -1,7 +1,9 @@
 /** Which world and which laws an episode's seed stands for. */
+
 import type { PlanetState } from '../sim/planet.ts';
 import type { Episode } from './episode.ts';
 import { drawLaws } from './law-split.ts';
+import type { Setting } from './settings.ts';
 
 function worldSeedOf(episode: Episode, seed: bigint): bigint {
   const { worldSeed, stream, split } = episode.config;
@@ -15,7 +17,7 @@ function worldSeedOf(episode: Episode, seed: bigint): bigint {
 export class Worlds {
   readonly #episode: Episode;
   /** With `worldSeed` and fixed laws every episode starts from the same blocks, which are cheaper copied. */
-  #fixed: PlanetState | undefined;
+  #fixed: { setting: Setting; planet: PlanetState } | undefined;
 
   constructor(episode: Episode) {
     this.#episode = episode;
@@ -24,13 +26,15 @@ export class Worlds {
   /** Makes the planet the world of a seed, and returns the world's own seed. */
   generate(seed: bigint): bigint {
     const episode = this.#episode;
-    const { planet, config } = episode;
-    const { laws, lawSplit, worldSeed } = config;
+    const { planet, setting } = episode;
+    const { lawSplit, worldSeed } = setting.config;
+    const laws = setting.planetLaws;
     const world = worldSeedOf(episode, seed);
-    if (this.#fixed) planet.restore(this.#fixed);
+    if (this.#fixed?.setting !== setting) this.#fixed = undefined;
+    if (this.#fixed) planet.restore(this.#fixed.planet);
     else planet.regenerate(world, lawSplit ? drawLaws(laws, lawSplit, episode.streamOf(seed, 'laws')) : laws);
     if (worldSeed !== undefined) {
-      if (!lawSplit) this.#fixed ??= planet.save();
+      if (!lawSplit) this.#fixed ??= { setting, planet: planet.save() };
       planet.reseedWeather(episode.streamOf(seed, 'weather').seed());
     }
     return world;

@@ -87,3 +87,16 @@ export function parseBlock(input: BlockInput, before: number, palette: Palette):
   }
   return blockWord(material, level, impurity, amount, pressure, temperature);
 }
+
+/** Throws unless a number is a block that a planet with this palette can hold. */
+export function checkWord(word: number, palette: Palette): void {
+  const material = materialOf(word);
+  const impurity = impurityOf(word);
+  const own = palette.ownImpurity(material);
+  const isSound =
+    word >>> 0 === word &&
+    palette.materials[material] !== undefined &&
+    hasLevels(material) === levelOf(word) > 0 &&
+    (own === IMPURITY.none ? impurity < IMPURITIES.length : impurity === own);
+  if (!isSound) throw new InputError(`${word} is no packed block of this planet; make one with restingWord`);
+}

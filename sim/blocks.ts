@@ -27,8 +27,9 @@ const ABOVE_CEILING = blockWord(MATERIAL.air, 0, IMPURITY.vapour, 0, 0, 0);
 const FIELD_OF = [materialOf, levelOf, impurityOf, amountOf, pressureOf, temperatureOf];
 
 export class Blocks {
-  readonly region: LiveRegion;
+  region: LiveRegion;
   readonly store: ChunkStore;
+  readonly #usualLiveChunks: number;
   readonly #chunksX: number;
   readonly #chunkCount: number;
   readonly #width: number;
@@ -39,11 +40,19 @@ export class Blocks {
     const { chunksX, chunksZ, height } = terrain.shape;
     this.region = new LiveRegion(terrain, usualLiveChunks);
     this.store = new ChunkStore(terrain, options);
+    this.#usualLiveChunks = usualLiveChunks;
     this.#chunksX = chunksX;
     this.#chunkCount = chunksX * chunksZ;
     this.#width = chunksX * CHUNK_SIDE;
     this.#depth = chunksZ * CHUNK_SIDE;
     this.#height = height;
+  }
+
+  /** The terrain is of the same size. If its shape and palette are not alike too, the kernels are made anew. */
+  adopt(terrain: Terrain, isAlike: boolean): void {
+    if (isAlike) this.region.terrain = terrain;
+    else this.region = new LiveRegion(terrain, this.#usualLiveChunks);
+    this.store.terrain = terrain;
   }
 
   take(key: number, words: Uint32Array): void {

@@ -17,14 +17,16 @@ export const NO_PATHS_HERE = 'a path is never read from a request to a server, a
 /** Tells the text of a JSON file from a path or a name. */
 export const isJsonText = (text: string): boolean => /^\s*([[{]|$)/.test(text) && !/\.(json|zip)$/i.test(text);
 
-/** The `version` field of a format. `remedy` is for a file of another version. */
-export const versionSchema = (version: number, remedy = 'use a later one') =>
-  z.literal(version, {
+/** The `version` field of a format, given the versions that are read. `remedy` is for a file of another. */
+export function versionSchema(versions: number | readonly number[], remedy = 'use a later one'): z.ZodType<number> {
+  const known = [versions].flat();
+  return z.literal(known, {
     error: ({ input }) =>
       typeof input === 'number'
-        ? `this release reads ${version}; ${remedy}`
-        : `expected the number ${version}${typeof input === 'string' ? ', without quotes' : ''}`,
+        ? `this release reads ${known.join(' and ')}; ${remedy}`
+        : `expected the number ${known.join(' or ')}${typeof input === 'string' ? ', without quotes' : ''}`,
   });
+}
 
 export function checkFileSize(bytes: number, name: string): void {
   if (bytes > MAX_FILE_BYTES) {

@@ -48,6 +48,8 @@ export class Palette {
   readonly kinds: Uint8Array;
   /** @internal By material number: 1 for air, cloud, plants and bodies, through which the ground is seen. */
   readonly airy: Uint8Array;
+  /** @internal By material number: 1 for a solid that is a source of heat. */
+  readonly hot: Uint8Array;
   readonly #ids = new Map<string, number>();
 
   /** @internal A bare name adds plain rock. Names may repeat, and those of built-in materials add nothing. */
@@ -58,6 +60,7 @@ export class Palette {
     for (const [id, material] of this.materials.entries()) if (material) this.#ids.set(material.name, id);
     this.hardness = this.#tabulate(({ hardness }) => hardness ?? UNDIGGABLE);
     this.kinds = this.#tabulate(({ kind }) => KIND[kind]);
+    this.hot = this.#tabulate(({ sourceCelsius }) => (sourceCelsius ? 1 : 0));
     this.airy = this.#tabulate(({ kind, passable }) => Number(kind === 'air' || passable === true));
   }
 

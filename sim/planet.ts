@@ -1,20 +1,20 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { CHUNK_SIDE, LAYER_CELLS, temperatureOf, waterOf } from './block.ts';
-import { type Block, type BlockInput, describeWord, parseBlock } from './block-fields.ts';
+import { type Block, type BlockInput, checkWord, describeWord, parseBlock } from './block-fields.ts';
 import { Blocks } from './blocks.ts';
 import { InputError, parseInput } from './errors.ts';
 import { centreFor, keysAround, wrap } from './focus.ts';
 import { changeLaws, type Laws, resolveLaws } from './laws.ts';
 import type { Palette } from './palette.ts';
 import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/layout.ts';
-import type { RegionCopy } from './physics/live-region.ts';
+import { FIELDS, type RegionCopy } from './physics/live-region.ts';
 import { damaged, joinParts, type PlanetHeader, splitParts, storeHeader } from './planet-format.ts';
 import { type PlanetOptions, planetOptionsSchema } from './planet-options.ts';
-import { parseSeed, seedKey } from './random.ts';
+import { parseSeed, type Seed, seedKey } from './random.ts';
 import type { ChunkStore, StoreState } from './store/chunk-store.ts';
 import { KeptChunk, type Summary, summarise } from './store/kept-chunk.ts';
-import { encodeChunks } from './store/store-format.ts';
+import { encodeChunks, parseChunks } from './store/store-format.ts';
 import { createTerrain } from './terrain/index.ts';
 import type { Shape, Terrain } from './terrain/terrain.ts';
 
@@ -32,6 +32,15 @@ export interface PlanetState {
   readonly store: StoreState;
 }
 
+/** @internal */
+export interface ParsedPlanet {
+  readonly header: PlanetHeader;
+  /** The keys of the live chunks, and those chunks by key. */
+  readonly keys: readonly number[];
+  readonly live: ReadonlyMap<number, KeptChunk>;
+  readonly kept: StoreState;
+}
+
 const isPair = (point: unknown): boolean => Array.isArray(point) && point.length === 2;
 const show = (value: unknown): string => (typeof value === 'number' ? String(value) : typeof value);
 
@@ -40,19 +49,42 @@ function checkWhole(what: string, ...values: number[]): void {
     throw new InputError(`${what} must be whole numbers, not ${values.map(show).join(', ')}`);
 }
 
+function checkTicks(what: string, ticks: number): void {
+  if (!Number.isSafeInteger(ticks) || ticks < 0)
+    throw new InputError(`${what} must be a whole number from 0, not ${show(ticks)}`);
+}
+
+function checkPlace(x: number, y: number, z: number): void {
+  if (!Number.isSafeInteger(x) || !Number.isSafeInteger(y) || !Number.isSafeInteger(z))
+    checkWhole('x, y and z', x, y, z);
+}
+
+/** `room` is how many cells the caller's array can take. */
+function checkBox(sizeX: number, sizeY: number, sizeZ: number, room: number): void {
+  const isSize = Number.isSafeInteger(sizeX) && Number.isSafeInteger(sizeY) && Number.isSafeInteger(sizeZ);
+  if (!isSize || sizeX < 1 || sizeY < 1 || sizeZ < 1) {
+    throw new InputError(
+      `the sizes of a box must be whole numbers from 1, not ${[sizeX, sizeY, sizeZ].map(show).join(', ')}`,
+    );
+  }
+  const cells = sizeX * sizeY * sizeZ;
+  if (!(cells <= room))
+    throw new InputError(`the box has ${cells} cells, and the array has room for ${Math.floor(room)}`);
+}
+
 /** A world of blocks and its physics. x and z wrap; y is up. */
 export class Planet {
   readonly width: number;
   readonly depth: number;
   readonly height: number;
-  /** @internal */
-  readonly shape: Shape;
-  /** @internal */
-  readonly palette: Palette;
+  /** Its size in chunks, and the heights of its sea and its clouds. */
+  shape: Shape;
+  /** Its materials, by name and by number. */
+  palette: Palette;
   /** @internal The blocks simulated round one point of focus. */
   readonly liveBlocks: number;
   /** @internal */
-  readonly terrain: Terrain;
+  terrain: Terrain;
 
   readonly #blocks: Blocks;
   readonly #liveRadius: number;
@@ -113,8 +145,7 @@ export class Planet {
 
   /** The packed block. Below the floor is bedrock, and above the ceiling air. */
   word(x: number, y: number, z: number): number {
-    if (!Number.isSafeInteger(x) || !Number.isSafeInteger(y) || !Number.isSafeInteger(z))
-      checkWhole('x, y and z', x, y, z);
+    checkPlace(x, y, z);
     return this.#blocks.word(x, y, z);
   }
 
@@ -124,9 +155,7 @@ export class Planet {
 
   /** Replaces a block, and with it the water and heat that it held. */
   set(x: number, y: number, z: number, block: BlockInput): void {
-    const before = this.word(x, y, z);
-    if (y < 0 || y >= this.height) throw new InputError(`y must be from 0 to ${this.height - 1}, not ${y}`);
-    this.#blocks.setWord(x, y, z, parseBlock(block, before, this.palette));
+    this.setWord(x, y, z, parseBlock(block, this.word(x, y, z), this.palette));
   }
 
   biome(x: number, z: number): string {
@@ -154,8 +183,7 @@ export class Planet {
   }
 
   tick(ticks = 1): void {
-    if (!Number.isSafeInteger(ticks) || ticks < 0)
-      throw new InputError(`ticks must be a whole number from 0, not ${show(ticks)}`);
+    checkTicks('ticks', ticks);
     const { region } = this.#blocks;
     if (region.keys.length === 0 && ticks > 0) this.focus([[0, 0]]);
     for (let left = ticks; left > 0; left--) region.kernels.tick(this.#time++);
@@ -179,6 +207,25 @@ export class Planet {
     };
   }
 
+  /**
+   * @internal Takes another terrain of the same size, and must then be regenerated or restored. Returns whether its shape
+   * or its palette has changed.
+   */
+  adopt(terrain: Terrain): boolean {
+    if (terrain === this.terrain) return false;
+    const { shape, palette } = terrain;
+    const isAlike = JSON.stringify(shape) === JSON.stringify(this.shape) && palette.equals(this.palette);
+    this.#blocks.adopt(terrain, isAlike);
+    this.terrain = terrain;
+    // A seed names a world only together with its terrain.
+    this.#seed = -1n;
+    if (isAlike) return false;
+    this.shape = shape;
+    this.palette = palette;
+    this.#blocks.region.kernels.setLaws(this.#laws);
+    return true;
+  }
+
   /** @internal Becomes the untouched world of a seed. */
   regenerate(seed: bigint, laws: Laws = this.#laws, time = 0): void {
     const isRepeat = seed === this.#seed;
@@ -194,8 +241,9 @@ export class Planet {
     });
   }
 
-  /** @internal */
+  /** Sets `time`, and with it the hour and the weather, without running any ticks. */
   setClock(time: number): void {
+    checkTicks('time', time);
     this.#time = time;
   }
 
@@ -214,70 +262,75 @@ export class Planet {
     this.#blocks.store.close();
   }
 
-  /** @internal From 0 at dawn through 0.25 at noon to 1. */
+  /** The hour, from 0 at dawn through 0.25 at noon to 1. */
   get dayPhase(): number {
     return (this.#time % this.#laws.dayLength) / this.#laws.dayLength;
   }
 
-  /** @internal The same present, with other weather and other chances from now on. */
-  reseedWeather(seed: bigint): void {
+  /** The same present, with other weather and other chances from now on. */
+  reseedWeather(weatherSeed: Seed): void {
+    const seed = parseSeed(weatherSeed);
     this.#weatherSeed = seed;
     this.#blocks.region.kernels.setNumber(WEATHER_KEY, seedKey(seed, 'weather'));
     this.#blocks.region.kernels.setNumber(CHANCE_KEY, seedKey(seed, 'physics'));
   }
 
-  /** @internal Steps that the weather adds to the pressure of open air, at any tick. */
+  /** Steps that the weather adds to the pressure of open air, at any tick. */
   weatherAt(x: number, z: number, time: number): number {
     return this.#blocks.region.kernels.run.weatherAt(wrap(x, this.width), wrap(z, this.depth), time);
   }
 
-  /** @internal The mean temperature step at sea level, before the law `warmth`. */
+  /** The mean temperature step at sea level, before the law `warmth`. */
   climateAt(x: number, z: number): number {
     const steps = new Uint8Array(LAYER_CELLS);
     this.terrain.climate(wrap(x, this.width) >> 4, wrap(z, this.depth) >> 4, steps);
     return steps[(z & 15) * CHUNK_SIDE + (x & 15)];
   }
 
-  /** @internal */
+  /** The material's number. This and the next five are the fast reads: they do not check that x, y and z are whole. */
   materialAt(x: number, y: number, z: number): number {
     return this.#blocks.field(x, y, z, 0);
   }
 
-  /** @internal */
   levelAt(x: number, y: number, z: number): number {
     return this.#blocks.field(x, y, z, 1);
   }
 
-  /** @internal */
+  /** The impurity's number. */
+  impurityAt(x: number, y: number, z: number): number {
+    return this.#blocks.field(x, y, z, 2);
+  }
+
   amountAt(x: number, y: number, z: number): number {
     return this.#blocks.field(x, y, z, 3);
   }
 
-  /** @internal */
   pressureAt(x: number, y: number, z: number): number {
     return this.#blocks.field(x, y, z, 4);
   }
 
-  /** @internal */
+  /** The temperature step. */
   temperatureAt(x: number, y: number, z: number): number {
     return this.#blocks.field(x, y, z, 5);
   }
 
-  /** @internal As `set`, for a word known to be valid. */
+  /** As `set`, for a packed block, and many times faster. */
   setWord(x: number, y: number, z: number, word: number): void {
-    if (!(y >= 0 && y < this.height)) throw new RangeError(`y ${y} is outside the planet`);
+    checkPlace(x, y, z);
+    if (y < 0 || y >= this.height) throw new InputError(`y must be from 0 to ${this.height - 1}, not ${y}`);
+    checkWord(word, this.palette);
     this.#blocks.setWord(x, y, z, word);
   }
 
-  /** @internal A body's edit: the water and heat that it adds or takes are booked. */
+  /** As `setWord`, but the water and heat that it adds or takes are booked, so that `totals` stay as they are. */
   exchange(x: number, y: number, z: number, word: number): void {
-    const before = this.#blocks.word(x, y, z);
+    const before = this.word(x, y, z);
     this.setWord(x, y, z, word);
     this.#bookedWater += waterOf(word) - waterOf(before);
     this.#bookedHeat += temperatureOf(word) - temperatureOf(before);
   }
 
-  /** @internal A box as [field, y, z, x]. */
+  /** Reads a box, from its lowest north-west corner, as [field, y, z, x] with the six fields of a window. */
   readFields(
     x: number,
     y: number,
@@ -288,10 +341,12 @@ export class Planet {
     out: Uint8Array,
     offset = 0,
   ): void {
+    checkPlace(x, y, z);
+    checkBox(sizeX, sizeY, sizeZ, (out.length - offset) / FIELDS);
     this.#blocks.readFields(x, y, z, sizeX, sizeY, sizeZ, out, offset);
   }
 
-  /** @internal A box as [y, z, x]. */
+  /** Reads the packed blocks of a box as [y, z, x]. */
   readWords(
     x: number,
     y: number,
@@ -302,6 +357,8 @@ export class Planet {
     out: Uint32Array,
     offset = 0,
   ): void {
+    checkPlace(x, y, z);
+    checkBox(sizeX, sizeY, sizeZ, out.length - offset);
     this.#blocks.readWords(x, y, z, sizeX, sizeY, sizeZ, out, offset);
   }
 
@@ -339,17 +396,22 @@ export class Planet {
     return joinParts({ header: this.#header(), live, kept: store.encode() });
   }
 
-  /** @internal If it throws, the planet is unchanged. */
-  decode(bytes: Uint8Array): void {
-    const { region, store } = this.#blocks;
+  /** @internal Checks what `encode` gave, for a planet that will have this terrain. It changes nothing. */
+  parse(bytes: Uint8Array, terrain = this.terrain): ParsedPlanet {
     const { header, ...parts } = splitParts(bytes);
     if (header.centres.length > MAX_FOCUS_POINTS) throw damaged(`it has over ${MAX_FOCUS_POINTS} points of focus`);
-    const live = new Map(store.parse(parts.live).map((chunk) => [chunk.key, chunk]));
-    const kept = store.parse(parts.kept);
+    const live = new Map(parseChunks(parts.live, terrain).map((chunk) => [chunk.key, chunk]));
+    const kept = parseChunks(parts.kept, terrain);
     const keys = this.#liveKeys(header.centres);
     if (keys.join() !== [...live.keys()].join() || kept.some(({ key }) => live.has(key))) {
       throw damaged('its live chunks are not those round its points of focus');
     }
+    return { header, keys, live, kept };
+  }
+
+  /** @internal */
+  load({ header, keys, live, kept }: ParsedPlanet): void {
+    const { region, store } = this.#blocks;
     this.#reseed(BigInt(header.seed));
     store.restore(kept);
     this.#resume({ ...header, weatherSeed: BigInt(header.weatherSeed) }, header.bookedHeat);

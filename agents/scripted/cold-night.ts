@@ -1,5 +1,6 @@
 /** Searches round the camp, and makes use of the first refuge that comes in sight. */
-import { ACTION, AIM } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { AIM } from '../../env/body/geometry.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { temperatureStep } from '../../sim/temperature.ts';

@@ -1,7 +1,8 @@
 /** Goes to the pool, and drinks only when the whole of a drink will do it good. */
-import { ACTION, DX, DZ } from '../../env/body/actions.ts';
-import { VITALS } from '../../env/body/vitals.ts';
-import { SELF } from '../../env/observations/self.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { DX, DZ } from '../../env/body/geometry.ts';
+import { SELF } from '../../env/body/self-fields.ts';
+import { VITAL_RATES } from '../../env/body/vitals.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Policy } from '../agent.ts';
@@ -20,4 +21,4 @@ export const drinkingAt = (patience: number): Policy =>
     for (;;) yield me.self[SELF.thirst] >= patience && me.mask[ACTION.drink] ? ACTION.drink : ACTION.noop;
   });
 
-export const commons = drinkingAt(VITALS.drinkRelief);
+export const commons = drinkingAt(VITAL_RATES.drinkRelief);

@@ -1,6 +1,7 @@
 /** Walks round the moat until it finds the narrow side, and quenches a straight way over it, a bucket at a time. */
-import { ACTION, AIM, DX, DZ } from '../../env/body/actions.ts';
-import { SELF } from '../../env/observations/self.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { AIM, DX, DZ } from '../../env/body/geometry.ts';
+import { SELF } from '../../env/body/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { FULL_LEVEL } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';

@@ -1,10 +1,11 @@
 /** The footing of scripted agents: where the body is and what it has seen, worked out from observations alone. */
-import { ACTION, AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../env/body/geometry.ts';
+import { ITEMS } from '../../env/body/items.ts';
 import { BLOCKED, stepY } from '../../env/body/movement.ts';
-import { BUILDING_BLOCKS } from '../../env/body/recipes.ts';
+import { PLOT_FIELDS, SELF } from '../../env/body/self-fields.ts';
 import type { Observations } from '../../env/buffers.ts';
 import type { Description } from '../../env/describe.ts';
-import { PLOT_FIELDS, SELF } from '../../env/observations/self.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { offset, wrap } from '../../env/torus.ts';
 import type { Random } from '../../sim/random.ts';
@@ -87,7 +88,7 @@ export class Explorer implements Pose {
   }
 
   #traveller(options: PathOptions): Traveller {
-    const hasBlocks = BUILDING_BLOCKS.some(({ item }) => this.self[SELF.dirt + item] > 0);
+    const hasBlocks = ITEMS.some((item) => 'places' in item && this.self[SELF[item.name]] > 0);
     return { ...options, map: this.map, pickaxe: this.self[SELF.pickaxe], hasBlocks };
   }
 

@@ -1,7 +1,8 @@
 /** Patrols the yard, and dams each gate that water has a way to. */
-import { ACTION, AIM, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { AIM, DX, DZ } from '../../env/body/geometry.ts';
 import { isOpen } from '../../env/body/movement.ts';
-import { SELF } from '../../env/observations/self.ts';
+import { SELF } from '../../env/body/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { wrap } from '../../env/torus.ts';
 import { MATERIAL } from '../../sim/materials.ts';

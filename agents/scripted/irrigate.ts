@@ -1,5 +1,6 @@
 /** Digs a level channel from the field to the pond, keeping a block of ground between it and any crack. */
-import { ACTION, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { DX, DZ } from '../../env/body/geometry.ts';
 import { isOpen } from '../../env/body/movement.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { wrap } from '../../env/torus.ts';

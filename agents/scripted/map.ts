@@ -1,5 +1,6 @@
 /** Solves drawn levels from observations alone: leads water to the marked basin, then walks to the goal. */
-import { ACTION, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { DX, DZ } from '../../env/body/geometry.ts';
 import { isDeepWater, isOpen } from '../../env/body/movement.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { wrap } from '../../env/torus.ts';

@@ -1,5 +1,6 @@
 /** Cheapest paths over a remembered map, by the same rules that move a body. */
-import { ACTION, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { DX, DZ } from '../../env/body/geometry.ts';
 import { BLOCKED, isDeepWater, isOpen, landingY, SAFE_FALL, stepY } from '../../env/body/movement.ts';
 import { wrap } from '../../env/torus.ts';
 import { KIND, MATERIAL } from '../../sim/materials.ts';

@@ -1,5 +1,6 @@
 /** Sinks a shaft to the diamond's depth, drives a tunnel until the rock shows its trace, and follows that. */
-import { ACTION, AIM, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { AIM, DX, DZ } from '../../env/body/geometry.ts';
 import { isOpen } from '../../env/body/movement.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { IMPURITY } from '../../sim/block.ts';

@@ -1,6 +1,7 @@
 /** Ways of keeping the plot dry without working out where the water will go. */
-import { ACTION, AIM, DX, DZ } from '../../env/body/actions.ts';
-import { SELF } from '../../env/observations/self.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { AIM, DX, DZ } from '../../env/body/geometry.ts';
+import { SELF } from '../../env/body/self-fields.ts';
 import type { Polder } from '../../env/tasks/hold-the-flood.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import type { Policy } from '../agent.ts';

@@ -1,7 +1,8 @@
 /** Ways of wetting the field without minding how water runs. */
-import { ACTION, AIM, DX, DZ } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/body/actions.ts';
+import { AIM, DX, DZ } from '../../env/body/geometry.ts';
 import { isOpen } from '../../env/body/movement.ts';
-import { SELF } from '../../env/observations/self.ts';
+import { SELF } from '../../env/body/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from '../scripted/explorer.ts';

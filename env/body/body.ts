@@ -1,29 +1,13 @@
-import { z } from 'zod';
-import { FULL_LEVEL, WATER_UNITS } from '../../sim/block.ts';
-import { MAX_TEMPERATURE } from '../../sim/temperature.ts';
-import { ACTION, ACTIONS, AIM_FORWARD, AIM_UP, DX, DZ, numbered, RESULT, RESULTS } from './actions.ts';
+import { WATER_UNITS } from '../../sim/block.ts';
+import { AIM_FORWARD, AIM_UP, DX, DZ } from './geometry.ts';
+import { RESULT } from './results.ts';
+import type { Rulebook } from './rules.ts';
 
-export const ITEMS = [
-  'dirt',
-  'sand',
-  'stone',
-  'wood',
-  'coal',
-  'iron',
-  'gold',
-  'redstone',
-  'diamond',
-  'lapis',
-  'emerald',
-  'quartz',
-  'seeds',
-  'food',
-] as const;
-export type Item = (typeof ITEMS)[number];
-export const ITEM = numbered(ITEMS);
-
-/** Of each item. What is dug beyond it is lost, except for its water. */
-export const MAX_STACK = 99;
+/** Levels of water in one drink. */
+export const DRINK_LEVELS = 16;
+/** The grade of the iron pickaxe. */
+export const BEST_PICKAXE = 3;
+/** In degrees Celsius. */
 export const NORMAL_BODY_HEAT = 37;
 export const BODY_HEAT_RANGE = [25, 45] as const;
 
@@ -35,31 +19,33 @@ export class Body {
   /** 0 north (-z), 1 east (+x), 2 south, 3 west. */
   facing = 0;
 
-  /** 1 to 0. */
+  /** Health falls from 1 to 0, where the body dies. */
   health = 1;
-  /** 0 to 1, where it starts to hurt; `hunger` likewise. */
+  /** Thirst and hunger rise from 0 to 1, where they start to hurt. */
   thirst = 0;
   hunger = 0;
-  /** 1 to 0. */
+  /** Breath falls from 1 to 0, where the body starts to drown. */
   breath = 1;
-  /** Degrees Celsius. */
+  /** The body's temperature, in degrees Celsius. */
   heat = NORMAL_BODY_HEAT;
+  /** The numbers that a task's own vitals keep, by the vital's name. */
+  meters: Record<string, number>;
 
-  /** Counts, by `ITEM`. */
-  items: number[] = ITEMS.map(() => 0);
+  /** The count of each item, by its number. */
+  items: number[];
   /** 0 none, 1 wood, 2 stone, 3 iron. */
   pickaxe = 0;
   /** 1 if it has a bucket. */
   bucket = 0;
   bucketLevel = 0;
-  /** A temperature step. */
+  /** The temperature step of the water in the bucket. */
   bucketTemperature = 0;
   /** @internal Water that came with dug soil and snow, in `WATER_UNITS`. It goes back out with placed soil. */
   dampness = 0;
   drinks = 0;
 
-  /** The last action, and its `RESULT`. */
-  action: number = ACTION.noop;
+  /** The numbers of the last action and of its result. Before the first step they are those of `noop` and `ok`. */
+  action = 0;
   result: number = RESULT.ok;
   /** The material that the last action dug, placed, poured, scooped or drank from the ground, or -1; and where. */
   target = -1;
@@ -69,7 +55,7 @@ export class Body {
   /** Blocks fallen in the last step. */
   fell = 0;
 
-  /** @internal Of the last step. */
+  /** @internal The reward of the last step. */
   reward = 0;
   /** @internal The task's last measure of progress, whose change is the shaped reward. */
   progress = 0;
@@ -79,7 +65,14 @@ export class Body {
   /** @internal */
   truncated = false;
 
-  constructor(readonly index: number) {}
+  readonly index: number;
+
+  /** @internal */
+  constructor(index: number, rules: Rulebook) {
+    this.index = index;
+    this.items = rules.items.map(() => 0);
+    this.meters = { ...rules.meters };
+  }
 
   get finished(): boolean {
     return this.terminated || this.truncated;
@@ -113,43 +106,3 @@ export class Body {
     this.targetZ = z;
   }
 }
-
-/** Levels of water in one drink. */
-export const DRINK_LEVELS = 16;
-
-const upTo = (max: number) => z.int().min(0).max(max);
-const count = z.int().min(0);
-const share = z.number().min(0).max(1);
-
-/** A body as a snapshot holds it. */
-export const bodySchema = z.strictObject({
-  index: count,
-  x: count,
-  y: count,
-  z: count,
-  facing: upTo(3),
-  health: share,
-  thirst: share,
-  hunger: share,
-  breath: share,
-  heat: z.number().min(BODY_HEAT_RANGE[0]).max(BODY_HEAT_RANGE[1]),
-  items: z.array(upTo(MAX_STACK)).length(ITEMS.length),
-  pickaxe: upTo(3),
-  bucket: upTo(1),
-  bucketLevel: upTo(FULL_LEVEL),
-  bucketTemperature: upTo(MAX_TEMPERATURE),
-  dampness: count,
-  drinks: count,
-  action: upTo(ACTIONS.length - 1),
-  result: upTo(RESULTS.length - 1),
-  target: z.int(),
-  targetX: z.int(),
-  targetY: z.int(),
-  targetZ: z.int(),
-  fell: count,
-  reward: z.number(),
-  progress: share,
-  success: z.boolean(),
-  terminated: z.boolean(),
-  truncated: z.boolean(),
-});

@@ -15,22 +15,28 @@ import { MATERIAL } from '../../sim/materials.ts';
 import { UNDIGGABLE } from '../../sim/palette.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { temperatureStep } from '../../sim/temperature.ts';
+import type { Scene } from '../tasks/task.ts';
 import { wrap } from '../torus.ts';
-import { AIM, RESULT } from './actions.ts';
-import { type Body, ITEM, type Item, MAX_STACK } from './body.ts';
+import type { Body } from './body.ts';
 import { airWord, displace, groundedAim } from './fluids.ts';
+import { AIM } from './geometry.ts';
+import { MAX_STACK } from './items.ts';
 import { isOpen } from './movement.ts';
-import { BUILDING_BLOCKS, canAfford, nextBlock, pay, type Recipe } from './recipes.ts';
+import type { ActionResult } from './results.ts';
+import type { BuildingBlock } from './rules.ts';
 
-const { lava: LAVA, ice: ICE, wheat_seedling: SEEDLING } = MATERIAL;
+const { lava: LAVA, ice: ICE } = MATERIAL;
 
-export function dig(planet: Planet, body: Body, aim: number): number {
+export const canDig = (planet: Planet, body: Body, aim: number): boolean =>
+  planet.palette.hardness[planet.materialAt(body.aimX(aim), body.aimY(aim), body.aimZ(aim))] <= body.pickaxe;
+
+export function dig({ planet, rules }: Scene, body: Body, aim: number): ActionResult {
   const x = body.aimX(aim);
   const y = body.aimY(aim);
   const z = body.aimZ(aim);
   const hardness = planet.palette.hardness[planet.materialAt(x, y, z)];
-  if (hardness === UNDIGGABLE) return RESULT.no_target;
-  if (hardness > body.pickaxe) return RESULT.needs_tool;
+  if (hardness === UNDIGGABLE) return 'no_target';
+  if (hardness > body.pickaxe) return 'needs_tool';
 
   const word = planet.word(x, y, z);
   const material = materialOf(word);
@@ -41,15 +47,15 @@ export function dig(planet: Planet, body: Body, aim: number): number {
   planet.exchange(x, y, z, hole);
   body.dampness += waterOf(word) - waterOf(hole);
   if (yields !== undefined) {
-    const item = ITEM[yields as Item];
+    const item = rules.item[yields];
     body.items[item] = Math.min(MAX_STACK, body.items[item] + 1);
   }
   body.touch(material, x, y, z);
-  return RESULT.ok;
+  return 'ok';
 }
 
 /** Whether a block may go in the cell at an aim, as far as can be seen. */
-export function canBuildAt(planet: Planet, body: Body, aim: number): boolean {
+function canBuildAt(planet: Planet, body: Body, aim: number): boolean {
   const x = body.aimX(aim);
   const y = body.aimY(aim);
   const z = body.aimZ(aim);
@@ -69,50 +75,59 @@ function isOccupied(planet: Planet, bodies: readonly Body[], builder: Body, x: n
   );
 }
 
-function build(planet: Planet, bodies: readonly Body[], body: Body, aim: number, material: number, amount = 0): number {
+function build({ planet, bodies }: Scene, body: Body, aim: number, material: number, amount = 0): ActionResult {
   const x = body.aimX(aim);
   const y = body.aimY(aim);
   const z = body.aimZ(aim);
-  if (!canBuildAt(planet, body, aim) || isOccupied(planet, bodies, body, x, y, z)) return RESULT.blocked;
+  if (!canBuildAt(planet, body, aim) || isOccupied(planet, bodies, body, x, y, z)) return 'blocked';
   const { sourceCelsius } = planet.palette.get(material);
   const temperature = sourceCelsius ? temperatureStep(sourceCelsius) : planet.temperatureAt(x, y, z);
   const word = blockWord(material, 0, planet.palette.ownImpurity(material), amount, 0, temperature);
-  if (!displace(planet, x, y, z, word)) return RESULT.no_room;
+  if (!displace(planet, x, y, z, word)) return 'no_room';
   body.touch(material, x, y, z);
-  return RESULT.ok;
+  return 'ok';
 }
 
-export function place(planet: Planet, bodies: readonly Body[], body: Body, chosenAim: number): number {
-  const block = nextBlock(body);
-  if (block < 0) return RESULT.needs_items;
-  const { item, material } = BUILDING_BLOCKS[block];
-  const soilHeld = body.items[ITEM.dirt] + body.items[ITEM.sand];
-  const moisture = planet.palette.get(material).porous
-    ? Math.min(MAX_AMOUNT, Math.floor(body.dampness / (soilHeld * WATER_UNITS.soilStep)))
-    : 0;
+/** What the `place` actions would put down, if the body holds any such thing. */
+export function nextBlock({ rules: { buildingBlocks } }: Scene, body: Body): BuildingBlock | undefined {
+  for (let i = 0; i < buildingBlocks.length; i++) if (body.items[buildingBlocks[i].item] > 0) return buildingBlocks[i];
+}
+
+export const canPlace = (planet: Planet, body: Body, aim: number): boolean =>
+  canBuildAt(planet, body, groundedAim(planet, body, aim));
+
+/** The moisture of each block of soil that a body holds, which share its dampness. */
+function moistureOfSoil({ planet: { palette }, rules }: Scene, body: Body): number {
+  let held = 0;
+  for (const { item, material } of rules.buildingBlocks) {
+    if (palette.get(palette.id(material)).porous) held += body.items[item];
+  }
+  return Math.min(MAX_AMOUNT, Math.floor(body.dampness / (held * WATER_UNITS.soilStep)));
+}
+
+export function place(scene: Scene, body: Body, chosenAim: number): ActionResult {
+  const { planet } = scene;
+  const block = nextBlock(scene, body);
+  if (!block) return 'needs_items';
+  const material = planet.palette.id(block.material);
+  const moisture = planet.palette.get(material).porous ? moistureOfSoil(scene, body) : 0;
   const aim = groundedAim(planet, body, chosenAim);
-  const result = build(planet, bodies, body, aim, material, moisture);
-  if (result !== RESULT.ok) return result;
-  body.items[item]--;
+  const result = build(scene, body, aim, material, moisture);
+  if (result !== 'ok') return result;
+  body.items[block.item]--;
   body.dampness -= moisture * WATER_UNITS.soilStep;
   if (aim === AIM.here) body.y++;
   return result;
 }
 
-/** Whether the cell ahead suits a table, a fire or a seedling: a seedling needs soil, and none stands in water. */
-export function canSetUp(planet: Planet, body: Body, material: number): boolean {
+/** Whether the cell ahead suits what a recipe builds, none of which stands in water. */
+export function canBuildAhead(planet: Planet, body: Body, onSoil: boolean): boolean {
   const x = body.aimX(AIM.ahead);
   const z = body.aimZ(AIM.ahead);
   const ahead = planet.materialAt(x, body.y, z);
-  if (material === SEEDLING)
-    return isGas(ahead) && planet.palette.get(planet.materialAt(x, body.y - 1, z)).porous === true;
+  if (onSoil) return isGas(ahead) && planet.palette.get(planet.materialAt(x, body.y - 1, z)).porous === true;
   return ahead !== MATERIAL.water && canBuildAt(planet, body, AIM.ahead);
 }
 
-export function setUp(planet: Planet, bodies: readonly Body[], body: Body, recipe: Recipe, material: number): number {
-  if (!canAfford(body, recipe)) return RESULT.needs_items;
-  if (!canSetUp(planet, body, material)) return RESULT.blocked;
-  const result = build(planet, bodies, body, AIM.ahead, material);
-  if (result === RESULT.ok) pay(body, recipe);
-  return result;
-}
+export const buildAhead = (scene: Scene, body: Body, material: number): ActionResult =>
+  build(scene, body, AIM.ahead, material);

@@ -14,10 +14,11 @@ import {
 import { MATERIAL } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
 import type { Planet } from '../../sim/planet.ts';
-import { AIM, DX, DZ, RESULT } from './actions.ts';
 import { type Body, DRINK_LEVELS } from './body.ts';
+import { AIM, DX, DZ } from './geometry.ts';
 import { isOpen } from './movement.ts';
-import { VITALS } from './vitals.ts';
+import type { ActionResult } from './results.ts';
+import { VITAL_RATES } from './vitals.ts';
 
 const { air: AIR, water: WATER, ice: ICE } = MATERIAL;
 
@@ -75,45 +76,50 @@ function takeWater(planet: Planet, body: Body, aim: number, wanted: number): num
   return taken;
 }
 
-export function drink(planet: Planet, body: Body): number {
+export function drink(planet: Planet, body: Body): ActionResult {
   const aim = waterInReach(planet, body, DRINK_LEVELS);
   if (aim >= 0) takeWater(planet, body, aim, DRINK_LEVELS);
   else if (body.bucketLevel >= DRINK_LEVELS) body.bucketLevel -= DRINK_LEVELS;
-  else return RESULT.no_target;
+  else return 'no_target';
   body.drinks++;
-  body.thirst = Math.max(0, body.thirst - VITALS.drinkRelief);
-  return RESULT.ok;
+  body.thirst = Math.max(0, body.thirst - VITAL_RATES.drinkRelief);
+  return 'ok';
 }
 
-export function scoop(planet: Planet, body: Body): number {
-  if (body.bucket === 0) return RESULT.needs_tool;
-  if (body.bucketLevel === FULL_LEVEL) return RESULT.no_room;
+export function scoop(planet: Planet, body: Body): ActionResult {
+  if (body.bucket === 0) return 'needs_tool';
+  if (body.bucketLevel === FULL_LEVEL) return 'no_room';
   const aim = waterInReach(planet, body, 1);
-  if (aim < 0) return RESULT.no_target;
+  if (aim < 0) return 'no_target';
   const step = planet.temperatureAt(body.aimX(aim), body.aimY(aim), body.aimZ(aim));
   const taken = takeWater(planet, body, aim, FULL_LEVEL - body.bucketLevel);
   body.bucketTemperature = mixed(body.bucketLevel, body.bucketTemperature, taken, step);
   body.bucketLevel += taken;
-  return RESULT.ok;
+  return 'ok';
 }
 
 /** On solid ground, what is poured or placed below goes in the body's own cell. */
 export const groundedAim = (planet: Planet, body: Body, aim: number): number =>
   aim === AIM.below && !isOpen(planet, body.x, body.y - 1, body.z) ? AIM.here : aim;
 
+export function canPour(planet: Planet, body: Body, chosenAim: number): boolean {
+  const aim = groundedAim(planet, body, chosenAim);
+  return roomFor(planet, WATER, body.aimX(aim), body.aimY(aim), body.aimZ(aim)) > 0;
+}
+
 /** Pours as much as the cell takes; the rest stays in the bucket. */
-export function pour(planet: Planet, body: Body, chosenAim: number): number {
-  if (body.bucketLevel === 0) return body.bucket === 0 ? RESULT.needs_tool : RESULT.needs_items;
+export function pour(planet: Planet, body: Body, chosenAim: number): ActionResult {
+  if (body.bucketLevel === 0) return body.bucket === 0 ? 'needs_tool' : 'needs_items';
   const aim = groundedAim(planet, body, chosenAim);
   const x = body.aimX(aim);
   const y = body.aimY(aim);
   const z = body.aimZ(aim);
   const levels = Math.min(body.bucketLevel, roomFor(planet, WATER, x, y, z));
-  if (levels === 0) return RESULT.no_room;
+  if (levels === 0) return 'no_room';
   addLevels(planet, x, y, z, WATER, levels, body.bucketTemperature);
   body.bucketLevel -= levels;
   body.touch(WATER, x, y, z);
-  return RESULT.ok;
+  return 'ok';
 }
 
 /** The cells that take what a block pushes out: up through the same fluid to the air, then the four sides. */

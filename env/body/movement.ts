@@ -2,7 +2,11 @@
 
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
-import { DX, DZ } from './actions.ts';
+import type { Planet } from '../../sim/planet.ts';
+import { wrap } from '../torus.ts';
+import type { Body } from './body.ts';
+import { DX, DZ } from './geometry.ts';
+import type { ActionResult } from './results.ts';
 
 export interface Ground {
   readonly height: number;
@@ -42,4 +46,29 @@ export function landingY(ground: Ground, x: number, y: number, z: number): numbe
   let rest = y;
   while (isOpen(ground, x, rest - 1, z) && !isDeepWater(ground, x, rest, z)) rest--;
   return rest;
+}
+
+export function walk(planet: Planet, body: Body, facing: number): ActionResult {
+  body.facing = facing;
+  const y = stepY(planet, body.x, body.y, body.z, facing);
+  if (y === BLOCKED) return 'blocked';
+  body.x = wrap(body.x + DX[facing], planet.width);
+  body.z = wrap(body.z + DZ[facing], planet.depth);
+  body.y = y;
+  return 'ok';
+}
+
+export const canSwimUp = (ground: Ground, { x, y, z }: Body): boolean => isDeepWater(ground, x, y + 1, z);
+
+export const canSwimDown = (ground: Ground, { x, y, z }: Body): boolean =>
+  isDeepWater(ground, x, y, z) && isOpen(ground, x, y - 1, z);
+
+/** Whether a material is in the 3 x 3 x 3 cells around a body. */
+export function isNear(ground: Ground, { x, y, z }: Body, material: number): boolean {
+  for (let dy = -1; dy <= 1; dy++) {
+    for (let dz = -1; dz <= 1; dz++) {
+      for (let dx = -1; dx <= 1; dx++) if (ground.materialAt(x + dx, y + dy, z + dz) === material) return true;
+    }
+  }
+  return false;
 }

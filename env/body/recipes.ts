@@ -1,69 +1,33 @@
-/** What a body can make, and what it takes. */
-import { MATERIAL } from '../../sim/materials.ts';
-import { type Body, ITEM, type Item } from './body.ts';
-import type { Ground } from './movement.ts';
+/** What a body can make, one row each. */
 
+/** It has exactly one of `builds`, `gives` and `upgrades`. */
 export interface Recipe {
-  /** Pairs of `ITEM` and count. */
-  readonly cost: readonly (readonly [item: number, count: number])[];
-  /** Materials that must be in the 3 x 3 x 3 cells around the body. */
-  readonly near: readonly number[];
+  readonly name: string;
+  /** The action that makes it. One that no row of actions has is added. Only grades of one tool may share it. */
+  readonly action: string;
+  /** The counts of the items that it uses up. */
+  readonly cost: Readonly<Record<string, number>>;
+  /** The materials that must be in the 3 x 3 x 3 cells around the body. */
+  readonly near?: readonly string[];
+  /** The material that it puts in the cell ahead. */
+  readonly builds?: string;
+  /** Whether what it builds needs soil under it. */
+  readonly onSoil?: boolean;
+  /** The counts of the items that it makes. */
+  readonly gives?: Readonly<Record<string, number>>;
+  /** The grade of a tool that it makes, in place of the grade below. */
+  readonly upgrades?: { readonly tool: 'pickaxe' | 'bucket'; readonly to: number };
 }
 
-const recipe = (cost: Partial<Record<Item, number>>, ...near: number[]): Recipe => ({
-  cost: Object.entries(cost).map(([item, count]) => [ITEM[item as Item], count]),
-  near,
-});
+const BY_TABLE = ['crafting_table'];
 
-const { crafting_table: TABLE, campfire: FIRE } = MATERIAL;
-
-export const RECIPES = {
-  table: recipe({ wood: 2 }),
-  fire: recipe({ wood: 2 }),
-  seedling: recipe({ seeds: 1 }),
-  bucket: recipe({ wood: 3 }, TABLE),
-};
-
-/** Wood, stone, iron. Each replaces the one before. */
-export const PICKAXES: readonly Recipe[] = [
-  recipe({ wood: 2 }, TABLE),
-  recipe({ wood: 1, stone: 3 }, TABLE),
-  recipe({ wood: 1, coal: 1, iron: 2 }, TABLE, FIRE),
-];
-
-/** What `place` puts down: the first of these that the body holds. */
-export const BUILDING_BLOCKS: readonly { readonly item: number; readonly material: number }[] = [
-  { item: ITEM.stone, material: MATERIAL.cobblestone },
-  { item: ITEM.dirt, material: MATERIAL.dirt },
-  { item: ITEM.sand, material: MATERIAL.sand },
-  { item: ITEM.wood, material: MATERIAL.oak_planks },
-];
-
-/** The place in `BUILDING_BLOCKS` of the next block to be placed, or -1. */
-export function nextBlock(body: Body): number {
-  for (let i = 0; i < BUILDING_BLOCKS.length; i++) if (body.items[BUILDING_BLOCKS[i].item] > 0) return i;
-  return -1;
-}
-
-export function canAfford(body: Body, { cost }: Recipe): boolean {
-  for (let i = 0; i < cost.length; i++) if (body.items[cost[i][0]] < cost[i][1]) return false;
-  return true;
-}
-
-export function pay(body: Body, { cost }: Recipe): void {
-  for (const [item, count] of cost) body.items[item] -= count;
-}
-
-export function isNear(ground: Ground, { x, y, z }: Body, material: number): boolean {
-  for (let dy = -1; dy <= 1; dy++) {
-    for (let dz = -1; dz <= 1; dz++) {
-      for (let dx = -1; dx <= 1; dx++) if (ground.materialAt(x + dx, y + dy, z + dz) === material) return true;
-    }
-  }
-  return false;
-}
-
-export function hasWorkplace(ground: Ground, body: Body, { near }: Recipe): boolean {
-  for (let i = 0; i < near.length; i++) if (!isNear(ground, body, near[i])) return false;
-  return true;
-}
+// biome-ignore format: one recipe a line
+export const RECIPES = [
+  { name: 'seedling', action: 'plant', cost: { seeds: 1 }, builds: 'wheat_seedling', onSoil: true },
+  { name: 'table', action: 'place_table', cost: { wood: 2 }, builds: 'crafting_table' },
+  { name: 'fire', action: 'light_fire', cost: { wood: 2 }, builds: 'campfire' },
+  { name: 'wooden_pickaxe', action: 'craft_pickaxe', cost: { wood: 2 }, near: BY_TABLE, upgrades: { tool: 'pickaxe', to: 1 } },
+  { name: 'stone_pickaxe', action: 'craft_pickaxe', cost: { wood: 1, stone: 3 }, near: BY_TABLE, upgrades: { tool: 'pickaxe', to: 2 } },
+  { name: 'iron_pickaxe', action: 'craft_pickaxe', cost: { wood: 1, coal: 1, iron: 2 }, near: [...BY_TABLE, 'campfire'], upgrades: { tool: 'pickaxe', to: 3 } },
+  { name: 'bucket', action: 'craft_bucket', cost: { wood: 3 }, near: BY_TABLE, upgrades: { tool: 'bucket', to: 1 } },
+] as const satisfies readonly Recipe[];

@@ -1,14 +1,36 @@
-/** What a tick does to a body: gravity, breath, warmth, thirst, hunger and health. */
+/** What a tick does to a body, one row each: its warmth, thirst, hunger and breath, and all that hurts it. */
+
 import { FULL_LEVEL } from '../../sim/block.ts';
+import { InputError } from '../../sim/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
+import type { Scene } from '../tasks/task.ts';
 import { BODY_HEAT_RANGE, type Body, NORMAL_BODY_HEAT } from './body.ts';
-import { isDeepWater, isOpen, landingY, SAFE_FALL } from './movement.ts';
-import { isNear } from './recipes.ts';
+import { isDeepWater, isNear, isOpen, landingY, SAFE_FALL } from './movement.ts';
+
+/** How a body is placed once it has come to rest in a step. */
+export interface Exposure {
+  /** The material of its own cell. */
+  material: number;
+  /** It is inside something solid. */
+  buried: boolean;
+  /** It is in water deep enough to float it. */
+  swimming: boolean;
+  /** It is swimming with no air above. */
+  submerged: boolean;
+}
+
+export interface Vital {
+  readonly name: string;
+  /** If given, each body has a number of this vital's own in `meters`, which starts an episode at this value. */
+  readonly start?: number;
+  /** Brings the vital up to date after a tick, and gives the health that the body loses by it: 0 if none. */
+  apply(scene: Scene, body: Body, exposure: Readonly<Exposure>): number;
+}
 
 /** Rates are per tick, as a share of the full scale; temperatures are in degrees Celsius. */
-export const VITALS = {
+export const VITAL_RATES = {
   thirstRate: 1 / 1000,
   hungerRate: 1 / 2000,
   drinkRelief: 0.5,
@@ -36,17 +58,6 @@ export const VITALS = {
 
   /** Health regained a tick when nothing hurts. */
   healing: 1 / 500,
-  harm: {
-    thirst: 1 / 200,
-    hunger: 1 / 400,
-    bodyHeat: 1 / 200,
-    drowning: 1 / 20,
-    depth: 1 / 50,
-    hotFloor: 1 / 50,
-    lava: 1 / 2,
-    /** For each block past a safe fall. */
-    fall: 1 / 10,
-  },
 } as const;
 
 const { water: WATER, lava: LAVA } = MATERIAL;
@@ -72,42 +83,87 @@ function isUnderWater(planet: Planet, { x, y, z }: Body): boolean {
 function feltCelsius(planet: Planet, body: Body, swimming: boolean): number {
   const celsius = CELSIUS[planet.temperatureAt(body.x, body.y, body.z)];
   if (swimming) return celsius;
-  if (celsius >= VITALS.comfortLow) return Math.min(celsius, VITALS.hottestAir);
+  if (celsius >= VITAL_RATES.comfortLow) return Math.min(celsius, VITAL_RATES.hottestAir);
   const glows = planet.laws.heat && (isNear(planet, body, MATERIAL.campfire) || isNear(planet, body, LAVA));
-  return glows ? celsius + VITALS.glow : celsius;
+  return glows ? celsius + VITAL_RATES.glow : celsius;
 }
 
-function exchangeHeat(body: Body, felt: number, swimming: boolean): void {
-  const factor = swimming ? VITALS.waterFactor : 1;
+function exchangeHeat({ planet }: Scene, body: Body, { swimming }: Exposure): number {
+  const { comfortLow, comfortHigh, chillRate, warmRate, recovery, waterFactor } = VITAL_RATES;
+  const felt = feltCelsius(planet, body, swimming);
+  const factor = swimming ? waterFactor : 1;
   let heat = body.heat;
-  if (felt < VITALS.comfortLow) heat -= (VITALS.comfortLow - felt) * VITALS.chillRate * factor;
-  else if (felt > VITALS.comfortHigh) heat += (felt - VITALS.comfortHigh) * VITALS.warmRate * factor;
-  else heat += Math.max(-VITALS.recovery, Math.min(VITALS.recovery, NORMAL_BODY_HEAT - heat));
+  if (felt < comfortLow) heat -= (comfortLow - felt) * chillRate * factor;
+  else if (felt > comfortHigh) heat += (felt - comfortHigh) * warmRate * factor;
+  else heat += Math.max(-recovery, Math.min(recovery, NORMAL_BODY_HEAT - heat));
   body.heat = Math.max(BODY_HEAT_RANGE[0], Math.min(BODY_HEAT_RANGE[1], heat));
+  return 0;
 }
 
-export function live(planet: Planet, body: Body): void {
-  const buried = settle(planet, body);
-  const { x, y, z } = body;
-  const material = planet.materialAt(x, y, z);
-  const swimming = material === WATER && isDeepWater(planet, x, y, z);
-  const submerged = swimming && isUnderWater(planet, body);
+/** They apply in this order, and their harms are summed in it. */
+export const VITALS: readonly Vital[] = [
+  { name: 'warmth', apply: exchangeHeat },
+  {
+    name: 'thirst',
+    apply(_scene, body) {
+      // An overheated body sweats.
+      body.thirst = Math.min(1, body.thirst + VITAL_RATES.thirstRate * (body.heat > NORMAL_BODY_HEAT + 1 ? 2 : 1));
+      return body.thirst === 1 ? 1 / 200 : 0;
+    },
+  },
+  {
+    name: 'hunger',
+    apply(_scene, body) {
+      // A chilled body burns food.
+      body.hunger = Math.min(1, body.hunger + VITAL_RATES.hungerRate * (body.heat < NORMAL_BODY_HEAT - 1 ? 2 : 1));
+      return body.hunger === 1 ? 1 / 400 : 0;
+    },
+  },
+  {
+    name: 'breath',
+    apply(_scene, body, { buried, submerged }) {
+      const change = buried || submerged ? -VITAL_RATES.breathLoss : VITAL_RATES.breathGain;
+      body.breath = Math.max(0, Math.min(1, body.breath + change));
+      return body.breath === 0 ? 1 / 20 : 0;
+    },
+  },
+  {
+    name: 'body_heat',
+    apply: (_scene, { heat }) => (heat < VITAL_RATES.hypothermia || heat > VITAL_RATES.heatstroke ? 1 / 200 : 0),
+  },
+  {
+    name: 'depth',
+    apply: ({ planet }, { x, y, z }, { submerged }) =>
+      submerged && planet.laws.pressure && planet.pressureAt(x, y, z) > VITAL_RATES.crushingDepth ? 1 / 50 : 0,
+  },
+  { name: 'lava', apply: (_scene, _body, { material }) => (material === LAVA ? 1 / 2 : 0) },
+  {
+    name: 'hot_floor',
+    apply: ({ planet }, { x, y, z }) => (planet.palette.hot[planet.materialAt(x, y - 1, z)] === 1 ? 1 / 50 : 0),
+  },
+  {
+    name: 'fall',
+    apply: (_scene, { fell }, { swimming }) => (fell > SAFE_FALL && !swimming ? (fell - SAFE_FALL) * (1 / 10) : 0),
+  },
+];
 
-  body.breath = Math.max(0, Math.min(1, body.breath + (buried || submerged ? -VITALS.breathLoss : VITALS.breathGain)));
-  exchangeHeat(body, feltCelsius(planet, body, swimming), swimming);
-  // An overheated body sweats, and a chilled one burns food.
-  body.thirst = Math.min(1, body.thirst + VITALS.thirstRate * (body.heat > NORMAL_BODY_HEAT + 1 ? 2 : 1));
-  body.hunger = Math.min(1, body.hunger + VITALS.hungerRate * (body.heat < NORMAL_BODY_HEAT - 1 ? 2 : 1));
+/** It is filled and read within one call, so all envs of a thread can share it. */
+const exposure: Exposure = { material: 0, buried: false, swimming: false, submerged: false };
 
-  const { harm } = VITALS;
+/** Lets a body come to rest after a tick, and then applies each of the task's vitals to it. */
+export function applyVitals(scene: Scene, body: Body): void {
+  const { planet, rules } = scene;
+  exposure.buried = settle(planet, body);
+  exposure.material = planet.materialAt(body.x, body.y, body.z);
+  exposure.swimming = exposure.material === WATER && isDeepWater(planet, body.x, body.y, body.z);
+  exposure.submerged = exposure.swimming && isUnderWater(planet, body);
   let hurt = 0;
-  if (body.thirst === 1) hurt += harm.thirst;
-  if (body.hunger === 1) hurt += harm.hunger;
-  if (body.breath === 0) hurt += harm.drowning;
-  if (body.heat < VITALS.hypothermia || body.heat > VITALS.heatstroke) hurt += harm.bodyHeat;
-  if (submerged && planet.laws.pressure && planet.pressureAt(x, y, z) > VITALS.crushingDepth) hurt += harm.depth;
-  if (material === LAVA) hurt += harm.lava;
-  if (planet.palette.materials[planet.materialAt(x, y - 1, z)]?.sourceCelsius) hurt += harm.hotFloor;
-  if (body.fell > SAFE_FALL && !swimming) hurt += (body.fell - SAFE_FALL) * harm.fall;
-  body.health = hurt > 0 ? Math.max(0, body.health - hurt) : Math.min(1, body.health + VITALS.healing);
+  for (let i = 0; i < rules.effects.length; i++) {
+    const harm = rules.effects[i](scene, body, exposure);
+    if (!(harm >= 0)) {
+      throw new InputError(`the vital ${rules.vitals[i].name} gave ${harm}; give the health that is lost, or 0`);
+    }
+    hurt += harm;
+  }
+  body.health = hurt > 0 ? Math.max(0, body.health - hurt) : Math.min(1, body.health + VITAL_RATES.healing);
 }

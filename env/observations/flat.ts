@@ -1,31 +1,31 @@
 /** The `flat` observation: the window and `self`, summed up as values from -1 to 1 for a small network. */
 import { FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/block.ts';
 import { KIND, KINDS, MATERIAL } from '../../sim/materials.ts';
-import { AIMS, DX, DZ, FACINGS } from '../body/actions.ts';
-import { type Body, ITEMS, NORMAL_BODY_HEAT } from '../body/body.ts';
+import type { Body } from '../body/body.ts';
+import { AIMS, DX, DZ, FACINGS } from '../body/geometry.ts';
 import { BLOCKED, isOpen, landingY, SAFE_FALL, stepY } from '../body/movement.ts';
-import { PICKAXES } from '../body/recipes.ts';
+import type { Rulebook } from '../body/rules.ts';
+import { SELF, SELF_FIELDS } from '../body/self-fields.ts';
+import { namesOf } from '../body/table.ts';
 import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
 import type { Observer } from './observer.ts';
-import { SELF, SELF_FIELDS, writeSelf } from './self.ts';
+import { scaleOf, writeSelf } from './self.ts';
 import { clip, MILD_STEP, SURVEY_FIELDS, Survey } from './survey.ts';
 import { View } from './view.ts';
 import { CHANNEL } from './window.ts';
 
-const PLOT_OFFSETS = SELF_FIELDS.filter((name) => /^plot\d_/.test(name));
+const PLOT_OFFSETS = namesOf(SELF_FIELDS).filter((name) => /^plot\d_/.test(name));
 const PLOT_OFFSET_INDICES = PLOT_OFFSETS.map((name) => SELF[name]);
-/** Offsets to plots come twice: in units of `FAR_PLOT` blocks, and of `CLOSE_PLOT` for the last steps. */
-const FAR_PLOT = 16;
+/** Offsets to plots come a second time, in units of so many blocks, for the last steps. */
 const CLOSE_PLOT = 3;
-const AMPLE_ITEMS = 8;
 
 const CELL_KINDS = KIND.soil + 1;
 const CELL_FIELDS = [...KINDS.slice(0, CELL_KINDS), 'solid', 'diggable', 'level', 'amount', 'pressure', 'temperature'];
 const MOVE_FIELDS = ['blocked', 'rise', 'into_water', 'into_lava'];
 
-export const FLAT_FIELDS: readonly string[] = [
-  ...SELF_FIELDS,
+export const flatFields = (rules: Rulebook): string[] => [
+  ...namesOf(rules.self),
   ...PLOT_OFFSETS.map((name) => `${name}_close`),
   'table_near',
   'fire_near',
@@ -33,23 +33,6 @@ export const FLAT_FIELDS: readonly string[] = [
   ...FACINGS.flatMap((facing) => MOVE_FIELDS.map((field) => `move_${facing}.${field}`)),
   ...SURVEY_FIELDS,
 ];
-
-/** For each `self` field, the value that reads as 0 and the difference from it that reads as 1. */
-function selfScales({ planet }: Scene): [zeros: Float64Array, units: Float64Array] {
-  const scales: Record<string, [number, number] | undefined> = {
-    ...Object.fromEntries(ITEMS.map((item) => [item, [0, AMPLE_ITEMS]])),
-    ...Object.fromEntries(PLOT_OFFSETS.map((name) => [name, [0, FAR_PLOT]])),
-    body_heat: [NORMAL_BODY_HEAT, 6],
-    height: [planet.shape.seaLevel, planet.height / 4],
-    pickaxe: [0, PICKAXES.length],
-    bucket_level: [0, FULL_LEVEL],
-    bucket_celsius: [0, 100],
-  };
-  return [
-    Float64Array.from(SELF_FIELDS, (name) => scales[name]?.[0] ?? 0),
-    Float64Array.from(SELF_FIELDS, (name) => scales[name]?.[1] ?? 1),
-  ];
-}
 
 function writeCell(view: View, body: Body, aim: number, out: Float32Array, start: number): number {
   const x = body.aimX(aim);
@@ -85,13 +68,15 @@ function writeMove(view: View, body: Body, facing: number, out: Float32Array, st
 export function flatObserver(scene: Scene): Observer {
   const view = new View(scene);
   const survey = new Survey(view, !scene.config.hide.includes('pressure'));
-  const self = new Float32Array(SELF_FIELDS.length);
-  const [zeros, units] = selfScales(scene);
+  const { length } = flatFields(scene.rules);
+  const scales = scene.rules.self.map((field) => scaleOf(field, scene.planet.shape));
+  const [zeros, units] = [0, 1].map((part) => Float64Array.from(scales, (scale) => scale[part]));
+  const self = new Float32Array(scales.length);
   return {
-    parts: [boxPart('flat', 'float32', [FLAT_FIELDS.length], -1, 1)],
+    parts: [boxPart('flat', 'float32', [length], -1, 1)],
     write(body, arrays, row) {
       const out = arrays[0] as Float32Array;
-      let at = row * FLAT_FIELDS.length;
+      let at = row * length;
       view.look(body);
       writeSelf(scene, body, self, 0);
       for (let i = 0; i < self.length; i++) out[at++] = clip((self[i] - zeros[i]) / units[i]);

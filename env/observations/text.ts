@@ -4,8 +4,10 @@ import { IMPURITIES, IMPURITY } from '../../sim/block.ts';
 import { KIND, type Kind } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
-import { ACTIONS, AIMS, FACINGS, RESULTS } from '../body/actions.ts';
-import { type Body, ITEMS } from '../body/body.ts';
+import type { Body } from '../body/body.ts';
+import { AIMS, FACINGS } from '../body/geometry.ts';
+import { RESULTS } from '../body/results.ts';
+import { SELF } from '../body/self-fields.ts';
 import type { CHANNELS } from '../options.ts';
 import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
@@ -48,17 +50,27 @@ const bearing = (dx: number, dy: number, dz: number): string =>
 const symbolOf = ({ kinds, hardness }: Palette, material: number): string =>
   kinds[material] === KIND.rock && hardness[material] === 0 ? SYMBOLS.soil : SYMBOL_OF_KIND[kinds[material]];
 
-function describeSelf({ planet, plots, steps, maxSteps }: Scene, body: Body): string[] {
-  const held = ITEMS.flatMap((item, i) => (body.items[i] > 0 ? [`${body.items[i]} ${item}`] : []));
+/** The fields of `self` that a task adds, other than the counts of its items. */
+function describeOwnFields(scene: Scene, body: Body): string[] {
+  const { self, item } = scene.rules;
+  const own = self.filter(({ name }) => !Object.hasOwn(SELF, name) && !Object.hasOwn(item, name));
+  const values = own.map(({ name, read }) => `${name} ${Number(read(scene, body).toFixed(2))}`);
+  return own.length > 0 ? [`Also: ${values.join(', ')}.`] : [];
+}
+
+function describeSelf(scene: Scene, body: Body): string[] {
+  const { planet, plots, steps, maxSteps, rules } = scene;
+  const held = rules.items.flatMap(({ name }, i) => (body.items[i] > 0 ? [`${body.items[i]} ${name}`] : []));
   if (body.pickaxe > 0) held.push(PICKAXE_NAMES[body.pickaxe]);
   if (body.bucketLevel > 0) held.push(`bucket (${body.bucketLevel}/64 water, ${CELSIUS[body.bucketTemperature]} C)`);
   else if (body.bucket === 1) held.push('empty bucket');
-  const last = steps > 0 ? ` Last action: ${ACTIONS[body.action]} (${RESULTS[body.result]}).` : '';
+  const last = steps > 0 ? ` Last action: ${rules.actions[body.action].name} (${RESULTS[body.result]}).` : '';
   return [
     `Step ${steps} of ${maxSteps}, ${TIMES_OF_DAY[Math.floor(planet.dayPhase * 4)]}.${last}`,
     `Health ${percent(body.health)}, thirst ${percent(body.thirst)}, hunger ${percent(body.hunger)}, ` +
       `breath ${percent(body.breath)}, body heat ${body.heat.toFixed(1)} C.`,
     `You face ${FACINGS[body.facing]} at height ${body.y}. You hold: ${held.join(', ') || 'nothing'}.`,
+    ...describeOwnFields(scene, body),
     ...plots.map(
       ({ x, y, z }, i) =>
         `Plot ${i + 1} is ${bearing(offset(body.x, x, planet.width), y - body.y, offset(body.z, z, planet.depth))}.`,

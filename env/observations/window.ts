@@ -11,14 +11,14 @@ import {
 } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { MAX_MATERIALS } from '../../sim/palette.ts';
-import { numbered } from '../body/actions.ts';
 import type { Body } from '../body/body.ts';
+import { numbered } from '../body/table.ts';
 import { CHANNELS } from '../options.ts';
 import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
 import type { Observer } from './observer.ts';
-import { SELF_FIELDS, selfPart, writeSelf } from './self.ts';
+import { selfPart, writeSelf } from './self.ts';
 
 export const CHANNEL = numbered(CHANNELS);
 
@@ -116,10 +116,10 @@ export function blocksObserver(scene: Scene): Observer {
   const { sizeX, sizeY, sizeZ } = reader;
   const window = boxPart('window', 'uint8', [CHANNELS.length, sizeY, sizeZ, sizeX], 0, MAX_MATERIALS - 1);
   return {
-    parts: [window, selfPart(scene)],
+    parts: [window, selfPart(scene.rules, scene.planet.shape)],
     write(body, arrays, row) {
       reader.readFields(body, arrays[0] as Uint8Array, row * window.length);
-      writeSelf(scene, body, arrays[1] as Float32Array, row * SELF_FIELDS.length);
+      writeSelf(scene, body, arrays[1] as Float32Array, row);
     },
   };
 }
@@ -128,10 +128,13 @@ export function packedObserver(scene: Scene): Observer {
   const reader = new WindowReader(scene);
   const { sizeX, sizeY, sizeZ } = reader;
   return {
-    parts: [boxPart('window', 'uint32', [sizeY, sizeZ, sizeX], 0, 0xffff_ffff), selfPart(scene)],
+    parts: [
+      boxPart('window', 'uint32', [sizeY, sizeZ, sizeX], 0, 0xffff_ffff),
+      selfPart(scene.rules, scene.planet.shape),
+    ],
     write(body, arrays, row) {
       reader.readWords(body, arrays[0] as Uint32Array, row * reader.cells);
-      writeSelf(scene, body, arrays[1] as Float32Array, row * SELF_FIELDS.length);
+      writeSelf(scene, body, arrays[1] as Float32Array, row);
     },
   };
 }

@@ -1,6 +1,7 @@
 /** What a body sees: level, the way it faces, and a right angle wide. */
-import { DX, DZ } from '../body/actions.ts';
+
 import type { Body } from '../body/body.ts';
+import { DX, DZ } from '../body/geometry.ts';
 import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
 import { Canvas } from './canvas.ts';

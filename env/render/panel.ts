@@ -1,6 +1,6 @@
 /** The strips under a view: a body's vitals and inventory, and an overlay's legend. Sizes are in dots. */
 import { FULL_LEVEL } from '../../sim/block.ts';
-import { type Body, ITEMS } from '../body/body.ts';
+import type { Body } from '../body/body.ts';
 import type { Scene } from '../tasks/task.ts';
 import { type Canvas, textWidth } from './canvas.ts';
 import { colourOn, type Overlay } from './looks.ts';
@@ -24,14 +24,15 @@ const PICKAXES = ['', 'wood pick', 'stone pick', 'iron pick'];
 /** Pixels to a dot, such that the strips fit a picture of this width. */
 export const dotFor = (width: number): number => Math.max(1, Math.min(4, Math.floor(width / 160)));
 
-export function belongingsOf(body: Body): string[] {
-  const held = ITEMS.flatMap((item, i) => (body.items[i] > 0 ? [`${item} ${body.items[i]}`] : []));
+export function belongingsOf({ rules }: Scene, body: Body): string[] {
+  const held = rules.items.flatMap(({ name }, i) => (body.items[i] > 0 ? [`${name} ${body.items[i]}`] : []));
   if (body.pickaxe > 0) held.unshift(PICKAXES[body.pickaxe]);
   if (body.bucket === 1) held.unshift(`bucket ${body.bucketLevel}/${FULL_LEVEL}`);
   return held;
 }
 
-export function drawPanel(canvas: Canvas, top: number, { steps }: Scene, body: Body): void {
+export function drawPanel(canvas: Canvas, top: number, scene: Scene, body: Body): void {
+  const { steps } = scene;
   const { width } = canvas;
   const dot = dotFor(width);
   const margin = MARGIN * dot;
@@ -52,7 +53,7 @@ export function drawPanel(canvas: Canvas, top: number, { steps }: Scene, body: B
 
   const line = top + 11 * dot;
   const room = writeAtRight(line, `step ${steps}`) - 2 * margin;
-  const held = belongingsOf(body);
+  const held = belongingsOf(scene, body);
   // A full inventory is written smaller, on two lines.
   const size = textWidth(held.join('  '), dot) > room ? Math.max(1, dot >> 1) : dot;
   for (let y = line; y < line + 6 * dot; y += 6 * size) {

@@ -1,8 +1,8 @@
 /** A block of the planet, cut out and seen from above and from the south-south-east, in parallel projection. */
 import { KIND, MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
-import { DX, DZ } from '../body/actions.ts';
 import type { Body } from '../body/body.ts';
+import { DX, DZ } from '../body/geometry.ts';
 import type { Scene } from '../tasks/task.ts';
 import { offset } from '../torus.ts';
 import type { Canvas } from './canvas.ts';

@@ -2,11 +2,13 @@
  * Pockets of water lie sealed under the caprock of a sunken court. One is fed from deep down by a tarn on a far hill,
  * and only its pressure tells it from the rest. The pickaxe wears out before a third well.
  */
+
 import { FULL_LEVEL } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { ACTION } from '../body/actions.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { restingWord } from './layout.ts';
@@ -41,18 +43,18 @@ const ROOT_LENGTH = 4;
 const FEEDER_Y = POCKET_Y - ROOT_LENGTH - 2;
 const TARN_BED_Y = FLOOR_Y + 1;
 
-const { clay: CLAY, stone: ROCK, water: WATER, bricks: BRICKS } = MATERIAL;
-const repeated = (material: number, blocks: number): number[] => new Array(blocks).fill(material);
+const { water: WATER } = MATERIAL;
+const repeated = (material: string, blocks: number): string[] => new Array(blocks).fill(material);
 const COLUMNS = {
   upland: { top: FLOOR_Y + 1 },
   foot: { top: FLOOR_Y + 2 },
   flank: { top: FLOOR_Y + 3 },
-  rim: { top: FLOOR_Y + 4, cover: repeated(BRICKS, 4) },
-  tarn: { top: TARN_BED_Y, cover: [BRICKS], water: TARN_DEPTH * FULL_LEVEL },
-  court: { top: FLOOR_Y, cover: [CLAY] },
-  pocket: { top: FLOOR_Y, cover: [CLAY, ROCK, WATER] },
-  root: { top: FLOOR_Y, cover: [CLAY, ROCK, ...repeated(WATER, 1 + ROOT_LENGTH)] },
-  cistern: { top: FLOOR_Y - 1, cover: [MATERIAL.basin_marker] },
+  rim: { top: FLOOR_Y + 4, cover: repeated('bricks', 4) },
+  tarn: { top: TARN_BED_Y, cover: ['bricks'], water: TARN_DEPTH * FULL_LEVEL },
+  court: { top: FLOOR_Y, cover: ['clay'] },
+  pocket: { top: FLOOR_Y, cover: ['clay', 'stone', 'water'] },
+  root: { top: FLOOR_Y, cover: ['clay', 'stone', ...repeated('water', 1 + ROOT_LENGTH)] },
+  cistern: { top: FLOOR_Y - 1, cover: ['basin_marker'] },
 };
 
 type Column = { x: number; z: number };
@@ -137,11 +139,12 @@ export const artesian = defineTask({
     'Fill the cistern. Of the pockets of water under the court, drill the one whose pressure will lift it to the ' +
     'surface. The pickaxe wears out after two blocks of rock.',
   maxSteps: 120,
+  rules: FIRST_RULES,
   // At the standard rate most of an episode would be spent watching the well fill.
   defaults: { laws: { flowRate: 2.5 } },
 
   terrain: (config) =>
-    new Landscape(config, COLUMNS, (random, paint) => drawSite(LEVELS[config.difficulty], random, paint)),
+    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawSite(LEVELS[config.difficulty], random, paint) }),
 
   setup({ planet, terrain: { plan }, config, bodies: [body], plots, random }) {
     layFeeder(planet, plan);

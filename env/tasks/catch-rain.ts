@@ -2,6 +2,7 @@
  * A plain with no water on it or under it. A front of humid air crosses the whole sky, but rains only in the deepest
  * part of a low, and the soil soon soaks up whatever does not run into a pit.
  */
+
 import { blockWord, IMPURITY, isGas, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { ROUND, SLOW_TICK, STORM_DEPTH } from '../../sim/physics/tuning.ts';
@@ -9,6 +10,7 @@ import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { type Body, DRINK_LEVELS } from '../body/body.ts';
 import { waterInReach } from '../body/fluids.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { groundY } from './layout.ts';
@@ -37,11 +39,11 @@ const FRONT_STEPS = ROUND;
  */
 const GROUND_Y = 12;
 /** A pit must reach through the soil to hold water. */
-const COVER = [MATERIAL.coarse_dirt, MATERIAL.clay];
+const COVER = ['coarse_dirt', 'clay'];
 const BOULDERS = 16;
 const COLUMNS = {
   plain: { top: GROUND_Y, cover: COVER },
-  boulder: { top: GROUND_Y + 1, cover: [MATERIAL.granite, MATERIAL.granite] },
+  boulder: { top: GROUND_Y + 1, cover: ['granite', 'granite'] },
 };
 
 /** The weather is drawn until so many columns of a coarse grid are low enough for rain: about a fifteenth of the land. */
@@ -114,9 +116,10 @@ export const catchRain = defineTask({
     'Catch a drink of rain. It will fall only where the air pressure is lowest, and the soil soaks it up: ' +
     'have a pit dug there, down into the clay, before it comes.',
   maxSteps: 100,
+  rules: FIRST_RULES,
   defaults: { laws: { seepage: 1.3 } },
 
-  terrain: (config) => new Landscape(config, COLUMNS, drawPlain),
+  terrain: () => new Landscape({ columns: COLUMNS, draw: drawPlain }),
 
   setup(scene) {
     const { planet, config, random, bodies } = scene;

@@ -2,13 +2,15 @@
  * A body that is already weak must live through a night of deep frost. Every world has trees to burn, a hot spring,
  * and ground that magma warms from below. Elsewhere the ground is as cold as the air.
  */
+
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { CELSIUS } from '../../sim/temperature.ts';
-import { DX, DZ } from '../body/actions.ts';
 import { type Body, NORMAL_BODY_HEAT } from '../body/body.ts';
-import { VITALS } from '../body/vitals.ts';
+import { DX, DZ } from '../body/geometry.ts';
+import { FIRST_RULES } from '../body/rules.ts';
+import { VITAL_RATES } from '../body/vitals.ts';
 import { offset } from '../torus.ts';
 import { type ColumnKind, Landscape, type Paint, SIDE } from './landscape.ts';
 import { fillBox, restingWord } from './layout.ts';
@@ -28,15 +30,13 @@ const CLIMATE_CELSIUS = -26;
 const GROUND_Y = 20;
 const TRUNK_HEIGHT = 3;
 
-const { snow: SNOW, dirt: DIRT, stone: STONE, magma_block: MAGMA } = MATERIAL;
-
 /** The temperatures are about those at which the magma holds the blocks above it. */
 const COLUMNS = {
-  snowfield: { top: GROUND_Y, cover: [SNOW, DIRT, DIRT] },
-  vent: { top: GROUND_Y, cover: [DIRT, DIRT, DIRT, STONE, MAGMA], celsius: [-24, -8, 12, 38] },
-  rim: { top: GROUND_Y, cover: [STONE, MAGMA], celsius: [8] },
-  spring: { top: GROUND_Y - 2, cover: [MAGMA], water: 120, celsius: [20, 56] },
-  tree: { top: GROUND_Y + TRUNK_HEIGHT, cover: [...new Array(TRUNK_HEIGHT).fill(MATERIAL.spruce_log), DIRT] },
+  snowfield: { top: GROUND_Y, cover: ['snow', 'dirt', 'dirt'] },
+  vent: { top: GROUND_Y, cover: ['dirt', 'dirt', 'dirt', 'stone', 'magma_block'], celsius: [-24, -8, 12, 38] },
+  rim: { top: GROUND_Y, cover: ['stone', 'magma_block'], celsius: [8] },
+  spring: { top: GROUND_Y - 2, cover: ['magma_block'], water: 120, celsius: [20, 56] },
+  tree: { top: GROUND_Y + TRUNK_HEIGHT, cover: [...new Array(TRUNK_HEIGHT).fill('spruce_log'), 'dirt'] },
 } satisfies Record<string, ColumnKind>;
 
 /** Where heat does not conduct, the magma has warmed nothing. */
@@ -78,7 +78,7 @@ function growCrown(planet: Planet, [x, z]: Place): void {
 /** 0 in the open frost, and 1 where a body stops losing heat. */
 function comfort(planet: Planet, { x, y, z }: Body): number {
   const warmer = CELSIUS[planet.temperatureAt(x, y, z)] - CLIMATE_CELSIUS;
-  return Math.max(0, Math.min(1, warmer / (VITALS.comfortLow - CLIMATE_CELSIUS)));
+  return Math.max(0, Math.min(1, warmer / (VITAL_RATES.comfortLow - CLIMATE_CELSIUS)));
 }
 
 function nearness({ refuges }: Tundra, body: Body): number {
@@ -93,15 +93,15 @@ export const coldNight = defineTask({
   id: 'ColdNight-v0',
   goal: 'Live until dawn in a deadly frost. Bathe in the hot spring, or cut wood and keep close to a fire, or shelter deep in ground that is warm.',
   maxSteps: LEVELS.normal.night,
+  rules: FIRST_RULES,
   defaults: { laws: { dayLength: 2 * LEVELS.normal.night } },
 
   terrain: (config) =>
-    new Landscape(
-      config,
-      config.laws.heat ? COLUMNS : UNWARMED,
-      (random, paint) => drawTundra(LEVELS[config.difficulty], random, paint),
-      CLIMATE_CELSIUS,
-    ),
+    new Landscape({
+      columns: config.laws.heat ? COLUMNS : UNWARMED,
+      draw: (random, paint) => drawTundra(LEVELS[config.difficulty], random, paint),
+      celsius: CLIMATE_CELSIUS,
+    }),
 
   setup({ planet, terrain: { plan }, config, bodies: [body], random }) {
     const { night, heat, health } = LEVELS[config.difficulty];
@@ -116,7 +116,10 @@ export const coldNight = defineTask({
   outcome: ({ steps, config }) => (steps >= LEVELS[config.difficulty].night ? 'success' : undefined),
 
   progress({ planet }, tundra, body) {
-    const warmth = Math.max(0, Math.min(1, (body.heat - VITALS.hypothermia) / (NORMAL_BODY_HEAT - VITALS.hypothermia)));
+    const warmth = Math.max(
+      0,
+      Math.min(1, (body.heat - VITAL_RATES.hypothermia) / (NORMAL_BODY_HEAT - VITAL_RATES.hypothermia)),
+    );
     return 0.2 * nearness(tundra, body) + 0.4 * comfort(planet, body) + 0.3 * warmth;
   },
 });

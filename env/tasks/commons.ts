@@ -2,13 +2,16 @@
  * A spring on a pillar trickles into a pool. It gives enough for all, if each body drinks only when it needs to;
  * but every drink pays, and what one body wastes another lacks.
  */
+
 import { z } from 'zod';
 import { FULL_LEVEL } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Random } from '../../sim/random.ts';
-import { ACTION, RESULT } from '../body/actions.ts';
+import { ACTION } from '../body/actions.ts';
 import { DRINK_LEVELS } from '../body/body.ts';
-import { VITALS } from '../body/vitals.ts';
+import { RESULT } from '../body/results.ts';
+import { FIRST_RULES } from '../body/rules.ts';
+import { VITAL_RATES } from '../body/vitals.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { fillBox, restingWord } from './layout.ts';
@@ -33,10 +36,10 @@ const SPRING_Y = GROUND_Y + 5;
 const POOL_CELLS = 8;
 
 const COLUMNS = {
-  desert: { top: GROUND_Y, cover: [MATERIAL.sandstone] },
-  rock: { top: GROUND_Y + 2, cover: [MATERIAL.red_sandstone, MATERIAL.red_sandstone] },
-  pool: { top: GROUND_Y - 1, cover: [MATERIAL.basin_marker] },
-  pillar: { top: SPRING_Y - 1, cover: [MATERIAL.bricks] },
+  desert: { top: GROUND_Y, cover: ['sandstone'] },
+  rock: { top: GROUND_Y + 2, cover: ['red_sandstone', 'red_sandstone'] },
+  pool: { top: GROUND_Y - 1, cover: ['basin_marker'] },
+  pillar: { top: SPRING_Y - 1, cover: ['bricks'] },
 };
 
 /** Returns the pool's place. Rocks stand on every second row and column, so they never shut anyone in. */
@@ -55,10 +58,11 @@ export const commons = defineTask({
   id: 'Commons-v0',
   goal: 'Live through the drought without your thirst reaching 1. Every drink pays a little, but all of you share one slow spring.',
   maxSteps: LEVELS.normal.drought,
+  rules: FIRST_RULES,
   options: { bodies: z.int(BODIES_RULE).min(2, BODIES_RULE).max(16, BODIES_RULE).default(4) },
 
   bodies: (config) => config.bodies,
-  terrain: (config) => new Landscape(config, COLUMNS, drawOasis),
+  terrain: () => new Landscape({ columns: COLUMNS, draw: drawOasis }),
 
   setup({ planet, terrain, config, bodies, plots, random }) {
     const pool = terrain.plan;
@@ -94,7 +98,7 @@ export const commons = defineTask({
       planet.exchange(x, SPRING_Y, z, restingWord(planet, x, SPRING_Y, z, MATERIAL.water, { level, amount }));
     }
     for (const body of bodies) {
-      if (!body.finished) body.thirst = Math.min(1, body.thirst + DROUGHT_THIRST - VITALS.thirstRate);
+      if (!body.finished) body.thirst = Math.min(1, body.thirst + DROUGHT_THIRST - VITAL_RATES.thirstRate);
     }
   },
 

@@ -2,11 +2,13 @@
  * The goal lies on an island in a closed moat of lava, on a plain of bare rock. Water sets lava to stone, and there is
  * enough of it to cross where the moat is narrow.
  */
+
 import { FULL_LEVEL } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { DX, DZ } from '../body/actions.ts';
+import { DX, DZ } from '../body/geometry.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
@@ -26,8 +28,8 @@ const START_REACH = 3;
 
 const COLUMNS = {
   plain: { top: GROUND_Y },
-  moat: { top: GROUND_Y, cover: [MATERIAL.lava] },
-  goal: { top: GROUND_Y, cover: [MATERIAL.goal_marker] },
+  moat: { top: GROUND_Y, cover: ['lava'] },
+  goal: { top: GROUND_Y, cover: ['goal_marker'] },
   pool: { top: GROUND_Y - 1, water: FULL_LEVEL },
 };
 
@@ -102,9 +104,10 @@ export const crossLava = defineTask({
   id: 'CrossLava-v0',
   goal: 'Reach the marked block on the island. Lava kills, but water poured on it sets it to stone. Water is scarce: cross where the moat is narrow.',
   maxSteps: 400,
+  rules: FIRST_RULES,
 
   terrain: (config) =>
-    new Landscape(config, COLUMNS, (random, paint) => drawIsland(LEVELS[config.difficulty], random, paint)),
+    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawIsland(LEVELS[config.difficulty], random, paint) }),
 
   setup({ planet, terrain: { plan }, bodies: [body], plots, random }) {
     const [x, z] = chooseStart(plan, random);

@@ -1,6 +1,7 @@
 import { InputError } from '../../sim/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { CHANNELS } from '../options.ts';
 import { offset } from '../torus.ts';
 import { dryStandY } from './layout.ts';
@@ -72,6 +73,7 @@ export const findWater = defineTask({
   id: 'FindWater-v0',
   goal: 'Find water and drink. None is in sight, but the soil and the air grow damper toward it, and it lies low.',
   maxSteps: 200,
+  rules: FIRST_RULES,
 
   setup(scene) {
     const shore = findShore(scene.planet);

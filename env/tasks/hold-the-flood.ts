@@ -2,12 +2,15 @@
  * A polder of walled paddies lies in a lake. Its dyke has just given way, and the water fills one paddy after another
  * through the notches in their banks. The yard in the middle has more gates than the body has blocks.
  */
+
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { DX, DZ } from '../body/actions.ts';
-import { type Body, ITEM } from '../body/body.ts';
+import type { Body } from '../body/body.ts';
+import { DX, DZ } from '../body/geometry.ts';
+import { ITEM } from '../body/items.ts';
 import { isOpen } from '../body/movement.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { restingWord } from './layout.ts';
@@ -33,11 +36,11 @@ const NOTCH_Y = FLOOR_Y + 2;
 const COLUMNS = {
   land: { top: NOTCH_Y },
   lake: { top: FLOOR_Y, water: 124 },
-  dyke: { top: NOTCH_Y, cover: [MATERIAL.bricks] },
-  bank: { top: NOTCH_Y, cover: [MATERIAL.sandstone] },
-  paddy: { top: FLOOR_Y, cover: [MATERIAL.brown_terracotta] },
-  sill: { top: NOTCH_Y - 1, cover: [MATERIAL.terracotta] },
-  plot: { top: NOTCH_Y - 1, cover: [MATERIAL.plot_marker] },
+  dyke: { top: NOTCH_Y, cover: ['bricks'] },
+  bank: { top: NOTCH_Y, cover: ['sandstone'] },
+  paddy: { top: FLOOR_Y, cover: ['brown_terracotta'] },
+  sill: { top: NOTCH_Y - 1, cover: ['terracotta'] },
+  plot: { top: NOTCH_Y - 1, cover: ['plot_marker'] },
 };
 
 type Place = [x: number, z: number];
@@ -151,9 +154,10 @@ export const holdTheFlood = defineTask({
   id: 'HoldTheFlood-v0',
   goal: 'The dyke has broken. Keep the marked plot dry. You have one block for each breach: dam the gaps that the water will come through.',
   maxSteps: LEVELS.normal.hold,
+  rules: FIRST_RULES,
 
   terrain: (config) =>
-    new Landscape(config, COLUMNS, (random, paint) => drawPolder(LEVELS[config.difficulty], random, paint)),
+    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawPolder(LEVELS[config.difficulty], random, paint) }),
 
   setup({ planet, terrain, config, bodies: [body], plots, random }) {
     const { centre, routes, breaches } = terrain.plan;

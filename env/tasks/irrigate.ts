@@ -2,11 +2,13 @@
  * A sunken field and a pond share a dry valley. Boulders stand in the way of a channel, and two deep cracks swallow
  * the water of any that touches them. The field takes more water than a bucket can bring in time.
  */
+
 import { isGas } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { DX, DZ } from '../body/actions.ts';
+import { DX, DZ } from '../body/geometry.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
@@ -27,15 +29,14 @@ const POND_REACH = 3;
 /** The top layer of the valley floor. It holds the pond, lies just above the field, and is where a channel runs. */
 const CHANNEL_Y = 16;
 
-const { clay: CLAY, coarse_dirt: SOIL } = MATERIAL;
 const COLUMNS = {
   hills: { top: CHANNEL_Y + 1 },
-  valley: { top: CHANNEL_Y, cover: [SOIL, CLAY] },
-  boulder: { top: CHANNEL_Y, cover: [MATERIAL.granite] },
+  valley: { top: CHANNEL_Y, cover: ['coarse_dirt', 'clay'] },
+  boulder: { top: CHANNEL_Y, cover: ['granite'] },
   crack: { top: 1 },
-  shore: { top: CHANNEL_Y, cover: [CLAY] },
+  shore: { top: CHANNEL_Y, cover: ['clay'] },
   pond: { top: CHANNEL_Y - 1, water: 62 },
-  field: { top: CHANNEL_Y - 1, cover: [MATERIAL.farmland, SOIL] },
+  field: { top: CHANNEL_Y - 1, cover: ['farmland', 'coarse_dirt'] },
 };
 
 interface Valley {
@@ -132,9 +133,10 @@ export const irrigate = defineTask({
   id: 'Irrigate-v0',
   goal: 'Wet the dry field: dig a channel to it from the pond. Water that reaches a crack in the ground is lost.',
   maxSteps: 300,
+  rules: FIRST_RULES,
 
   terrain: (config) =>
-    new Landscape(config, COLUMNS, (random, paint) => drawValley(LEVELS[config.difficulty], random, paint)),
+    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawValley(LEVELS[config.difficulty], random, paint) }),
 
   setup({ planet, terrain, config, bodies: [body], plots, random }): State {
     const { field, pond } = terrain.plan;

@@ -1,118 +1,204 @@
-/** A pocket-sized world for a task that draws its own land: a map of a few kinds of column, under a dry sky. */
-
-import { blockWord, CHUNK_SIDE, FULL_LEVEL, IMPURITY, LAYER_CELLS } from '../../sim/block.ts';
-import { InputError } from '../../sim/errors.ts';
-import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
-import { BUILT_IN_PALETTE } from '../../sim/palette.ts';
+/** The terrain of a task that draws its own land: a map of a few kinds of column, under a dry sky. */
+import { z } from 'zod';
+import { blockWord, CHUNK_SIDE, FULL_LEVEL, IMPURITY, LAYER_CELLS, MAX_HEIGHT, MAX_PRESSURE } from '../../sim/block.ts';
+import { InputError, invalid, parseInput } from '../../sim/errors.ts';
+import { KINDS, MATERIAL, type Material } from '../../sim/materials.ts';
+import { BUILT_IN_PALETTE, Palette } from '../../sim/palette.ts';
 import { airPressure, ambientTemperature, groundVapour } from '../../sim/physics/equilibrium.ts';
 import { sourceStep } from '../../sim/physics/rates.ts';
 import { Random } from '../../sim/random.ts';
 import { temperatureStep } from '../../sim/temperature.ts';
 import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
-import type { Config } from '../options.ts';
+import { BEST_PICKAXE } from '../body/body.ts';
+import { wrap } from '../torus.ts';
 
-const SHAPE: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 44 };
+const USUAL_SHAPE: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 44 };
+const MAX_CHUNKS = 16;
+const MAX_KINDS = 256;
 const MILD_CELSIUS = 18;
 const OPEN_WATER_WETNESS = 15;
 
-/** Blocks round the planet, along x and along z. */
-export const SIDE = SHAPE.chunksX * CHUNK_SIDE;
+/** Blocks round a planet of the usual shape, along x and along z. */
+export const SIDE = USUAL_SHAPE.chunksX * CHUNK_SIDE;
 
 /** Stone on bedrock, under a dry cover. */
 export interface ColumnKind {
   /** The y of the top solid block. */
   readonly top: number;
   /** The materials of the uppermost blocks, from the top down. */
-  readonly cover?: readonly number[];
-  /** Levels of water that stand on it. */
+  readonly cover?: readonly string[];
+  /** Levels of water that stand on it, at 64 to a block. */
   readonly water?: number;
   /** The temperatures of the uppermost blocks, water included, from the top down. The rest are at the climate's. */
   readonly celsius?: readonly number[];
 }
 
 /** Makes every column of a box, from its north-west corner, one kind. x and z wrap. */
-export type Paint<Kind> = (kind: Kind, x: number, z: number, sizeX?: number, sizeZ?: number) => void;
+export type Paint<Kind = string> = (kind: Kind, x: number, z: number, sizeX?: number, sizeZ?: number) => void;
 
-function wordAt({ top, cover = [], water = 0, celsius = [] }: ColumnKind, y: number, climate: number): number {
-  const own: number | undefined = celsius[top + Math.ceil(water / FULL_LEVEL) - y];
-  const temperature = own === undefined ? ambientTemperature(climate, y, SHAPE.seaLevel) : temperatureStep(own);
-  if (y <= top) {
-    const material = y === 0 ? MATERIAL.bedrock : (cover[top - y] ?? MATERIAL.stone);
-    const hottest = Math.max(temperature, sourceStep(material, MATERIALS[material]));
-    return blockWord(material, FULL_LEVEL, BUILT_IN_PALETTE.ownImpurity(material), 0, top - y, hottest);
-  }
-  const levels = water - (y - top - 1) * FULL_LEVEL;
-  if (levels > 0) {
-    const depth = Math.floor(levels / FULL_LEVEL);
-    return blockWord(MATERIAL.water, Math.min(levels, FULL_LEVEL), IMPURITY.vapour, 0, depth, temperature);
-  }
-  const vapour = water > 0 && levels > -FULL_LEVEL ? groundVapour(OPEN_WATER_WETNESS, temperature) : 0;
-  return blockWord(MATERIAL.air, 0, IMPURITY.vapour, vapour, airPressure(y), temperature);
+export interface LandscapeOptions<Kind extends string, Plan> {
+  /** By name. The first kind fills the planet before `draw` paints on it. */
+  readonly columns: Readonly<Record<Kind, ColumnKind>>;
+  /** Paints the world of one seed, and returns what `setup` needs to know of it. */
+  draw(random: Random, paint: Paint<NoInfer<Kind>>): Plan;
+  /** The climate at sea level, if not 18 C. */
+  readonly celsius?: number;
+  /** What differs from 2 x 2 chunks that are 64 high, with the sea level at 20 and the clouds at 44. */
+  readonly shape?: Partial<Shape>;
+  /** Materials beside the built-in ones. */
+  readonly materials?: readonly Material[];
 }
 
-/** For a task with a terrain of its own, which would not heed them. */
-export function refusePlanetOptions(config: Config): void {
-  const option = Object.keys(config.planet).find((name) => name !== 'preset');
-  if (option) throw new InputError(`options: planet: this task draws its own land; leave out "${option}"`);
-}
+const flag = z.boolean().optional();
+const chunks = z.int().min(1).max(MAX_CHUNKS);
+const optionsSchema = z.strictObject({
+  columns: z
+    .record(
+      z.string(),
+      z.strictObject({
+        top: z.int().min(0),
+        cover: z.array(z.string()).optional(),
+        water: z.int().min(0).optional(),
+        celsius: z.array(z.number()).optional(),
+      }),
+    )
+    .refine((kinds) => Object.keys(kinds).length >= 1, 'expected at least one kind of column')
+    .refine((kinds) => Object.keys(kinds).length <= MAX_KINDS, `expected at most ${MAX_KINDS} kinds of column`),
+  draw: z.custom((value) => typeof value === 'function', 'expected a function'),
+  celsius: z.number().optional(),
+  shape: z
+    .strictObject({
+      chunksX: chunks,
+      chunksZ: chunks,
+      height: z.int().min(CHUNK_SIDE).max(MAX_HEIGHT).multipleOf(CHUNK_SIDE),
+      seaLevel: z.int().min(0),
+      cloudTop: z.int().min(1),
+    })
+    .refine(({ height, seaLevel, cloudTop }) => Math.max(seaLevel, cloudTop) < height, {
+      error: 'give a seaLevel and a cloudTop under the height',
+    }),
+  materials: z
+    .array(
+      z.strictObject({
+        name: z
+          .string()
+          .refine((name) => !Object.hasOwn(MATERIAL, name), 'that material is built in; choose another name'),
+        colour: z.int().min(0).max(0xffffff),
+        kind: z.enum(KINDS).exclude(['air', 'water', 'body']),
+        hardness: z.int().min(0).max(BEST_PICKAXE).optional(),
+        yields: z.string().optional(),
+        porous: flag,
+        loose: flag,
+        insulates: flag,
+        clear: flag,
+        passable: flag,
+        sourceCelsius: z.number().positive().optional(),
+        growsInto: z.string().optional(),
+      }),
+    )
+    .optional(),
+});
 
-export class Landscape<Kind extends string, Plan> implements Terrain {
-  readonly shape = SHAPE;
-  readonly palette = BUILT_IN_PALETTE;
+/** The y of a column's highest block, water included. */
+const surfaceOf = ({ top, water = 0 }: ColumnKind): number => top + Math.ceil(water / FULL_LEVEL);
+
+export class Landscape<Kind extends string = string, Plan = unknown> implements Terrain {
+  readonly shape: Shape;
+  readonly palette: Palette;
   /** What `draw` returned for this world. */
   plan!: Plan;
 
   readonly #draw: (random: Random, paint: Paint<Kind>) => Plan;
-  readonly #names: string[];
-  /** A temperature step. */
+  readonly #numbers: Map<string, number>;
+  /** The climate as a temperature step. */
   readonly #climate: number;
-  /** By y and kind. */
+  /** The blocks of each kind of column, by y and kind. */
   readonly #words: Uint32Array[];
   /** From this y up, every kind is the same air. */
   readonly #sky: number;
   /** The kind of each column, by z and x. */
-  readonly #map = new Uint8Array(SIDE * SIDE);
+  readonly #map: Uint8Array;
 
-  /** `draw` paints one world on land of the first kind. */
-  constructor(
-    config: Config,
-    kinds: Readonly<Record<Kind, ColumnKind>>,
-    draw: (random: Random, paint: Paint<Kind>) => Plan,
-    climateCelsius = MILD_CELSIUS,
-  ) {
-    refusePlanetOptions(config);
-    const columns = Object.values<ColumnKind>(kinds);
-    this.#draw = draw;
-    this.#climate = temperatureStep(climateCelsius);
-    this.#names = Object.keys(kinds);
-    this.#words = Array.from({ length: SHAPE.height }, (_, y) =>
-      Uint32Array.from(columns, (kind) => wordAt(kind, y, this.#climate)),
-    );
-    this.#sky = Math.max(...columns.map(({ top, water = 0 }) => top + Math.ceil(water / FULL_LEVEL))) + 2;
+  constructor(options: LandscapeOptions<Kind, Plan>) {
+    this.shape = { ...USUAL_SHAPE, ...options?.shape };
+    parseInput(optionsSchema, { ...options, shape: this.shape }, 'Landscape');
+    const { chunksX, chunksZ, height } = this.shape;
+    const kinds = Object.entries<ColumnKind>(options.columns);
+    const tall = kinds.find(([, kind]) => surfaceOf(kind) + 1 >= height);
+    if (tall) throw invalid('Landscape', ['columns', tall[0]], `it leaves no air under the ceiling at ${height}`);
+
+    this.palette = options.materials ? new Palette(options.materials) : BUILT_IN_PALETTE;
+    this.#draw = options.draw;
+    this.#climate = temperatureStep(options.celsius ?? MILD_CELSIUS);
+    this.#numbers = new Map(kinds.map(([name], number) => [name, number]));
+    this.#sky = Math.max(...kinds.map(([, kind]) => surfaceOf(kind))) + 2;
+    this.#words = Array.from({ length: height }, (_, y) => {
+      const layer = new Uint32Array(y < this.#sky ? kinds.length : 1);
+      for (let number = 0; number < layer.length; number++) layer[number] = this.#wordAt(kinds[number][1], y);
+      return layer;
+    });
+    this.#map = new Uint8Array(chunksX * chunksZ * LAYER_CELLS);
+  }
+
+  #wordAt(kind: ColumnKind, y: number): number {
+    const { palette } = this;
+    const { top, cover, water = 0 } = kind;
+    const own = kind.celsius?.[surfaceOf(kind) - y];
+    const temperature =
+      own === undefined ? ambientTemperature(this.#climate, y, this.shape.seaLevel) : temperatureStep(own);
+    if (y <= top) {
+      const material = y === 0 ? MATERIAL.bedrock : palette.id(cover?.[top - y] ?? 'stone');
+      const hottest = Math.max(temperature, sourceStep(material, palette.get(material)));
+      return blockWord(
+        material,
+        FULL_LEVEL,
+        palette.ownImpurity(material),
+        0,
+        Math.min(MAX_PRESSURE, top - y),
+        hottest,
+      );
+    }
+    const levels = water - (y - top - 1) * FULL_LEVEL;
+    if (levels > 0) {
+      const depth = Math.min(MAX_PRESSURE, Math.floor(levels / FULL_LEVEL));
+      return blockWord(MATERIAL.water, Math.min(levels, FULL_LEVEL), IMPURITY.vapour, 0, depth, temperature);
+    }
+    const vapour = water > 0 && levels > -FULL_LEVEL ? groundVapour(OPEN_WATER_WETNESS, temperature) : 0;
+    return blockWord(MATERIAL.air, 0, IMPURITY.vapour, vapour, airPressure(y), temperature);
   }
 
   reseed(seed: bigint): void {
     const map = this.#map.fill(0);
+    const [width, depth] = [this.shape.chunksX * CHUNK_SIDE, this.shape.chunksZ * CHUNK_SIDE];
     this.plan = this.#draw(new Random(seed, 'landscape'), (kind, x0, z0, sizeX = 1, sizeZ = 1) => {
-      const number = this.#names.indexOf(kind);
-      for (let z = z0; z < z0 + sizeZ; z++) {
-        for (let x = x0; x < x0 + sizeX; x++) map[(z & (SIDE - 1)) * SIDE + (x & (SIDE - 1))] = number;
+      const number = this.#numbers.get(kind);
+      if (number === undefined) {
+        throw new InputError(
+          `paint: unknown kind of column "${kind}"; there are: ${[...this.#numbers.keys()].join(', ')}`,
+        );
+      }
+      if (![x0, z0, sizeX, sizeZ].every(Number.isSafeInteger)) {
+        throw new InputError(`paint: a place and a size are whole numbers, not ${[x0, z0, sizeX, sizeZ].join(', ')}`);
+      }
+      for (let z = z0; z < z0 + Math.min(sizeZ, depth); z++) {
+        for (let x = x0; x < x0 + Math.min(sizeX, width); x++) map[wrap(z, depth) * width + wrap(x, width)] = number;
       }
     });
   }
 
   generate(chunkX: number, chunkZ: number, words: Uint32Array): void {
     const map = this.#map;
-    const corner = (chunkZ * SIDE + chunkX) * CHUNK_SIDE;
+    const { chunksX, height } = this.shape;
+    const width = chunksX * CHUNK_SIDE;
+    const corner = (chunkZ * width + chunkX) * CHUNK_SIDE;
     let at = 0;
     for (let y = 0; y < this.#sky; y++) {
       const layer = this.#words[y];
-      for (let row = corner; row < corner + CHUNK_SIDE * SIDE; row += SIDE) {
+      for (let row = corner; row < corner + CHUNK_SIDE * width; row += width) {
         for (let x = 0; x < CHUNK_SIDE; x++) words[at++] = layer[map[row + x]];
       }
     }
-    for (let y = this.#sky; y < SHAPE.height; y++)
-      words.fill(this.#words[y][0], y * LAYER_CELLS, (y + 1) * LAYER_CELLS);
+    for (let y = this.#sky; y < height; y++) words.fill(this.#words[y][0], y * LAYER_CELLS, (y + 1) * LAYER_CELLS);
   }
 
   climate(_chunkX: number, _chunkZ: number, steps: Uint8Array): void {

@@ -1,12 +1,12 @@
 /** Helpers for laying out an episode. */
-import { blockWord, FULL_LEVEL, isGas } from '../../sim/block.ts';
+import { blockWord, FULL_LEVEL, isGas, MAX_AMOUNT } from '../../sim/block.ts';
 import { InputError } from '../../sim/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { airPressure, ambientTemperature } from '../../sim/physics/equilibrium.ts';
 import type { Planet } from '../../sim/planet.ts';
-import { CELSIUS } from '../../sim/temperature.ts';
-import { DX, DZ } from '../body/actions.ts';
+import { CELSIUS, MAX_TEMPERATURE } from '../../sim/temperature.ts';
 import type { Body } from '../body/body.ts';
+import { DX, DZ } from '../body/geometry.ts';
 import { BLOCKED, isOpen, landingY, SAFE_FALL, stepY } from '../body/movement.ts';
 import type { Scene } from './task.ts';
 
@@ -17,7 +17,12 @@ export function groundY(planet: Planet, x: number, z: number): number {
   return y;
 }
 
-/** The word of a block at the climate's temperature, unless another step is given. Water and the like are full. */
+function checkField(name: string, value: number, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new InputError(`restingWord: ${name} must be a whole number from ${least} to ${most}, not ${value}`);
+}
+
+/** Packs a block of a material's number, at the climate's temperature there unless a step is given. It is full and dry. */
 export function restingWord(
   planet: Planet,
   x: number,
@@ -28,6 +33,12 @@ export function restingWord(
 ): number {
   const { level = FULL_LEVEL, amount = 0 } = fields;
   const temperature = fields.temperature ?? ambientTemperature(planet.climateAt(x, z), y, planet.shape.seaLevel);
+  checkField('level', level, 1, FULL_LEVEL);
+  checkField('amount', amount, 0, MAX_AMOUNT);
+  checkField('temperature', temperature, 0, MAX_TEMPERATURE);
+  if (!planet.palette.materials[material]) {
+    throw new InputError(`restingWord: ${material} is no material's number; take it from planet.palette.id(name)`);
+  }
   return blockWord(
     material,
     level,
@@ -38,6 +49,7 @@ export function restingWord(
   );
 }
 
+/** Sets every block of a box, from its lowest north-west corner, to one packed block. */
 export function fillBox(
   planet: Planet,
   x0: number,

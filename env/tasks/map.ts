@@ -1,12 +1,13 @@
 /** A level drawn in RPG Maker: fill its basins, if it has any, and stand on its goal, if it has one. */
+
 import { z } from 'zod';
 import { floorOf } from '../../sim/maps/columns.ts';
 import { Course } from '../../sim/maps/course.ts';
 import { normalSource, sharedLevel } from '../../sim/maps/level.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Body } from '../body/body.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { offset, wrap } from '../torus.ts';
-import { refusePlanetOptions } from './landscape.ts';
 import { defineTask, type Scene } from './task.ts';
 
 /** The water that each cell of a basin must hold. */
@@ -69,6 +70,8 @@ export const map = defineTask({
   id: 'Map-v0',
   goal: `Bring ${BASIN_LEVELS} levels of water onto every basin marker, if there are any, and stand on a goal marker, if there is one. Keep off hazard markers.`,
   maxSteps: 1000,
+  rules: FIRST_RULES,
+  hasOneDifficulty: true,
   options: { map: contents.default('courtyard'), tilesets: contents.nullish(), legend: contents.nullish() },
 
   normalise: ({ tilesets, legend, ...config }) => ({
@@ -77,7 +80,6 @@ export const map = defineTask({
   }),
 
   terrain(config) {
-    refusePlanetOptions(config);
     return new Course(sharedLevel(config));
   },
 

@@ -1,14 +1,15 @@
 /** One block of diamond ore lies deep in a pocket planet. The rock round it carries its trace, as does that of other ores. */
+
 import { CHUNK_SIDE, LAYER_CELLS } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { createTerrain } from '../../sim/terrain/index.ts';
 import type { OreRule } from '../../sim/terrain/ores/table.ts';
-import { ITEM } from '../body/body.ts';
-import { PICKAXES } from '../body/recipes.ts';
+import { BEST_PICKAXE } from '../body/body.ts';
+import { ITEM } from '../body/items.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { CHANNELS } from '../options.ts';
 import { offset } from '../torus.ts';
-import { refusePlanetOptions } from './landscape.ts';
 import { fillBox, restingWord, standOnDryGround } from './layout.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
 
@@ -65,9 +66,9 @@ export const prospect = defineTask({
     `Mine the one block of diamond ore. It lies at a height of ${LOWEST} to ${LOWEST + LAYERS - 1}, and the rock ` +
     'carries more of a trace of diamond the nearer it is.',
   maxSteps: 150,
+  rules: FIRST_RULES,
 
   terrain(config) {
-    refusePlanetOptions(config);
     return createTerrain({
       preset: 'pocket',
       ores: { ores: ORES[config.difficulty] },
@@ -80,7 +81,7 @@ export const prospect = defineTask({
     const lode = findLode(planet);
     if (config.difficulty === 'easy') startInGallery(scene, lode);
     else standOnDryGround(scene, bodies[0]);
-    bodies[0].pickaxe = PICKAXES.length;
+    bodies[0].pickaxe = BEST_PICKAXE;
     return { lode, firstDistance: stepsApart(planet, bodies[0], lode) };
   },
 

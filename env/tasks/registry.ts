@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/errors.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
+import { checkReferences, hook, rulesSchema } from '../body/check-rules.ts';
 import { COMMON_INFO } from '../buffers.ts';
 import { COMMON_OPTIONS, windowSchema } from '../options.ts';
 import { artesian } from './artesian.ts';
@@ -40,7 +41,6 @@ const tasks = new Map(BUILT_IN.map((task) => [task.id, task]));
 /** `episode` belongs to Gymnasium's and Stable-Baselines3's monitors. */
 const TAKEN_INFO_KEYS = ['action_mask', 'laws', 'episode', ...COMMON_INFO.map(({ name }) => name)];
 
-const hook = z.custom((value) => typeof value === 'function', 'expected a function');
 const infoField = z.strictObject({
   name: z
     .string()
@@ -58,7 +58,11 @@ const taskSchema = z.strictObject({
     .record(z.string(), z.instanceof(z.ZodType, { error: 'expected a zod schema' }))
     .refine((own) => !COMMON_OPTIONS.some((name) => name in own), `may not redefine ${COMMON_OPTIONS.join(', ')}`)
     .optional(),
+  hasOneDifficulty: z.boolean().optional(),
+  rules: rulesSchema.optional(),
+  normalise: hook.optional(),
   bodies: hook.optional(),
+  terrain: hook.optional(),
   setup: hook,
   update: hook.optional(),
   outcome: hook.optional(),
@@ -72,14 +76,28 @@ export function registerTask<State, Options = object, Land extends Terrain | und
   task: Task<State, Options, Land>,
 ): void {
   parseInput(taskSchema, task, 'task');
+  checkReferences(task);
   if (tasks.has(task.id)) throw new InputError(`task "${task.id}" is already registered; give yours another id`);
   tasks.set(task.id, task as AnyTask);
 }
 
 export const listTasks = (): string[] => [...tasks.keys()];
 
+/** Gymnasium's name for a task has this in front. */
+const NAMESPACE = /^microplanet\//;
+
+const versionOf = (id: string): number => Number(id.slice(id.lastIndexOf('-v') + 2));
+
+/** Every version of a task, the oldest first. */
+const versionsOf = (name: string): string[] =>
+  listTasks()
+    .filter((id) => id.startsWith(`${name}-v`))
+    .sort((a, b) => versionOf(a) - versionOf(b));
+
+/** A name with no version means the newest. */
 export function getTask(id: string): AnyTask {
-  const task = tasks.get(id);
+  const name = String(id).replace(NAMESPACE, '');
+  const task = tasks.get(name) ?? tasks.get(versionsOf(name).at(-1) ?? '');
   if (!task) throw new InputError(`unknown task "${String(id)}"; the tasks are: ${listTasks().join(', ')}`);
   return task;
 }

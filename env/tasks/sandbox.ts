@@ -1,4 +1,5 @@
-import { ITEM } from '../body/body.ts';
+import { ITEM } from '../body/items.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { standOnDryGround } from './layout.ts';
 import { defineTask } from './task.ts';
 
@@ -6,6 +7,8 @@ export const sandbox = defineTask({
   id: 'Sandbox-v0',
   goal: 'Do as you like. There is no reward. You start with an iron pickaxe, a bucket, stone, wood, seeds and food.',
   maxSteps: 10_000,
+  rules: FIRST_RULES,
+  hasOneDifficulty: true,
   presets: ['pocket', 'earth', 'nether', 'void'],
 
   setup(scene) {

@@ -1,4 +1,5 @@
-import { ITEM } from '../body/body.ts';
+import { ITEM } from '../body/items.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { ACHIEVEMENTS, type Step } from './survive/achievements.ts';
 import { type Marks, markLastAction, markRain, noMarks } from './survive/marks.ts';
 import { standOnHabitableLand } from './survive/start.ts';
@@ -23,6 +24,7 @@ export const survive = defineTask<SurviveState>({
   id: 'Survive-v0',
   goal: `Stay alive, and earn each of these achievements once: ${ACHIEVEMENTS.map(({ name }) => name).join(', ')}.`,
   maxSteps: 10_000,
+  rules: FIRST_RULES,
   defaults: { planet: 'earth' },
 
   setup(scene) {

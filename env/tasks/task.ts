@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import type { Laws } from '../../sim/laws.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import type { Body } from '../body/body.ts';
+import type { Rulebook, Rules } from '../body/rules.ts';
 import type { Config } from '../options.ts';
 import type { InfoField } from '../spaces.ts';
 
@@ -14,13 +14,16 @@ export interface Plot {
   z: number;
 }
 
-export const MAX_PLOTS = 2;
-
 /** An episode as its task sees it. */
 export interface Scene<Options = object, Land extends Terrain | undefined = Terrain | undefined> {
   readonly planet: Planet;
+  /** The options of this episode. */
   readonly config: Config & Options;
-  /** @internal What the task's `terrain` returned. Read it in `setup` only: a restore does not rewind it. */
+  /** The task's whole tables of rules, and the numbers of its actions and items. */
+  readonly rules: Rulebook;
+  /** What `setup` returned, for the rows of `rules` to read. */
+  readonly state: unknown;
+  /** What the task's `terrain` returned. Never change it: a restore does not rewind it. */
   readonly terrain: Land;
   readonly bodies: readonly Body[];
   /** Up to two, added in `setup`. */
@@ -48,17 +51,21 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   readonly defaults?: {
     readonly planet?: string | Config['planet'];
     readonly window?: readonly [number, number, number];
-    readonly laws?: Partial<Laws>;
+    readonly laws?: Partial<Config['laws']>;
   };
+  /** Rows to add to the standard actions, items, recipes, vitals, `self` fields and laws, or to replace them. */
+  readonly rules?: Rules;
   /** The presets that it can be played on, if not only its default one. */
   readonly presets?: readonly string[];
+  /** Whether it pays no heed to the option `difficulty`, of which users are then warned. */
+  readonly hasOneDifficulty?: boolean;
   /** Schemas of its own options, by name. */
   readonly options?: { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
-  /** @internal Gives options that can be written in several ways one form, since snapshots compare them. */
+  /** Gives options that can be written in several ways one form, since snapshots compare them. */
   normalise?(config: Config & Options): Config;
   /** How many bodies share the world, if not one. */
   bodies?(config: Config & Options): number;
-  /** @internal A world of its own, in place of the preset's. Called once for an env. */
+  /** Gives a new terrain in place of the preset's. It is called again for each episode that has other options. */
   terrain?(config: Config & Options): Land;
   /** Lays an episode out on a newly generated planet, and puts each body in its place. */
   setup(scene: Scene<Options, Land>): State;

@@ -2,12 +2,15 @@
  * Gullies run to a basin from hollows that hold ice, in a land where nothing melts by itself. Rock bars all but one.
  * That one is choked with earth, and may have a crack in its bed that swallows the water.
  */
+
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { AIM, DX, DZ } from '../body/actions.ts';
-import { type Body, ITEM } from '../body/body.ts';
+import type { Body } from '../body/body.ts';
+import { AIM, DX, DZ } from '../body/geometry.ts';
+import { ITEM } from '../body/items.ts';
 import { isOpen } from '../body/movement.ts';
+import { FIRST_RULES } from '../body/rules.ts';
 import { offset } from '../torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
@@ -31,13 +34,13 @@ const HOLLOW_DEPTH = 3;
 const ACROSS = [-2, -1, 0, 1, 2];
 
 const COLUMNS = {
-  rock: { top: GULLY_Y, cover: [MATERIAL.calcite] },
+  rock: { top: GULLY_Y, cover: ['calcite'] },
   bed: { top: GULLY_Y - 1 },
-  ice: { top: GULLY_Y, cover: [MATERIAL.ice] },
-  plug: { top: GULLY_Y, cover: [MATERIAL.dirt] },
+  ice: { top: GULLY_Y, cover: ['ice'] },
+  plug: { top: GULLY_Y, cover: ['dirt'] },
   /** It holds more than all the ice of a hollow. */
   crack: { top: GULLY_Y - 10 },
-  basin: { top: GULLY_Y - 2, cover: [MATERIAL.basin_marker] },
+  basin: { top: GULLY_Y - 2, cover: ['basin_marker'] },
 };
 
 type Place = [x: number, z: number];
@@ -138,15 +141,15 @@ export const thaw = defineTask({
   id: 'Thaw-v0',
   goal: 'Fill the marked basin with meltwater. Light fires against the ice of the gully that no rock bars, dig out the earth that chokes it, and patch any crack in its bed.',
   maxSteps: 400,
+  rules: FIRST_RULES,
   defaults: { laws: { sunStrength: 0 } },
 
   terrain: (config) =>
-    new Landscape(
-      config,
-      COLUMNS,
-      (random, paint) => drawValley(LEVELS[config.difficulty], random, paint),
-      CLIMATE_CELSIUS,
-    ),
+    new Landscape({
+      columns: COLUMNS,
+      draw: (random, paint) => drawValley(LEVELS[config.difficulty], random, paint),
+      celsius: CLIMATE_CELSIUS,
+    }),
 
   setup({ terrain: { plan }, config, bodies: [body], plots, random }) {
     plots.push({ x: plan.basin[0], y: GULLY_Y - 2, z: plan.basin[1] });

@@ -33,7 +33,8 @@ export class LiveRegion {
   #keys: readonly number[] = [];
   /** By key: one more than the chunk's slot, or 0. */
   readonly #slots: Uint16Array;
-  readonly #terrain: Terrain;
+  /** It may be replaced by one of the same size, before every chunk is. */
+  terrain: Terrain;
   readonly #chunksX: number;
   readonly #slotBytes: number;
   /** The last box read, kept because making a view costs as much as reading a window. */
@@ -41,7 +42,7 @@ export class LiveRegion {
 
   constructor(terrain: Terrain, usualChunks: number) {
     const { chunksX, chunksZ, height } = terrain.shape;
-    this.#terrain = terrain;
+    this.terrain = terrain;
     this.#chunksX = chunksX;
     this.#slots = new Uint16Array(chunksX * chunksZ);
     this.#slotBytes = (height + 2) * at.LAYER;
@@ -163,7 +164,7 @@ export class LiveRegion {
   }
 
   #scratchWords(): Uint32Array {
-    const cells = this.#terrain.shape.height * LAYER_CELLS;
+    const cells = this.terrain.shape.height * LAYER_CELLS;
     this.kernels.reserve(this.#end + 4 * cells);
     return new Uint32Array(this.kernels.bytes.buffer, this.#end, cells);
   }
@@ -185,12 +186,12 @@ export class LiveRegion {
     chunks.take(key, words);
     this.kernels.run.unpackChunk(words.byteOffset, floor + at.LAYER);
     const climate = this.kernels.bytes.subarray(ceiling + at.SKY_CLIMATE, ceiling + at.SKY_CLIMATE + at.PLANE);
-    this.#terrain.climate(key % this.#chunksX, Math.floor(key / this.#chunksX), climate);
+    this.terrain.climate(key % this.#chunksX, Math.floor(key / this.#chunksX), climate);
   }
 
   /** Writes every layer's position and neighbour table. */
   #link(): void {
-    const { chunksX, chunksZ, height } = this.#terrain.shape;
+    const { chunksX, chunksZ, height } = this.terrain.shape;
     const { numbers } = this.kernels;
     for (const [slot, key] of this.#keys.entries()) {
       const x = key % chunksX;

@@ -1,7 +1,7 @@
 import { LAYER_CELLS } from '../block.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { DIGEST_WORDS, KeptChunk, type Spill } from './kept-chunk.ts';
-import { encodeChunks, parseChunks } from './store-format.ts';
+import { encodeChunks } from './store-format.ts';
 
 export interface StoreOptions {
   /** How many chunks that were only read stay at hand. The last one read always does. */
@@ -28,7 +28,8 @@ export class ChunkStore {
   /** Where chunks go past the budget. With none, as in a browser, they stay in memory, compressed. */
   static spill: Spill | undefined;
 
-  readonly #terrain: Terrain;
+  /** It may be replaced by one of the same size, before every chunk is. */
+  terrain: Terrain;
   #cacheChunks: number;
   #memoryBudget: number;
   /** Words that can be made again, the least recently read first. */
@@ -43,14 +44,14 @@ export class ChunkStore {
   #closed = false;
 
   constructor(terrain: Terrain, options: StoreOptions = {}) {
-    this.#terrain = terrain;
+    this.terrain = terrain;
     this.#cacheChunks = Math.max(1, options.cacheChunks ?? DEFAULT_CACHE_CHUNKS);
     this.#memoryBudget = options.memoryBudget ?? DEFAULT_MEMORY_BUDGET;
   }
 
   /** In bytes: the memory without which it cannot work, and the most that it would take. */
   get demand(): { least: number; most: number } {
-    const { chunksX, chunksZ } = this.#terrain.shape;
+    const { chunksX, chunksZ } = this.terrain.shape;
     const chunkBytes = this.#chunkBytes;
     // A chunk that is at hand may be kept too, and then takes its room twice.
     const whole = 2 * chunksX * chunksZ * chunkBytes;
@@ -189,13 +190,8 @@ export class ChunkStore {
     return encodeChunks(this.#kept.values());
   }
 
-  /** Checks what `encode` gave and makes a state to `restore`, once. It changes nothing. */
-  parse(bytes: Uint8Array): StoreState {
-    return parseChunks(bytes, this.#terrain);
-  }
-
   get #chunkCells(): number {
-    return this.#terrain.shape.height * LAYER_CELLS;
+    return this.terrain.shape.height * LAYER_CELLS;
   }
 
   get #chunkBytes(): number {
@@ -203,7 +199,7 @@ export class ChunkStore {
   }
 
   #key(chunkX: number, chunkZ: number): number {
-    return chunkZ * this.#terrain.shape.chunksX + chunkX;
+    return chunkZ * this.terrain.shape.chunksX + chunkX;
   }
 
   #load(chunkX: number, chunkZ: number, out: Uint32Array): Uint32Array {
@@ -213,7 +209,7 @@ export class ChunkStore {
     const words = out.subarray(0, this.#chunkCells);
     if (cached) words.set(cached);
     else if (kept) kept.copyTo(words);
-    else this.#terrain.generate(chunkX, chunkZ, words);
+    else this.terrain.generate(chunkX, chunkZ, words);
     return words;
   }
 

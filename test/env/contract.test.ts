@@ -2,8 +2,9 @@
 import type { NdArray } from 'ndarray';
 import { describe, expect, test } from 'vitest';
 import { sampleMask } from '../../agents/baselines.ts';
-import { ACTION, ACTIONS, RESULT } from '../../env/body/actions.ts';
-import { ITEM } from '../../env/body/body.ts';
+import { ACTION, ACTION_NAMES } from '../../env/body/actions.ts';
+import { ITEM } from '../../env/body/items.ts';
+import { RESULT } from '../../env/body/results.ts';
 import { createBuffers } from '../../env/buffers.ts';
 import { Engine } from '../../env/engine.ts';
 import { makeParallel } from '../../env/parallel.ts';
@@ -122,7 +123,7 @@ describe.each(listTasks())('%s', (task) => {
     const buffers = createBuffers(engine.layout, engine.bodies.length);
     engine.write(buffers);
     const saved = engine.save();
-    const barred = [...ACTIONS.keys()].filter((action) => buffers.mask[action] === 0);
+    const barred = [...ACTION_NAMES.keys()].filter((action) => buffers.mask[action] === 0);
     const planets = [ACTION.noop, ...barred].map((action) => {
       engine.restore(saved);
       engine.step(all(engine, ACTION.noop).with(0, action));

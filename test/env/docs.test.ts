@@ -5,9 +5,10 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { ACTIONS, RESULTS } from '../../env/body/actions.ts';
-import { FLAT_FIELDS } from '../../env/observations/flat.ts';
-import { SELF_FIELDS } from '../../env/observations/self.ts';
+import { ACTION_NAMES } from '../../env/body/actions.ts';
+import { RESULTS } from '../../env/body/results.ts';
+import { SELF } from '../../env/body/self-fields.ts';
+import { make } from '../../env/env.ts';
 import { COMMON_OPTIONS } from '../../env/options.ts';
 import { samplesOf } from '../manual/pages.ts';
 
@@ -18,7 +19,7 @@ import { make } from 'microplanet';
 const env = make('Tower-v0', { difficulty: 'easy' });
 env.reset({ seed: 1 });
 env.engine.bodies[0].items.fill(20);
-while (!env.step(${ACTIONS.indexOf('place_below')}).terminated);
+while (!env.step(${ACTION_NAMES.indexOf('place_below')}).terminated);
 console.log('climbed', env.engine.bodies[0].success);`;
 
 test('the tower can be climbed', () => {
@@ -35,12 +36,12 @@ test('the tower can be climbed', () => {
 
 test.each([
   ['api.md', COMMON_OPTIONS],
-  ['body.md', [...ACTIONS, ...RESULTS]],
-  ['observations.md', SELF_FIELDS.filter((name) => !name.startsWith('plot2_'))],
+  ['body.md', [...ACTION_NAMES, ...RESULTS]],
+  ['observations.md', Object.keys(SELF).filter((name) => !name.startsWith('plot2_'))],
 ])('%s names everything that it covers', (name, names) => {
   expect(names.filter((entry) => !page(name).includes(`\`${entry}\``))).toEqual([]);
 });
 
 test('the length of `flat` is as documented', () => {
-  expect(page('observations.md')).toMatch(new RegExp(`\`flat\` +\\| ${FLAT_FIELDS.length} `));
+  expect(page('observations.md')).toMatch(new RegExp(`\`flat\` +\\| ${make('Sandbox').describe().flat.length} `));
 });

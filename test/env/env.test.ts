@@ -33,7 +33,7 @@ registerTask({
 
 describe('bad input', () => {
   test.each<[string, unknown, RegExp]>([
-    ['FindWater', {}, /unknown task "FindWater"; the tasks are: FindWater-v0/],
+    ['FindWaterfall', {}, /unknown task "FindWaterfall"; the tasks are: FindWater-v0/],
     [TASK, { windw: 3 }, /unknown option "windw"; FindWater-v0 takes: planet/],
     [TASK, { window: [9, 4, 9] }, /window\[1\]: each side must be an odd number from 3 to 65/],
     [TASK, { window: [67, 5, 9] }, /window\[0\]/],
@@ -45,7 +45,7 @@ describe('bad input', () => {
     [TASK, { planet: { seed: 1 } }, /worldSeed/],
     [TASK, { laws: { flowRate: 9 } }, /flowRate: must be a number from 0.1 to 4/],
     [TASK, { laws: { gravity: 1 } }, /gravity/],
-    [TASK, { laws: { flowRate: 4 }, lawSplit: 'test' }, /scaled by lawSplit "test": flowRate/],
+    [TASK, { laws: { flowRate: 4 }, lawSplit: 'test' }, /flowRate: .* once the law split has scaled it/],
     [TASK, { worldSeed: -1 }, /worldSeed: a seed is a non-negative integer/],
     [TASK, 'pocket', /options: .*expected object/],
     ['Race-v0', { bodies: 2 }, /use makeParallel/],

@@ -32,7 +32,7 @@ test.each<[RegExp, number, (episode: RecordedEpisode) => unknown]>([
 });
 
 test.each([
-  [text.replace('"version": 1', '"version": 2'), /file: version: this release reads 1/],
+  [text.replace('"version": 2', '"version": 3'), /file: version: this release reads 1 and 2/],
   [text.slice(0, -9), /file: .*not valid JSON/],
   ['{"task": "FindWater-v0"}', /this file is not a recording/],
 ])('a file that cannot be replayed says why: %#', (source, message) => {
@@ -56,7 +56,14 @@ test.each([
 test('the recorder stops while its file can still be read, even if each episode has one step', () => {
   const recorder = new Recorder();
   const hash = '0'.repeat(16);
-  const engine = { task: {}, seed: 2n ** 64n, bodies: [{ reward: -1 / 3e5 }], hash: () => hash } as unknown as Engine;
+  const engine = {
+    task: {},
+    config: {},
+    episodeOptions: {},
+    seed: 2n ** 64n,
+    bodies: [{ reward: -1 / 3e5 }],
+    hash: () => hash,
+  } as unknown as Engine;
   expect(() => {
     for (let call = 0; call <= 2e6; call++) recorder.onStep(engine, call % 2 === 0 ? undefined : [10]);
   }).toThrow(/at most 1000000 actions/);

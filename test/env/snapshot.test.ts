@@ -35,7 +35,7 @@ test('a cut, corrupted or foreign snapshot is refused, and the env is left as it
     ['text', /takes what snapshot\(\) or save\(\) returned/],
     [started('Sandbox-v0').snapshot(), /from Sandbox-v0, and this env runs FindWater-v0/],
     [started('Sandbox-v0').save(), /from Sandbox-v0/],
-    [started('FindWater-v0', { laws: { flow: false } }).snapshot(), /option "laws"/],
+    [started('FindWater-v0', { lawSplit: 'test' }).snapshot(), /option "lawSplit"/],
     [started('FindWater-v0', { split: 'test' }).save(), /option "split"/],
     [encodeSnapshot({ ...header, episode: astray }, planet), /do not fit/],
     [encodeSnapshot(header, planet.subarray(0, 40)), /./],

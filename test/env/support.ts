@@ -1,6 +1,7 @@
 /** Scenes and loops that the env's tests share. */
 import { sampleMask } from '../../agents/baselines.ts';
-import { ACTION, type ACTIONS, RESULTS } from '../../env/body/actions.ts';
+import { ACTION, type ACTION_NAMES } from '../../env/body/actions.ts';
+import { RESULTS } from '../../env/body/results.ts';
 import type { Observations } from '../../env/buffers.ts';
 import { createBuffers } from '../../env/buffers.ts';
 import type { Engine } from '../../env/engine.ts';
@@ -33,7 +34,7 @@ export function yard<Kind extends keyof Observations = 'blocks'>(options: EnvOpt
     body,
     fill,
     /** Takes the actions, and names the result of the last. */
-    act: (...names: (typeof ACTIONS)[number][]) =>
+    act: (...names: (typeof ACTION_NAMES)[number][]) =>
       RESULTS[names.map((name) => env.step(ACTION[name]).info.action_result)[names.length - 1]],
     wait(steps: number): void {
       for (let step = 0; step < steps && !body.finished; step++) env.step(ACTION.noop);

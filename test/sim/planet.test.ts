@@ -126,7 +126,7 @@ describe('state', () => {
         const [restored, decoded] = [other(), other()];
         restored.tick(5);
         restored.restore(planet.save());
-        decoded.decode(planet.encode());
+        decoded.load(decoded.parse(planet.encode()));
         for (const each of [planet, restored, decoded]) wander(each, 51, 33, 70, 8);
         expect([restored.hash(), decoded.hash()]).toEqual([planet.hash(), planet.hash()]);
       }),
@@ -152,7 +152,7 @@ describe('state', () => {
       bytes.subarray(0, -1),
       new Planet({ size: 1 }).encode(),
     ]) {
-      expect(() => planet.decode(bad)).toThrow(InputError);
+      expect(() => planet.load(planet.parse(bad))).toThrow(InputError);
     }
     expect(planet.hash()).toBe(before);
   });
@@ -162,7 +162,7 @@ describe('state', () => {
     planet.tick();
     const parts = splitParts(planet.encode());
     const bytes = joinParts({ ...parts, header: { ...parts.header, centres: new Array(17).fill(0) } });
-    expect(() => planet.decode(bytes)).toThrow(/over 16 points of focus/);
+    expect(() => planet.load(planet.parse(bytes))).toThrow(/over 16 points of focus/);
   });
 
   test('the hash sees one step of one block, the clock and the laws, and not what was read', () => {

@@ -1,6 +1,7 @@
 /** The two long journeys: down to the lava, and on to the frost. */
-import { ACTION, DX, DZ } from '../../../env/body/actions.ts';
+import { ACTION } from '../../../env/body/actions.ts';
 import { NORMAL_BODY_HEAT } from '../../../env/body/body.ts';
+import { DX, DZ } from '../../../env/body/geometry.ts';
 import { groundAt, meanCelsius } from '../../../env/tasks/survive/start.ts';
 import { isGas } from '../../../sim/block.ts';
 import { MATERIAL } from '../../../sim/materials.ts';

@@ -1,9 +1,10 @@
 /** Gathering, crafting and staying alive. */
-import { ACTION, DX, DZ } from '../../../env/body/actions.ts';
-import type { Item } from '../../../env/body/body.ts';
+import { ACTION } from '../../../env/body/actions.ts';
 import { waterInReach } from '../../../env/body/fluids.ts';
+import { DX, DZ } from '../../../env/body/geometry.ts';
+import type { ItemName } from '../../../env/body/items.ts';
 import { isDeepWater, isOpen } from '../../../env/body/movement.ts';
-import { VITALS } from '../../../env/body/vitals.ts';
+import { VITAL_RATES } from '../../../env/body/vitals.ts';
 import { cellNumber } from '../../../env/tasks/survive/marks.ts';
 import { groundAt } from '../../../env/tasks/survive/start.ts';
 import { FULL_LEVEL, isGas } from '../../../sim/block.ts';
@@ -33,12 +34,12 @@ export function reflex(me: Surveyor): number | undefined {
   const { body, mask } = me;
   if (body.breath < GASPING && mask[ACTION.swim_up]) return ACTION.swim_up;
   if (body.breath < GASPING && mask[ACTION.dig_above]) return ACTION.dig_above;
-  if (body.hunger > 2 * VITALS.mealRelief && mask[ACTION.eat]) return ACTION.eat;
+  if (body.hunger > 2 * VITAL_RATES.mealRelief && mask[ACTION.eat]) return ACTION.eat;
   if (body.thirst > PARCHED && mask[ACTION.drink]) return ACTION.drink;
   return mask[ACTION.scoop] && !me.has('catch_rain') && hasRainInReach(me) ? ACTION.scoop : undefined;
 }
 
-export function* gather(me: Surveyor, item: Item, wanted: number): Script {
+export function* gather(me: Surveyor, item: ItemName, wanted: number): Script {
   const sources = me.planet.palette.materials.flatMap((material, id) => (material?.yields === item ? [id] : []));
   // What it has built is not a supply.
   const wild = sources.filter((material) => material !== MATERIAL.oak_planks && material !== MATERIAL.crafting_table);

@@ -1,6 +1,8 @@
 /** An explorer that reads the planet itself, in true coordinates, and so can look far ahead. */
-import { ACTION, AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../../env/body/actions.ts';
-import { type Body, ITEM, type Item } from '../../../env/body/body.ts';
+import { ACTION } from '../../../env/body/actions.ts';
+import type { Body } from '../../../env/body/body.ts';
+import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../../env/body/geometry.ts';
+import { ITEM, type ItemName } from '../../../env/body/items.ts';
 import { isOpen } from '../../../env/body/movement.ts';
 import type { Engine } from '../../../env/engine.ts';
 import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
@@ -85,7 +87,7 @@ export class Surveyor extends Explorer {
     return ((this.state.earned >> ACHIEVEMENTS.findIndex(({ name }) => name === achievement)) & 1) === 1;
   }
 
-  count(item: Item): number {
+  count(item: ItemName): number {
     return this.body.items[ITEM[item]];
   }
 

@@ -1,5 +1,6 @@
 /** Errands with water, soil and steam, in mild country. */
-import { ACTION, DX, DZ } from '../../../env/body/actions.ts';
+import { ACTION } from '../../../env/body/actions.ts';
+import { DX, DZ } from '../../../env/body/geometry.ts';
 import { isDeepWater, isOpen } from '../../../env/body/movement.ts';
 import { groundY } from '../../../env/tasks/layout.ts';
 import { isGas, MAX_AMOUNT } from '../../../sim/block.ts';

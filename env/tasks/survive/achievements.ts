@@ -3,10 +3,12 @@ import type { Laws } from '../../../sim/laws.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import { CELSIUS, temperatureStep } from '../../../sim/temperature.ts';
-import { ACTION, RESULT } from '../../body/actions.ts';
-import { type Body, ITEM, type Item, NORMAL_BODY_HEAT } from '../../body/body.ts';
+import { ACTION } from '../../body/actions.ts';
+import { type Body, NORMAL_BODY_HEAT } from '../../body/body.ts';
+import { ITEM, type ItemName } from '../../body/items.ts';
 import { DEEP_LEVEL } from '../../body/movement.ts';
-import { VITALS } from '../../body/vitals.ts';
+import { RESULT } from '../../body/results.ts';
+import { VITAL_RATES } from '../../body/vitals.ts';
 import { cellNumber, type Mark, type Marks, markOf } from './marks.ts';
 import { FACES, SIDES, type Surroundings, UP } from './surroundings.ts';
 
@@ -34,7 +36,7 @@ type CellTest = (around: Surroundings, cell: number, planet: Planet) => boolean;
 // biome-ignore format: one test a line
 const did = (action: number): Test => ({ body }) => body.action === action && body.result === RESULT.ok;
 // biome-ignore format: one test a line
-const holds = (item: Item): Test => ({ body }) => body.items[ITEM[item]] > 0;
+const holds = (item: ItemName): Test => ({ body }) => body.items[ITEM[item]] > 0;
 // biome-ignore format: one test a line
 const hasPickaxe = (tier: number): Test => ({ body }) => body.pickaxe >= tier;
 
@@ -96,7 +98,7 @@ const sets: CellTest = ({ before, after }, cell) =>
 /** A chilled body grows warmer in cold air. */
 function warmsByFire({ planet, body, heatBefore }: Step): boolean {
   if (body.heat <= heatBefore || heatBefore > NORMAL_BODY_HEAT - 1) return false;
-  return CELSIUS[planet.temperatureAt(body.x, body.y, body.z)] < VITALS.comfortLow;
+  return CELSIUS[planet.temperatureAt(body.x, body.y, body.z)] < VITAL_RATES.comfortLow;
 }
 
 /** The order is that of `info.achievements`. There is room for 31. */

@@ -1,8 +1,8 @@
 /** The keys for the body's actions, and their buttons. */
-import { ACTION, type ACTIONS } from '../../../env/body/actions.ts';
+import { ACTION, type ACTION_NAMES } from '../../../env/body/actions.ts';
 import { byId, element } from './dom.ts';
 
-type Binding = readonly [key: string, label: string, action: (typeof ACTIONS)[number]];
+type Binding = readonly [key: string, label: string, action: (typeof ACTION_NAMES)[number]];
 
 // biome-ignore format: one group a row
 export const KEYS: Record<string, readonly Binding[]> = {

@@ -1,5 +1,5 @@
 /** Writes the worker's reports into the page. */
-import { FACINGS } from '../../../env/body/actions.ts';
+import { FACINGS } from '../../../env/body/geometry.ts';
 import type { Block } from '../../../sim/block-fields.ts';
 import type { Legend, Opening, Reading, Status } from '../messages.ts';
 import { announce, byId, css, element, input, write } from './dom.ts';

@@ -1,8 +1,8 @@
 /** Puts what the page shows into plain data, so that the page needs none of the simulation's code. */
 import { SCRIPTED } from '../../../agents/scripted/registry.ts';
-import { ACTIONS, RESULTS } from '../../../env/body/actions.ts';
+import { writeMask } from '../../../env/body/act.ts';
 import type { Body } from '../../../env/body/body.ts';
-import { writeMask } from '../../../env/body/mask.ts';
+import { RESULTS } from '../../../env/body/results.ts';
 import { resolveConfig } from '../../../env/options.ts';
 import { colourOn, OVERLAYS, type Overlay, skyOver } from '../../../env/render/looks.ts';
 import { BARS, belongingsOf } from '../../../env/render/panel.ts';
@@ -62,8 +62,8 @@ function outcomeOf(body: Body): string {
 
 export function statusOf({ engine, episode, step, steps }: Session, isRunning: boolean): Status {
   const [body] = engine.bodies;
-  const mask = new Uint8Array(ACTIONS.length);
-  writeMask(engine.planet, body, false, mask, 0);
+  const mask = new Uint8Array(engine.scene.rules.actions.length);
+  writeMask(engine.scene, body, false, mask, 0);
   return {
     step,
     steps,
@@ -78,8 +78,8 @@ export function statusOf({ engine, episode, step, steps }: Session, isRunning: b
     })),
     vitals: BARS.map(([name, colour, share]) => ({ name, colour, share: share(body) })),
     heat: body.heat,
-    belongings: belongingsOf(body),
-    lastAction: step === 0 ? '' : `${ACTIONS[body.action]}: ${RESULTS[body.result]}`,
+    belongings: belongingsOf(engine.scene, body),
+    lastAction: step === 0 ? '' : `${engine.scene.rules.actions[body.action].name}: ${RESULTS[body.result]}`,
     earned: episode.rewards.slice(0, step).reduce((sum, [reward]) => sum + reward, 0),
     outcome: outcomeOf(body),
     mask,

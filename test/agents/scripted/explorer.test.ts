@@ -4,7 +4,7 @@ import { playEpisode } from '../../../agents/rollout.ts';
 import { type Explorer, type Script, script } from '../../../agents/scripted/explorer.ts';
 import { UNKNOWN } from '../../../agents/scripted/memory.ts';
 import { ACTION } from '../../../env/body/actions.ts';
-import { ITEM } from '../../../env/body/body.ts';
+import { ITEM } from '../../../env/body/items.ts';
 import { Engine } from '../../../env/engine.ts';
 import { wrap } from '../../../env/torus.ts';
 import { MATERIAL } from '../../../sim/materials.ts';

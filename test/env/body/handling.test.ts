@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ACTION, ACTIONS, RESULT } from '../../../env/body/actions.ts';
-import { ITEM, ITEMS } from '../../../env/body/body.ts';
+import { ACTION, ACTION_NAMES } from '../../../env/body/actions.ts';
+import { ITEM } from '../../../env/body/items.ts';
+import { RESULT } from '../../../env/body/results.ts';
 import { make } from '../../../env/env.ts';
 import { MATERIALS } from '../../../sim/materials.ts';
 import { countWater, wander, yard } from '../support.ts';
 
 test('every material yields an item that a body can hold', () => {
-  expect(MATERIALS.filter(({ yields }) => yields && !(ITEMS as readonly string[]).includes(yields))).toEqual([]);
+  expect(MATERIALS.filter(({ yields }) => yields && !(yields in ITEM))).toEqual([]);
 });
 
 test.each([
@@ -112,7 +113,7 @@ test('among any blocks, no action makes or loses water, and the mask bars none t
   });
   const { env, planet, body } = yard({ planet: { preset: 'void', size: 1, height: 16 } });
   const empty = env.save();
-  const actions = fc.array(fc.nat(ACTIONS.length - 1), { minLength: 30, maxLength: 30 });
+  const actions = fc.array(fc.nat(ACTION_NAMES.length - 1), { minLength: 30, maxLength: 30 });
   const worked = new Set<number>();
   fc.assert(
     fc.property(fc.array(block, { minLength: 27, maxLength: 27 }), actions, (blocks, chosen) => {
@@ -130,14 +131,14 @@ test('among any blocks, no action makes or loses water, and the mask bars none t
       for (const action of chosen) {
         const { info } = env.step(action);
         if (info.action_result === RESULT.ok) worked.add(action);
-        if (mask[action] === 0) expect(info.action_result, ACTIONS[action]).not.toBe(RESULT.ok);
+        if (mask[action] === 0) expect(info.action_result, ACTION_NAMES[action]).not.toBe(RESULT.ok);
         mask = info.action_mask;
       }
       expect(countWater(env)).toBe(water);
     }),
     { seed: 1, numRuns: 300 },
   );
-  expect(ACTIONS.filter((_, action) => !worked.has(action))).toEqual(['craft_bucket']);
+  expect(ACTION_NAMES.filter((_, action) => !worked.has(action))).toEqual(['craft_bucket']);
 });
 
 test('on a live planet, water is conserved through a long spell of random work', () => {

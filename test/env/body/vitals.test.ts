@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ITEM } from '../../../env/body/body.ts';
+import { ITEM } from '../../../env/body/items.ts';
 import { type Block, yard } from '../support.ts';
 
 function lifetime(prepare: (scene: ReturnType<typeof yard>) => void): number {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ACTION } from '../../../env/body/actions.ts';
-import { ITEM } from '../../../env/body/body.ts';
+import { ITEM } from '../../../env/body/items.ts';
 import { make } from '../../../env/env.ts';
 import { CHANNELS } from '../../../env/options.ts';
 import { type Block, yard } from '../support.ts';

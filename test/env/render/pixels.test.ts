@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DX, DZ } from '../../../env/body/actions.ts';
+import { DX, DZ } from '../../../env/body/geometry.ts';
 import { SIGHT } from '../../../env/render/first-person.ts';
 import { make, makeParallel, makeVec, type Planet } from '../../../index.ts';
 import { colourAt, floorWorld } from './support.ts';

@@ -3,7 +3,7 @@ import { noop } from '../../../agents/baselines.ts';
 import { evaluate, playEpisode } from '../../../agents/rollout.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { ACTION } from '../../../env/body/actions.ts';
-import { ITEM } from '../../../env/body/body.ts';
+import { ITEM } from '../../../env/body/items.ts';
 import { Engine } from '../../../env/engine.ts';
 import { make } from '../../../env/env.ts';
 import type { Polder } from '../../../env/tasks/hold-the-flood.ts';

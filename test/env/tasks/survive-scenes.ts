@@ -1,7 +1,8 @@
 /** For each achievement of Survive, a few actions that earn it, played on a stone platform. */
-import { ACTION, type ACTIONS, DX } from '../../../env/body/actions.ts';
-import { ITEM } from '../../../env/body/body.ts';
+import { ACTION, type ACTION_NAMES } from '../../../env/body/actions.ts';
 import { airWord } from '../../../env/body/fluids.ts';
+import { DX } from '../../../env/body/geometry.ts';
+import { ITEM } from '../../../env/body/items.ts';
 import { make } from '../../../env/env.ts';
 import { fillBox, restingWord } from '../../../env/tasks/layout.ts';
 import type { Laws } from '../../../sim/laws.ts';
@@ -27,7 +28,7 @@ export function platform(laws: Partial<Laws> = {}, seed = 0) {
 
   let earned = 0;
   const has = (name: string) => (info.achievements as Record<string, boolean>)[name];
-  const act = (...names: (typeof ACTIONS)[number][]): void => {
+  const act = (...names: (typeof ACTION_NAMES)[number][]): void => {
     for (const name of names) {
       // Only the achievements are on trial here.
       Object.assign(body, { health: 1, thirst: 0 });
@@ -71,7 +72,7 @@ interface Provocation {
 }
 
 const doing =
-  (...names: (typeof ACTIONS)[number][]) =>
+  (...names: (typeof ACTION_NAMES)[number][]) =>
   (on: Platform) =>
     on.act(...names);
 const waiting = (steps: number) => (on: Platform, isEarned: () => boolean) => on.wait(steps, isEarned);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
 import { playEpisode } from '../../../agents/rollout.ts';
-import { ACTION, ACTIONS } from '../../../env/body/actions.ts';
+import { ACTION, ACTION_NAMES } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 import { parseRecording, replay } from '../../../env/recording.ts';
 import { listTasks } from '../../../env/tasks/registry.ts';
@@ -81,6 +81,6 @@ test('a recording that differs stops at the last step that matched', () => {
 
 test('every action has a key of its own', () => {
   const bindings = Object.values(KEYS).flat();
-  expect(bindings.map(([, , action]) => action).sort()).toEqual(ACTIONS.toSorted());
-  expect(new Set(bindings.map(([key]) => key)).size).toBe(ACTIONS.length);
+  expect(bindings.map(([, , action]) => action).sort()).toEqual(ACTION_NAMES.toSorted());
+  expect(new Set(bindings.map(([key]) => key)).size).toBe(ACTION_NAMES.length);
 });

@@ -7,6 +7,7 @@ import { MATERIAL } from '../../../sim/materials.ts';
 import { Palette } from '../../../sim/palette.ts';
 import { hash3 } from '../../../sim/random.ts';
 import { ChunkStore, type StoreOptions, type StoreState } from '../../../sim/store/chunk-store.ts';
+import { parseChunks } from '../../../sim/store/store-format.ts';
 import type { Terrain } from '../../../sim/terrain/terrain.ts';
 import { sized } from '../sizes.ts';
 
@@ -101,7 +102,7 @@ describe('any history', () => {
           store.restore(state);
           model = new Map(then);
         }
-        if (action === 'snapshot') store.restore(store.parse(store.encode()));
+        if (action === 'snapshot') store.restore(parseChunks(store.encode(), store.terrain));
         if (action === 'sums') store.sums();
       }
 
@@ -211,15 +212,15 @@ describe('parse', () => {
   ])('refuses %s and changes nothing', (_, bad, message) => {
     const store = editedStore();
     const before = store.digest();
-    expect(() => store.parse(bad)).toThrow(InputError);
-    expect(() => store.parse(bad)).toThrow(message);
+    expect(() => parseChunks(bad, store.terrain)).toThrow(InputError);
+    expect(() => parseChunks(bad, store.terrain)).toThrow(message);
     expect(store.digest()).toEqual(before);
   });
 
   it("keeps no hold on the caller's buffer", () => {
     const buffer = Buffer.from(bytes);
     const store = new ChunkStore(noisyTerrain());
-    store.restore(store.parse(buffer));
+    store.restore(parseChunks(buffer, store.terrain));
     buffer.fill(0);
     expect(store.read(0, 0)[0]).toBe(GLASS);
   });

@@ -55,7 +55,7 @@ it('leaves a planet unchanged by any call that meets a fault of the disk', () =>
         if (name === 'tick') target.tick(1);
         if (name === 'save') saves.set(target, target.save());
         if (name === 'restore') target.restore(saves.get(target) as PlanetState);
-        if (name === 'decode') target.decode(reference.encode());
+        if (name === 'decode') target.load(target.parse(reference.encode()));
         if (name === 'regenerate') target.regenerate(BigInt(x));
       };
       Object.assign(disk, { isFull: fault === 'full', isUnreadable: fault === 'unreadable' });
@@ -82,7 +82,7 @@ it.each(['save', 'snapshot'])('takes no more disk in a loop that drops each %s a
   for (let lap = 0; lap < 12; lap++) {
     walk(planet, lap);
     if (kind === 'save') planet.save();
-    else planet.decode(planet.encode());
+    else planet.load(planet.parse(planet.encode()));
     used.push(disk.bytes);
   }
   expect(used[1]).toBeGreaterThan(0);
