@@ -31,6 +31,9 @@ export interface Summary extends Named {
   success: Estimate;
   return: Estimate;
   achievements: Record<string, number>;
+  /** Crafter's score, as the mean of each seed's own: over its training episodes, and over its test episodes. */
+  trainingScore?: number;
+  testScore?: number;
   /** For each seed, the success of each episode. */
   successes: number[][];
 }
@@ -54,10 +57,21 @@ export function estimateRate(bySeed: number[][]): Estimate {
   return { value, low: Math.min(low, wilson[0]), high: Math.max(high, wilson[1]) };
 }
 
+/** Crafter's score of one seed, from the share of its episodes that earned each achievement. */
+export const scoreOf = (shares: Record<string, number>): number | undefined =>
+  Object.keys(shares).length > 0 ? crafterScore(Object.values(shares).map((share) => 100 * share)) : undefined;
+
+/** Seeds are scored first and averaged after. Pooled, seeds with different skills would pass for one with them all. */
+function meanScore(bySeed: (number | undefined)[]): number | undefined {
+  const scores = bySeed.filter((score) => score !== undefined);
+  return scores.length > 0 ? mean(scores) : undefined;
+}
+
 export function summarise({ task, group, agent, runs }: Series): Summary[] {
   const tests = new Set(runs.flatMap(({ scores }) => Object.keys(scores?.tests ?? {})));
   return [...tests].map((test) => {
-    const scored: Score[] = runs.flatMap(({ scores }) => scores?.tests[test] ?? []);
+    const tested = runs.filter(({ scores }) => scores?.tests[test]);
+    const scored: Score[] = tested.flatMap(({ scores }) => scores?.tests[test] ?? []);
     const episodes = Math.min(...scored.map(({ successes }) => successes.length));
     const successes = scored.map((score) => score.successes.slice(0, episodes));
     return {
@@ -70,15 +84,14 @@ export function summarise({ task, group, agent, runs }: Series): Summary[] {
       success: estimateRate(successes),
       return: estimate(scored.map((score) => score.returns.slice(0, episodes))),
       achievements: meanByName(scored.map((score) => score.achievements)),
+      trainingScore: meanScore(tested.map(({ metrics }) => trainingScore(metrics))),
+      testScore: meanScore(scored.map((score) => scoreOf(score.achievements))),
       successes,
     };
   });
 }
 
 export const hasAchievements = ({ achievements }: Summary): boolean => Object.keys(achievements).length > 0;
-
-export const scoreOf = (shares: Record<string, number>): number =>
-  crafterScore(Object.values(shares).map((share) => 100 * share));
 
 /** For each agent of a group of several tasks: the interquartile mean of all its rates, resampled task by task. */
 export function aggregate(
@@ -113,7 +126,6 @@ function meanOver(lines: Metrics[], read: (line: Metrics) => number | undefined)
 /** Crafter's score counts all the episodes of training. */
 export function trainingScore(metrics: Metrics[]): number | undefined {
   const names = Object.keys(metrics.find((line) => line.achievements)?.achievements ?? {});
-  if (names.length === 0) return undefined;
   return scoreOf(
     Object.fromEntries(names.map((name) => [name, meanOver(metrics, (line) => line.achievements?.[name])])),
   );

@@ -19,7 +19,7 @@ import { mean } from './statistics.ts';
 
 const METHOD =
   'A figure is the interquartile mean over seeds, with a 95% bootstrap interval over seeds and test episodes. ' +
-  'A Crafter score is that of the test episodes of all seeds together. ' +
+  "A Crafter score is the mean of each seed's own. Crafter's procedure takes it over all the training episodes. " +
   'A curve is the mean over seeds of the training episodes that ended, in a band from the lowest seed to the highest. ' +
   'A point pools the episodes since the point before, and is drawn once they account for four fifths of the steps since then.';
 
@@ -33,14 +33,17 @@ const summaryRow = (summary: Summary): Row => ({
   Runs: summary.seeds,
   Episodes: summary.episodes,
   ...(hasAchievements(summary)
-    ? { 'Crafter score': scoreOf(summary.achievements).toFixed(1) }
+    ? {
+        'Crafter score, training': summary.trainingScore?.toFixed(1),
+        'Crafter score, test': summary.testScore?.toFixed(1),
+      }
     : { 'Success, %': spell(summary.success, 1, 100) }),
   Return: spell(summary.return, 2),
 });
 
 const resultRows = ({ task, group, agent, runs }: Series): Row[] =>
   runs.flatMap(({ seed, metrics, scores }) =>
-    Object.entries(scores?.tests ?? {}).map(([test, { successes, returns, hash }]) => ({
+    Object.entries(scores?.tests ?? {}).map(([test, { successes, returns, achievements, hash }]) => ({
       task,
       group,
       agent,
@@ -54,6 +57,7 @@ const resultRows = ({ task, group, agent, runs }: Series): Row[] =>
       backend: scores?.trained?.backend,
       weightsHash: scores?.trained?.weightsHash,
       hash,
+      testScore: scoreOf(achievements),
     })),
   );
 
@@ -62,6 +66,8 @@ const flatSummary = ({
   return: earned,
   achievements: _achievements,
   successes: _successes,
+  trainingScore,
+  testScore,
   ...names
 }: Summary): Row => ({
   ...names,
@@ -71,6 +77,8 @@ const flatSummary = ({
   meanReturn: earned.value,
   returnLow: earned.low,
   returnHigh: earned.high,
+  trainingScore,
+  testScore,
 });
 
 const achievementRows = ({ task, group, agent, test, achievements }: Summary): Row[] =>

@@ -1,8 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
 import {
   aggregate,
@@ -18,12 +17,7 @@ import { interquartileMean, mean } from '../../../experiments/report/statistics.
 import { type Metrics, readMetrics } from '../../../experiments/training/run-folder.ts';
 import { score, writeScores } from '../../../experiments/training/scores.ts';
 import { Random } from '../../../sim/random.ts';
-
-function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'report-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
+import { temporaryFolder } from '../support.ts';
 
 const flags = (ones: number, length: number): number[] => Array.from({ length }, (_, i) => +(i < ones));
 
@@ -70,6 +64,20 @@ test('curves and the training score weigh each line by its episodes', () => {
   const points = curvesOf({ task: 't', group: 'g', agent: 'ppo', runs: [{ metrics }] });
   expect(points).toMatchObject([{ steps: 8, episodes: 4, successRate: 0.25, meanReturn: 1 }]);
   expect(trainingScore(metrics)).toBeCloseTo(25, 9);
+});
+
+test("Crafter's score is the mean of each seed's own, so seeds do not pool their skills", () => {
+  const runs = [
+    { a: 0.99, b: 0 },
+    { a: 0, b: 0.15 },
+  ].map((achievements) => ({
+    metrics: [{ steps: 1, episodes: 1, achievements: { ...achievements, b: 0 } }],
+    scores: { ...scored('t', [0]), tests: { test: { successes: [0], returns: [0], achievements, hash: '' } } },
+  }));
+  // The seeds score sqrt(100) - 1 and sqrt(16) - 1 on the test worlds. Pooled, they would score 19.7.
+  expect(summarise({ task: 't', group: 'g', agent: 'ppo', runs })).toMatchObject([
+    { testScore: expect.closeTo(6, 9), trainingScore: expect.closeTo(4.5, 9) },
+  ]);
 });
 
 /** The log of 1,000 envs that start together. An episode succeeds within 60 steps, or fails at the limit of 200. */
