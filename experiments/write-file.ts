@@ -6,6 +6,7 @@ import {
   chmodSync,
   constants,
   existsSync,
+  fstatSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -67,7 +68,7 @@ export function checkWritableFolder(folder: string, name: string = folder): void
     while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
     const trial = draftIn(nearest);
     writeFileSync(trial, '', { flag: 'wx' });
-    rmSync(trial);
+    rmSync(trial, { force: true });
   });
 }
 
@@ -121,7 +122,17 @@ export function writeFiles(files: readonly FileToWrite[]): void {
 
 export const writeFile = (path: string, contents: FileToWrite['contents']): void => writeFiles([{ path, contents }]);
 
+const STANDARD_OUTPUT = 1;
+
+/** Prints a line. Where the shell sends it to a file, `console.log` would let a full disk cut it short in silence. */
+export function writeResult(line: string): void {
+  if (fstatSync(STANDARD_OUTPUT).isFile())
+    writing('standard output', () => writeFileSync(STANDARD_OUTPUT, `${line}\n`));
+  else console.log(line);
+}
+
 /** Clears up after a process that was killed as it wrote. No other may be writing in `folder`. */
 export function removeDrafts(folder: string): void {
-  for (const name of readdirSync(folder)) if (name.startsWith(DRAFT_PREFIX)) rmSync(join(folder, name));
+  for (const name of readdirSync(folder))
+    if (name.startsWith(DRAFT_PREFIX)) rmSync(join(folder, name), { force: true });
 }

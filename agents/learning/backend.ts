@@ -1,17 +1,28 @@
 /** Chooses the backend of TensorFlow.js: the native one where it loads, and otherwise WebAssembly. */
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
 import { InputError, warnOnce } from '../../sim/errors.ts';
 
 export interface Backend {
   name: 'native' | 'wasm';
-  /** Opens a TensorBoard log in a folder. Only the native backend can. */
-  summaryWriter?(folder: string): { scalar(name: string, value: number, step: number): void; flush(): void };
+  /** The version of the C library behind the native backend. It depends on how the addon was installed. */
+  libtensorflow?: string;
 }
 
-const REMEDY = 'install @tensorflow/tfjs-node, or in a clone run "npm run build:tfjs-node"';
+const ADDON = '@tensorflow/tfjs-node';
 const require = createRequire(import.meta.url);
+
+/** Where the package is there but unbuilt, `npm install` and `npm rebuild` may skip its script, which `npm run` does not. */
+function remedy(): string {
+  const folder = require.resolve
+    .paths(ADDON)
+    ?.map((modules) => join(modules, ADDON))
+    .find((path) => existsSync(path));
+  return `to get it, run: ${folder ? `npm run install --prefix "${folder}"` : `npm install ${ADDON}`}`;
+}
 
 async function useNative(): Promise<Backend> {
   // These networks are too small to gain from threads, and the number of threads can change a sum's last bits.
@@ -23,9 +34,10 @@ async function useNative(): Promise<Backend> {
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
   // tfjs-node calls these, which newer versions of Node deprecate or lack.
   Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
-  const { node } = require('@tensorflow/tfjs-node');
+  require(ADDON);
   await tf.setBackend('tensorflow');
-  return { name: 'native', summaryWriter: node.summaryFileWriter };
+  const { binding } = tf.backend() as unknown as { binding: { TF_Version: string } };
+  return { name: 'native', libtensorflow: binding.TF_Version };
 }
 
 async function useWasm(): Promise<Backend> {
@@ -40,8 +52,8 @@ export async function chooseBackend(wanted?: Backend['name']): Promise<Backend> 
     return await useNative();
   } catch (cause) {
     const [reason] = (cause as Error).message.split('\n');
-    if (wanted) throw new InputError(`backend: the native one does not load (${reason}); ${REMEDY}`, { cause });
-    warnOnce(`Using the wasm backend, as the faster native one does not load; ${REMEDY}.`);
+    if (wanted) throw new InputError(`backend: the native one does not load (${reason}); ${remedy()}`, { cause });
+    warnOnce(`Using the wasm backend, as the faster native one does not load; ${remedy()}`);
     return useWasm();
   }
 }

@@ -4,10 +4,12 @@ import { hideBin } from 'yargs/helpers';
 import { spillToFile } from '../../env/node/spill-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import { ChunkStore } from '../../sim/store/chunk-store.ts';
+import { surviveAsJob } from './signals.ts';
 import { lowerBooleans, PARSER_SETTINGS, respell, tidyFlags } from './typed.ts';
 
 /** Runs the command that the arguments name. Bad input ends in one message, with no stack. */
 export async function runProgram(commands: readonly object[]): Promise<void> {
+  surviveAsJob();
   ChunkStore.spill = spillToFile;
 
   try {

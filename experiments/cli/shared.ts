@@ -1,5 +1,6 @@
 /** Flags and output that several commands share. */
 import { Presets, SingleBar } from 'cli-progress';
+import { writeResult } from '../write-file.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
 
@@ -15,7 +16,7 @@ export async function loadOwnTasks(argv: { tasks?: string | readonly string[] })
 export const videoFlag = { video: { ...text, describe: 'Write a GIF of the episodes to this file' } } as const;
 
 export function print(argv: { json?: boolean }, result: object, words: string): void {
-  console.log(argv.json ? JSON.stringify(result) : words);
+  writeResult(argv.json ? JSON.stringify(result) : words);
 }
 
 /** A started bar on standard error: call `increment` or `update`, then `stop`. It shows only on a terminal. */

@@ -2,15 +2,16 @@
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { evaluate } from '../../agents/rollout.ts';
+import { checkOutputFolder, checkOutputs, forceFlag } from '../outputs.ts';
 import { Video } from '../pictures/video.ts';
-import { writeReport } from '../report/report.ts';
+import { checkReportFolder, writeReport } from '../report/report.ts';
 import { mean } from '../report/statistics.ts';
 import { parseConfig } from '../training/config.ts';
 import { readPolicy } from '../training/run-folder.ts';
-import { score, writeScores } from '../training/scores.ts';
+import { readScores, score, writeScores } from '../training/scores.ts';
 import { train } from '../training/train.ts';
 import { runProgram } from './program.ts';
-import { trainWatched } from './training.ts';
+import { trainWatched } from './watch-training.ts';
 
 const TASK = 'FindWater-v0';
 const STEPS = 100_000;
@@ -25,6 +26,7 @@ const flags = {
     describe: 'The folder of the run',
     defaultDescription: 'a new one in runs',
   },
+  ...forceFlag,
 } as const;
 
 /** Scores the policy that is now in `run`, and files the scores for the report. */
@@ -41,19 +43,25 @@ const start = {
   async handler(argv) {
     const out = argv.out ?? join('runs', `start-${new Date().toISOString().replace(/\D/g, '').slice(0, 14)}`);
     const config = parseConfig({ task: TASK, steps: STEPS, backend: argv.backend, env: { reward: 'shaped' } }, 'start');
+    const [untrained, film, report] = ['untrained', 'agent.gif', 'report'].map((name) => join(out, name));
+    checkOutputFolder(untrained);
+    // Reading refuses a scores.json that is not ours.
+    if (!argv.force) readScores(untrained);
+    checkOutputs([{ path: film, format: 'gif' }], argv);
+    checkReportFolder(report, argv.force);
     // Stopped before its first step, a run holds the untrained network.
     const { backend } = await train(config, out, { signal: AbortSignal.abort() });
     console.log(`Training PPO on ${TASK} for ${STEPS.toLocaleString('en')} steps, on the ${backend} backend.`);
-    const before = test(out, 'untrained', join(out, 'untrained'));
+    const before = test(out, 'untrained', untrained);
     const { finished } = await trainWatched(config, out, { resume: true });
     if (!finished) return console.log(`Stopped early. Continue with npx microplanet train --resume --out ${out}`);
     const after = test(out, 'ppo', out);
 
-    const [video, film] = [new Video(), join(out, 'agent.gif')];
+    const video = new Video();
     evaluate(TASK, { split: 'test' }, readPolicy(out), { seed: 0, episodes: FILMED_EPISODES, onStep: video.onStep });
     await video.save(film);
     console.log(`Success on ${TEST_EPISODES} unseen worlds: ${before} before, ${after} after.`);
-    console.log(`Film:   ${film}\nReport: ${writeReport([out], join(out, 'report')).page}`);
+    console.log(`Film:   ${film}\nReport: ${writeReport([out], report, argv.force).page}`);
   },
 } satisfies CommandModule<object, InferredOptionTypes<typeof flags>>;
 

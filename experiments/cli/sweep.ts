@@ -3,7 +3,8 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import { loadOwnTasks, print } from './shared.ts';
-import { trainingFlags, trainOptions, trainWatched } from './training.ts';
+import { trainingFlags, trainOptions } from './training.ts';
+import { trainWatched } from './watch-training.ts';
 
 const flags = {
   out: { type: 'string', requiresArg: true, describe: 'The folder of the runs', defaultDescription: 'runs/FILE' },
@@ -19,7 +20,7 @@ export default {
   async handler(argv) {
     const { isRun } = await import('../training/run-folder.ts');
     const { planSweep } = await import('../training/sweep-plan.ts');
-    const { isDone, scoreJob } = await import('../training/sweep.ts');
+    const { isDone, checkJobFolder, scoreJob } = await import('../training/sweep.ts');
     await loadOwnTasks(argv);
     const out = argv.out ?? join('runs', parse(argv.file).name);
     const options = trainOptions(argv);
@@ -27,6 +28,9 @@ export default {
     const jobs = all.filter(({ path }) => argv.only?.some((part) => path.includes(part)) ?? true);
     const stray = argv.only?.find((part) => !jobs.some(({ path }) => path.includes(part)));
     if (stray) throw new InputError(`--only: no run matches "${stray}"; their folders have names like ${all[0].path}`);
+
+    // A run that is done may be in a folder that can no longer be written.
+    for (const job of jobs) if (!isDone(job, out)) checkJobFolder(job, out);
 
     const counts = { runs: jobs.length, skipped: 0, finished: 0 };
     for (const [i, job] of jobs.entries()) {

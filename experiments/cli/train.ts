@@ -5,7 +5,8 @@ import { InputError } from '../../sim/errors.ts';
 import type { TrainConfig } from '../training/config.ts';
 import { envFlags, envOptions, listOf, literal, pairsOf } from './env-flags.ts';
 import { loadOwnTasks, print } from './shared.ts';
-import { trainingFlags, trainOptions, trainWatched } from './training.ts';
+import { trainingFlags, trainOptions } from './training.ts';
+import { trainWatched } from './watch-training.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
 const number = { type: 'number', requiresArg: true } as const;

@@ -7,7 +7,7 @@ import { arraysOf, checkShape, encodePolicy, inputShapeSchema } from '../../agen
 import { readUserFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/errors.ts';
 import type { Random } from '../../sim/random.ts';
-import { writeFile } from '../write-file.ts';
+import { type FileToWrite, writeFiles } from '../write-file.ts';
 import { firstDifference, type TrainConfig } from './config.ts';
 import { FILES } from './run-folder.ts';
 
@@ -27,15 +27,21 @@ const stateOf = ({ envs, learner, random }: Training): Arrays => ({
   random: random.state,
 });
 
-export async function saveCheckpoint(folder: string, training: Training): Promise<void> {
+/** The checkpoint, and the policy of the same step. */
+export async function checkpointFiles(folder: string, training: Training): Promise<FileToWrite[]> {
   const { config, envs, learner } = training;
   const snapshots = (await envs.snapshot()).map((snapshot, env) => [`env${env}`, snapshot]);
   const arrays = { ...stateOf(training), ...Object.fromEntries(snapshots) };
   const note = { config, input: learner.inputs.shape };
-  writeFile(join(folder, FILES.checkpoint), encodeArchive('checkpoint', note, arrays));
   const about = { task: config.task, agent: config.agent, steps: envs.steps, options: config.env };
-  writeFile(join(folder, FILES.policy), encodePolicy(learner, about));
+  return [
+    { path: join(folder, FILES.checkpoint), contents: encodeArchive('checkpoint', note, arrays) },
+    { path: join(folder, FILES.policy), contents: encodePolicy(learner, about) },
+  ];
 }
+
+export const saveCheckpoint = async (folder: string, training: Training): Promise<void> =>
+  writeFiles(await checkpointFiles(folder, training));
 
 export async function loadCheckpoint(folder: string, training: Training): Promise<void> {
   const { config, envs } = training;

@@ -1,13 +1,15 @@
 /** The files of a run. All but the logs are replaced whole, so a kill leaves each as it was or as it should be. */
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { decodePolicy, type TrainedPolicy } from '../../agents/trained.ts';
 import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
 import { InputError, parseInput } from '../../sim/errors.ts';
 import { parseJson, versionSchema } from '../../sim/json.ts';
-import { writeFile, writeFiles } from '../write-file.ts';
-import { parseConfig, type TrainConfig } from './config.ts';
+import { isStamped } from '../outputs.ts';
+import { type FileToWrite, writeFiles } from '../write-file.ts';
+import { firstDifference, parseConfig, type TrainConfig } from './config.ts';
+import { EVENTS_PREFIX, encodeScalars, encodeStart, newEventsName } from './tensorboard.ts';
 
 export const FILES = {
   run: 'run.json',
@@ -28,8 +30,10 @@ export const stampShape = (kind: string) => ({
   version: versionSchema(FORMAT_VERSION, 'use the release that wrote it'),
 });
 
-export const replaceJson = (path: string, value: object): void =>
-  writeFile(path, `${JSON.stringify(value, null, 2)}\n`);
+export const jsonFile = (path: string, value: object): FileToWrite => ({
+  path,
+  contents: `${JSON.stringify(value, null, 2)}\n`,
+});
 
 export const isRun = (folder: string): boolean => existsSync(join(folder, FILES.run));
 
@@ -50,7 +54,8 @@ export const policyFileOf = (path: string): string => (statSync(path).isDirector
 
 /** Refuses a folder in which a new run would replace anything, unless that is a run and may be replaced. */
 export function checkVacant(folder: string, overwrite: boolean): void {
-  if (isRun(folder)) {
+  // Other programs also call their files run.json.
+  if (isStamped(join(folder, FILES.run), 'run')) {
     if (overwrite) return;
     throw new InputError(
       `${folder}: there is a run here already; add --resume or --overwrite, or choose another --out`,
@@ -60,11 +65,27 @@ export function checkVacant(folder: string, overwrite: boolean): void {
   if (taken) throw new InputError(`${folder}: a run would replace its ${taken}; choose another --out`);
 }
 
-/** Replaces whatever run is there, and leaves other files alone. */
-export function createRun(folder: string, config: TrainConfig, about: object): void {
-  for (const name of Object.values(FILES)) rmSync(join(folder, name), { recursive: true, force: true });
-  replaceJson(join(folder, FILES.config), config);
-  replaceJson(join(folder, FILES.run), { ...stampOf('run'), ...about });
+/** The config of the run in `folder`, if `config` asks for the same. */
+export function checkResumable(folder: string, config: TrainConfig): TrainConfig {
+  const stored = readConfig(folder);
+  const difference = firstDifference(stored, { ...config, backend: config.backend ?? stored.backend });
+  if (!difference) return stored;
+  throw new InputError(`${folder}: this run has ${difference}; resume it unchanged, or choose another --out`);
+}
+
+/** Replaces whatever run is there once the new one has found room, and leaves other files alone. */
+export function createRun(folder: string, config: TrainConfig, about: object, checkpoint: FileToWrite[]): void {
+  writeFiles([
+    jsonFile(join(folder, FILES.config), config),
+    jsonFile(join(folder, FILES.run), { ...stampOf('run'), ...about }),
+    { path: join(folder, FILES.metrics), contents: '' },
+    ...checkpoint,
+  ]);
+  rmSync(join(folder, FILES.scores), { force: true });
+  const board = join(folder, FILES.tensorBoard);
+  for (const name of existsSync(board) ? readdirSync(board) : []) {
+    if (name.startsWith(EVENTS_PREFIX)) rmSync(join(board, name));
+  }
 }
 
 const metricsSchema = z.looseObject({
@@ -77,11 +98,6 @@ const metricsSchema = z.looseObject({
   achievements: z.record(z.string(), z.number()).optional(),
 });
 export type Metrics = z.output<typeof metricsSchema>;
-
-export function appendMetrics(folder: string, metrics: Metrics): void {
-  const path = join(folder, FILES.metrics);
-  writeFiles([{ path, contents: `${JSON.stringify(metrics)}\n`, append: true }]);
-}
 
 export function readMetrics(folder: string): Metrics[] {
   const path = join(folder, FILES.metrics);
@@ -102,8 +118,22 @@ export function readMetrics(folder: string): Metrics[] {
   });
 }
 
-/** Forgets what was logged after a checkpoint, since it will be logged again. */
-export function rewindMetrics(folder: string, steps: number): void {
+const lineOf = (metrics: Metrics): string => `${JSON.stringify(metrics)}\n`;
+
+/**
+ * Opens the logs of a run that stands at `steps`, and returns what adds to them. Whatever was logged past that step is
+ * forgotten, since it will be logged again.
+ */
+export function openLogs(folder: string, steps: number): (metrics: Metrics) => void {
+  const [lines, events] = [join(folder, FILES.metrics), join(folder, FILES.tensorBoard, newEventsName())];
   const kept = readMetrics(folder).filter((metrics) => metrics.steps <= steps);
-  writeFile(join(folder, FILES.metrics), kept.map((metrics) => `${JSON.stringify(metrics)}\n`).join(''));
+  writeFiles([
+    { path: lines, contents: kept.map(lineOf).join('') },
+    { path: events, contents: encodeStart(steps) },
+  ]);
+  return (metrics) =>
+    writeFiles([
+      { path: lines, contents: lineOf(metrics), append: true },
+      { path: events, contents: encodeScalars(metrics.steps, metrics), append: true },
+    ]);
 }

@@ -10,7 +10,8 @@ import { readJsonFile } from '../../env/node/json-file.ts';
 import type { EnvOptions } from '../../env/options.ts';
 import { parseInput } from '../../sim/errors.ts';
 import { meanByName } from '../report/statistics.ts';
-import { FILES, replaceJson, stampOf, stampShape } from './run-folder.ts';
+import { writeFiles } from '../write-file.ts';
+import { FILES, jsonFile, stampOf, stampShape } from './run-folder.ts';
 
 const scoreSchema = z.object({
   /** Of each episode, in the order of their seeds from 0. */
@@ -59,7 +60,7 @@ export function score(task: string, options: EnvOptions, policy: Policy, episode
 }
 
 export const writeScores = (folder: string, scores: Scores): void =>
-  replaceJson(join(folder, FILES.scores), { ...stampOf('scores'), ...scores });
+  writeFiles([jsonFile(join(folder, FILES.scores), { ...stampOf('scores'), ...scores })]);
 
 export function readScores(folder: string): Scores | undefined {
   const path = join(folder, FILES.scores);

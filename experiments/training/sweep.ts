@@ -1,6 +1,9 @@
 import { join } from 'node:path';
 import { loadPolicy } from '../cli/policy.ts';
+import { checkOutputFolder } from '../outputs.ts';
+import { checkWritableFolder } from '../write-file.ts';
 import { firstDifference } from './config.ts';
+import { checkResumable, checkVacant, isRun } from './run-folder.ts';
 import { readScores, score, writeScores } from './scores.ts';
 import type { Job } from './sweep-plan.ts';
 import type { TrainResult } from './train.ts';
@@ -10,6 +13,16 @@ const planOf = ({ config, episodes, tests }: Job): object => JSON.parse(JSON.str
 export function isDone(job: Job, out: string): boolean {
   const scores = readScores(join(out, job.path));
   return scores !== undefined && !firstDifference(scores.plan, planOf(job));
+}
+
+/** Refuses now what would stop the sweep when it came to this job. */
+export function checkJobFolder({ path, config }: Job, out: string): void {
+  const folder = join(out, path);
+  checkOutputFolder(out);
+  checkWritableFolder(folder);
+  if (!config) return;
+  if (isRun(folder)) checkResumable(folder, config);
+  else checkVacant(folder, false);
 }
 
 /** A learner's job needs the result of its training. */

@@ -13,11 +13,13 @@ import { weightsHash } from '../../agents/trained.ts';
 import { makeVec } from '../../env/vector/vector-env.ts';
 import { InputError } from '../../sim/errors.ts';
 import { Random } from '../../sim/random.ts';
+import { checkOutputFolder } from '../outputs.ts';
 import { mean, meanByName } from '../report/statistics.ts';
-import { loadCheckpoint, saveCheckpoint, type Training } from './checkpoint.ts';
-import { checkRoom, firstDifference, type TrainConfig } from './config.ts';
+import { removeDrafts } from '../write-file.ts';
+import { checkpointFiles, loadCheckpoint, saveCheckpoint, type Training } from './checkpoint.ts';
+import { checkRoom, type TrainConfig } from './config.ts';
 import { type Lock, lock } from './lock.ts';
-import { appendMetrics, checkVacant, createRun, FILES, type Metrics, readConfig, rewindMetrics } from './run-folder.ts';
+import { checkResumable, checkVacant, createRun, FILES, type Metrics, openLogs } from './run-folder.ts';
 
 /** How a run is carried out. Nothing here changes its result. */
 export interface TrainOptions {
@@ -29,6 +31,8 @@ export interface TrainOptions {
   connect?: string;
   /** Steps between checkpoints, beside those at the start and the end. */
   checkpointEvery?: number;
+  /** Asked after each update, for a checkpoint out of turn. */
+  wantsCheckpoint?: () => boolean;
   /** Ends the run early, with a checkpoint. */
   signal?: AbortSignal;
   onMetrics?: (metrics: Metrics) => void;
@@ -81,17 +85,10 @@ function summarise(episodes: FinishedEpisode[]) {
   };
 }
 
-async function learn(
-  folder: string,
-  training: Training,
-  backend: Backend,
-  held: Lock,
-  options: TrainOptions,
-): Promise<void> {
+async function learn(folder: string, training: Training, held: Lock, options: TrainOptions): Promise<void> {
   const { config, envs, learner } = training;
-  const { checkpointEvery = Number.POSITIVE_INFINITY, signal, onMetrics } = options;
-  const board = backend.summaryWriter?.(join(folder, FILES.tensorBoard));
-  await saveCheckpoint(folder, training);
+  const { checkpointEvery = Number.POSITIVE_INFINITY, wantsCheckpoint, signal, onMetrics } = options;
+  const log = openLogs(folder, envs.steps);
   let saved = envs.steps;
   while (envs.steps < config.steps && !signal?.aborted) {
     const [before, started] = [envs.steps, performance.now()];
@@ -106,13 +103,9 @@ async function learn(
     // A signal or a lost lock during the update needs a turn of the event loop.
     await setImmediate();
     held.check();
-    appendMetrics(folder, metrics);
-    for (const [name, value] of Object.entries(metrics)) {
-      if (typeof value === 'number') board?.scalar(name, value, envs.steps);
-    }
-    board?.flush();
+    log(metrics);
     onMetrics?.(metrics);
-    if (envs.steps - saved >= checkpointEvery) {
+    if (wantsCheckpoint?.() || envs.steps - saved >= checkpointEvery) {
       await saveCheckpoint(folder, training);
       saved = envs.steps;
     }
@@ -120,15 +113,9 @@ async function learn(
   if (saved < envs.steps) await saveCheckpoint(folder, training);
 }
 
-function checkResumable(folder: string, config: TrainConfig): TrainConfig {
-  const stored = readConfig(folder);
-  const difference = firstDifference(stored, { ...config, backend: config.backend ?? stored.backend });
-  if (!difference) return stored;
-  throw new InputError(`${folder}: this run has ${difference}; resume it unchanged, or choose another --out`);
-}
-
 export async function train(asked: TrainConfig, folder: string, options: TrainOptions = {}): Promise<TrainResult> {
   const { resume = false, overwrite = false } = options;
+  checkOutputFolder(folder);
   if (!resume) checkVacant(folder, overwrite);
   const wanted = resume ? checkResumable(folder, asked) : asked;
   // One env tells the size of an observation, before thousands are built.
@@ -147,17 +134,27 @@ export async function train(asked: TrainConfig, folder: string, options: TrainOp
     const { envs, learner } = training;
     const held = await lock(folder);
     try {
+      removeDrafts(folder);
       if (!resume) {
         // Another process may have begun a run here while this one waited for the lock.
         checkVacant(folder, overwrite);
         const { version } = createRequire(import.meta.url)('microplanet/package.json');
-        const versions = { microplanet: version, tfjs: tf.version.tfjs, node: process.versions.node };
-        createRun(folder, config, { versions, backend: backend.name, envOptions: envs.description.options });
-      } else if ([FILES.checkpoint, FILES.policy].some((name) => existsSync(join(folder, name)))) {
-        await loadCheckpoint(folder, training);
+        const versions = {
+          microplanet: version,
+          tfjs: tf.version.tfjs,
+          libtensorflow: backend.libtensorflow,
+          node: process.versions.node,
+        };
+        const about = { versions, backend: backend.name, envOptions: envs.description.options };
+        createRun(folder, config, about, await checkpointFiles(folder, training));
+      } else {
+        if ([FILES.checkpoint, FILES.policy].some((name) => existsSync(join(folder, name)))) {
+          await loadCheckpoint(folder, training);
+        }
+        // A kill may have left the policy older than the checkpoint. A full disk shows here too, before any work.
+        await saveCheckpoint(folder, training);
       }
-      rewindMetrics(folder, envs.steps);
-      await learn(folder, training, backend, held, options);
+      await learn(folder, training, held, options);
     } finally {
       await held.release();
     }

@@ -63,7 +63,7 @@ test('a sweep skips what is done, falls back to wasm, scores as eval does, and i
   const { stdout, stderr } = await node(['--no-addons', MAIN, ...words, '--json']);
   expect(JSON.parse(stdout)).toMatchObject({ runs: 3, skipped: 1, finished: 2 });
   expect(stderr.split('\n').filter((line) => !/^(\d\/3 |$)/.test(line))).toEqual([
-    expect.stringMatching(/^Using the wasm backend.*npm run build:tfjs-node/),
+    expect.stringMatching(/^Using the wasm backend.*npm run install --prefix ".*tfjs-node"$/),
   ]);
 
   const run = join(out, 'trial/AboutTurn-v0/ppo-2');

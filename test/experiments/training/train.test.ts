@@ -52,7 +52,8 @@ describe.each(BACKENDS.flatMap((backend) => ['ppo', 'dqn'].map((agent) => ({ bac
       const result = await run(choice, whole);
       expect(result).toMatchObject({ steps: 120, finished: true, backend: choice.backend });
       expect(new Set(logOf(whole).map(({ tensors }) => tensors)).size).toBe(1);
-      expect(existsSync(join(whole, FILES.tensorBoard))).toBe(choice.backend === 'native');
+      const { versions } = JSON.parse(readFileSync(join(whole, FILES.run), 'utf8'));
+      expect(/^\d+\.\d+\.\d+/.test(versions.libtensorflow)).toBe(choice.backend === 'native');
 
       // Some envs are then between episodes and some in the middle of one, and the buffer has wrapped.
       expect(await run(choice, broken, stoppingAt(60))).toMatchObject({ steps: 60, finished: false });

@@ -1,0 +1,26 @@
+import { join, resolve } from 'node:path';
+import { vi } from 'vitest';
+import { readMetrics, readPolicy } from '../../../experiments/training/run-folder.ts';
+import { CLI } from '../../user-project.ts';
+import { temporaryFolder } from '../support.ts';
+
+export const until = (condition: () => boolean) => vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
+
+/** A run that would not end, and that writes a checkpoint only when a signal asks for one. */
+export function endlessRun() {
+  const cwd = temporaryFolder();
+  const flags = '--backend wasm --steps 1e9 --checkpoint-every 1e9 --num-envs 2 --hidden 4 --out run';
+  const tasks = resolve('test/experiments/training/about-turn.mjs');
+  const logged = (): number => readMetrics(join(cwd, 'run')).at(-1)?.steps ?? 0;
+  return {
+    cwd,
+    words: [CLI, 'train', 'AboutTurn-v0', '--tasks', tasks, ...flags.split(' ')],
+    logged,
+    saved: (): number => readPolicy(join(cwd, 'run')).steps,
+    /** Waits for some more updates. */
+    async goesOn(): Promise<void> {
+      const steps = logged();
+      await until(() => logged() > steps + 200);
+    },
+  };
+}
