@@ -1,12 +1,11 @@
 import type { Observation } from '../env/buffers.ts';
 import type { Description } from '../env/describe.ts';
-import type { Engine } from '../env/engine.ts';
 import type { EnvOptions } from '../env/options.ts';
+import type { ParallelEnv } from '../env/parallel.ts';
 import type { Random } from '../sim/random.ts';
 
 /** Plays one body for one episode. */
 export interface Agent {
-  /** The arrays are overwritten by the next step. */
   act(observation: Observation, mask: Uint8Array): number;
 }
 
@@ -15,7 +14,7 @@ export interface AgentContext {
   /** This agent's own stream, from the episode's seed. */
   readonly random: Random;
   /** The whole env. An agent that touches it no longer plays from observations alone. */
-  readonly engine: Engine;
+  readonly env: ParallelEnv;
   /** The index of the body that it plays. */
   readonly body: number;
 }

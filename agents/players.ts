@@ -1,8 +1,9 @@
 /** Puts a policy in charge of an env's bodies. */
-import { createBuffers, readObservation } from '../env/buffers.ts';
-import type { Engine } from '../env/engine.ts';
+import type { ResetResult } from '../env/base.ts';
+import { sceneOf } from '../env/internal.ts';
 import { mergeOptions } from '../env/merge-options.ts';
 import type { EnvOptions } from '../env/options.ts';
+import type { ParallelEnv } from '../env/parallel.ts';
 import { InputError } from '../sim/errors.ts';
 import { Random } from '../sim/random.ts';
 import type { Policy } from './agent.ts';
@@ -16,24 +17,17 @@ export function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
   return { ...mergeOptions(policy.options ?? {}, options), observation: needed ?? options.observation };
 }
 
-/** Call after a reset. The function returned gives every body's next action, in an array that it reuses. */
-export function startPlayers(engine: Engine, policy: Policy): () => Int32Array {
-  const { layout, bodies, seed } = engine;
-  const buffers = createBuffers(layout, bodies.length);
+/** Call after a reset. Given the latest results, the function returned gives every body's action, in an array that it reuses. */
+export function startPlayers(env: ParallelEnv, policy: Policy): (results: readonly ResetResult[]) => Int32Array {
+  const { bodies } = sceneOf(env);
   const actions = new Int32Array(bodies.length);
-  const description = engine.describe();
-  const players = bodies.map(({ index }) => ({
-    agent: policy.create({ description, engine, body: index, random: new Random(seed, `agent ${index}`) }),
-    observation: readObservation(layout, buffers, index, false),
-    mask: buffers.mask.subarray(index * layout.actions, (index + 1) * layout.actions),
-  }));
-  return () => {
-    engine.write(buffers);
-    for (const [index, { agent, observation, mask }] of players.entries()) {
-      if (bodies[index].finished) continue;
-      // Arrays follow the buffers by themselves; text does not.
-      const seen = typeof observation === 'string' ? readObservation(layout, buffers, index, false) : observation;
-      actions[index] = agent.act(seen, mask);
+  const description = env.describe();
+  const agents = bodies.map(({ index }) =>
+    policy.create({ description, env, body: index, random: new Random(env.episodeSeed, `agent ${index}`) }),
+  );
+  return (results) => {
+    for (const [index, { observation, info }] of results.entries()) {
+      if (!bodies[index].finished) actions[index] = agents[index].act(observation, info.action_mask);
     }
     return actions;
   };

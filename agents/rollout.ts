@@ -1,8 +1,10 @@
 /** Plays policies through whole episodes, and scores them. */
+
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { Engine } from '../env/engine.ts';
+import type { ResetResult } from '../env/base.ts';
 import type { EnvOptions } from '../env/options.ts';
+import { makeParallel, type ParallelEnv } from '../env/parallel.ts';
 import { InputError } from '../sim/errors.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
 import type { Policy } from './agent.ts';
@@ -17,23 +19,23 @@ export interface EpisodeResult {
 }
 
 /** Called after the reset, with no actions, and after each step. */
-export type StepListener = (engine: Engine, actions: Int32Array | undefined) => void;
+export type StepListener = (env: ParallelEnv, actions: Int32Array | undefined) => void;
 
-export function playEpisode(engine: Engine, policy: Policy, seed: bigint, onStep?: StepListener): EpisodeResult {
-  const { bodies } = engine;
-  engine.reset(seed);
-  onStep?.(engine, undefined);
-  const choose = startPlayers(engine, policy);
+export function playEpisode(env: ParallelEnv, policy: Policy, seed: bigint, onStep?: StepListener): EpisodeResult {
+  let results: ResetResult[] = env.reset({ seed });
+  onStep?.(env, undefined);
+  const choose = startPlayers(env, policy);
 
   let earned = 0;
-  while (!engine.done) {
-    const actions = choose();
-    engine.step(actions);
-    for (const body of bodies) earned += body.reward;
-    onStep?.(engine, actions);
+  while (!env.done) {
+    const actions = choose(results);
+    const stepped = env.step(actions);
+    for (const { reward } of stepped) earned += reward;
+    results = stepped;
+    onStep?.(env, actions);
   }
-  const successes = bodies.filter((body) => body.success).length;
-  return { seed, steps: engine.scene.steps, return: earned / bodies.length, success: successes / bodies.length };
+  const successes = results.filter(({ info }) => info.is_success).length;
+  return { seed, steps: results[0].info.steps, return: earned / env.bodies, success: successes / env.bodies };
 }
 
 const Z_95 = 1.959964;
@@ -63,7 +65,7 @@ export interface EvaluationPlan {
   seed: Seed;
   episodes: number;
   onStep?: StepListener;
-  onEpisode?: (result: EpisodeResult, engine: Engine) => void;
+  onEpisode?: (result: EpisodeResult, env: ParallelEnv) => void;
 }
 
 export function evaluate(task: string, options: EnvOptions, policy: Policy, plan: EvaluationPlan): Evaluation {
@@ -72,20 +74,20 @@ export function evaluate(task: string, options: EnvOptions, policy: Policy, plan
     throw new InputError(`episodes: expected a whole number from 1 up, not ${episodes}`);
   }
   const firstSeed = parseSeed(plan.seed);
-  const engine = new Engine(task, optionsFor(policy, options));
+  const env = makeParallel(task, optionsFor(policy, options));
   const digest = sha256.create();
   let steps = 0;
   let successes = 0;
   let returns = 0;
   for (let episode = 0; episode < episodes; episode++) {
-    const result = playEpisode(engine, policy, firstSeed + BigInt(episode), onStep);
+    const result = playEpisode(env, policy, firstSeed + BigInt(episode), onStep);
     steps += result.steps;
     successes += result.success;
     returns += result.return;
-    digest.update(utf8ToBytes(engine.hash()));
-    onEpisode?.(result, engine);
+    digest.update(utf8ToBytes(env.hash()));
+    onEpisode?.(result, env);
   }
-  engine.close();
+  env.close();
   const successRate = successes / episodes;
   const interval = wilsonInterval(successRate, episodes);
   return { episodes, steps, successRate, meanReturn: returns / episodes, interval, hash: bytesToHex(digest.digest()) };

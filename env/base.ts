@@ -135,6 +135,12 @@ export abstract class BaseEnv<O> {
   }
 
   /** @internal */
+  protected look(): void {
+    this.engine.checkStarted('observe');
+    this.engine.write(this.#buffers);
+  }
+
+  /** @internal */
   protected resetResult(body: number): ResetResult<O> {
     const { observation, info } = this.stepResult(body);
     return { observation, info };

@@ -22,6 +22,12 @@ export class Env<O = Observation> extends BaseEnv<O> {
     return this.stepResult(0);
   }
 
+  /** The present observation and info, as after a change to `planet`. It moves nothing. */
+  observe(): ResetResult<O> {
+    this.look();
+    return this.resetResult(0);
+  }
+
   /** With `reseed`: the same present, and other weather to come. */
   restore(from: Uint8Array | Saved, options?: { reseed?: Seed }): ResetResult<O> {
     this.rewind(from, options);

@@ -31,6 +31,12 @@ export class ParallelEnv<O = Observation> extends BaseEnv<O> {
     return this.engine.bodies.map(({ index }) => this.stepResult(index));
   }
 
+  /** The present observation and info of each body, as after a change to `planet`. It moves nothing. */
+  observe(): ResetResult<O>[] {
+    this.look();
+    return this.engine.bodies.map(({ index }) => this.resetResult(index));
+  }
+
   restore(from: Uint8Array | Saved, options?: { reseed?: Seed }): ResetResult<O>[] {
     this.rewind(from, options);
     return this.engine.bodies.map(({ index }) => this.resetResult(index));

@@ -3,8 +3,8 @@
 import { z } from 'zod';
 import { InputError, parseInput } from '../sim/errors.ts';
 import { parseJson, versionSchema } from '../sim/json.ts';
-import { Engine } from './engine.ts';
 import { withStoredLaws } from './options.ts';
+import { makeParallel, type ParallelEnv } from './parallel.ts';
 
 const FORMAT = 'microplanet-recording';
 /** Version 2 added the options of each episode. */
@@ -64,7 +64,7 @@ export class Recorder {
   #actions = 0;
 
   /** Call after each reset, with no actions, and after each step. */
-  readonly onStep = (engine: Engine, actions?: ArrayLike<number>): void => {
+  readonly onStep = ({ engine }: ParallelEnv, actions?: ArrayLike<number>): void => {
     const { episodes } = this.recording;
     const hash = engine.hash().slice(0, HASH_DIGITS);
     if (!actions) {
@@ -93,10 +93,10 @@ export class Recorder {
 }
 
 /**
- * Brings `engine` from the step before to `step` of the episode, where step 0 is the reset.
+ * Brings `env` from the step before to `step` of the episode, where step 0 is the reset.
  * Returns how the result differs from what was recorded, if it does.
  */
-export function replayStep(engine: Engine, episode: RecordedEpisode, step: number): string | undefined {
+export function replayStep({ engine }: ParallelEnv, episode: RecordedEpisode, step: number): string | undefined {
   const { bodies } = engine;
   if (step === 0) {
     engine.reset(BigInt(episode.seed), episode.options);
@@ -124,15 +124,15 @@ export interface Replay {
 }
 
 /** Plays a whole recording. `onStep` is called as a recorder's is, for each step that matches. */
-export function replay(recording: Recording, onStep?: (engine: Engine, actions?: Int32Array) => void): Replay {
-  const engine = new Engine(recording.task, recording.options);
+export function replay(recording: Recording, onStep?: (env: ParallelEnv, actions?: Int32Array) => void): Replay {
+  const env = makeParallel(recording.task, recording.options);
   const matched = { episodes: 0, steps: 0 };
   for (const episode of recording.episodes) {
     for (let step = 0; step < episode.hashes.length; step++) {
-      const cause = replayStep(engine, episode, step);
+      const cause = replayStep(env, episode, step);
       if (cause) return { ...matched, difference: { episode: matched.episodes + 1, step, cause } };
       if (step > 0) matched.steps++;
-      onStep?.(engine, step > 0 ? Int32Array.from(episode.actions[step - 1]) : undefined);
+      onStep?.(env, step > 0 ? Int32Array.from(episode.actions[step - 1]) : undefined);
     }
     matched.episodes++;
   }

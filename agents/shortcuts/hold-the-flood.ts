@@ -1,7 +1,9 @@
 /** Ways of keeping the plot dry without working out where the water will go. */
+
 import { ACTION } from '../../env/body/actions.ts';
 import { AIM, DX, DZ } from '../../env/body/geometry.ts';
 import { SELF } from '../../env/body/self-fields.ts';
+import { sceneOf } from '../../env/internal.ts';
 import type { Polder } from '../../env/tasks/hold-the-flood.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import type { Policy } from '../agent.ts';
@@ -33,7 +35,7 @@ const coverPlot = script(function* (me) {
 const faceBreaches: Policy = {
   options: { observation: 'blocks' },
   create(context) {
-    const { breaches, centre } = context.engine.scene.state as Polder;
+    const { breaches, centre } = sceneOf(context.env).state as Polder;
     return script(function* (me) {
       const yard = yield* surveyYard(me);
       const left = new Set(yard.gates);

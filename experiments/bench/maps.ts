@@ -1,5 +1,7 @@
 /** The largest map that RPG Maker can draw: how long it takes to load, and how fast it steps. */
+
 import { make } from '../../env/env.ts';
+import { sceneOf } from '../../env/internal.ts';
 import { exportMap } from '../../sim/maps/export.ts';
 import type { Benchmark } from './measure.ts';
 import { randomEpisodes, stepRate } from './steps.ts';
@@ -8,7 +10,7 @@ import { randomEpisodes, stepRate } from './steps.ts';
 function largestMap(): { map: string; legend: string } {
   const env = make('Sandbox-v0', { planet: 'earth' });
   env.reset({ seed: 0 });
-  const { x, z } = env.engine.bodies[0];
+  const { x, z } = sceneOf(env).bodies[0];
   const { map, legend } = exportMap(env.planet, { x: x - 128, z: z - 128 });
   return { map: JSON.stringify(map), legend: JSON.stringify(legend) };
 }

@@ -1,5 +1,7 @@
 /** The speed of one env on one thread, under random actions. */
+
 import { type Env, make } from '../../env/env.ts';
+import { driverOf } from '../../env/internal.ts';
 import type { EnvOptions } from '../../env/options.ts';
 import { Random } from '../../sim/random.ts';
 import type { Benchmark, Figure, Target } from './measure.ts';
@@ -111,7 +113,8 @@ export const split: Benchmark = () => {
     };
   };
   env.planet.tick = timed('physics', env.planet.tick.bind(env.planet));
-  env.engine.write = timed('observation', env.engine.write.bind(env.engine));
+  const driver = driverOf(env);
+  driver.write = timed('observation', driver.write.bind(driver));
   env.reset = timed('reset', env.reset.bind(env));
   return (stopwatch) => {
     spent = new Map();

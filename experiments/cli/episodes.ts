@@ -42,9 +42,9 @@ export async function playEpisodes(
       seed: argv.seed,
       episodes: argv.episodes,
       onStep: listeners.onStep,
-      onEpisode(result, engine) {
+      onEpisode(result, env) {
         bar.increment();
-        listeners.onEpisode?.(result, engine);
+        listeners.onEpisode?.(result, env);
       },
     });
   } finally {

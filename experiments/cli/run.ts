@@ -29,9 +29,9 @@ export default {
       },
     );
     const [recorder, video] = [new Recorder(), new Video()];
-    const onStep: StepListener = (engine, actions) => {
-      if (argv.record) recorder.onStep(engine, actions);
-      if (argv.video) video.onStep(engine, actions);
+    const onStep: StepListener = (env, actions) => {
+      if (argv.record) recorder.onStep(env, actions);
+      if (argv.video) video.onStep(env, actions);
     };
     const result = await playEpisodes(argv, {}, { onStep });
     const files: FileToWrite[] = [];

@@ -25,7 +25,7 @@ type Arguments = InferredOptionTypes<typeof flags> & { task?: string };
 /** Whatever is wrong with the flags is said here, and not later in the browser. */
 async function siteFor(argv: Arguments): Promise<Site> {
   const { optionsFor } = await import('../../agents/players.ts');
-  const { Engine } = await import('../../env/engine.ts');
+  const { makeParallel } = await import('../../env/parallel.ts');
   const { parseRecording } = await import('../../env/recording.ts');
   const { parseSeed } = await import('../../sim/random.ts');
   const { policyFileOf } = await import('../training/run-folder.ts');
@@ -36,7 +36,7 @@ async function siteFor(argv: Arguments): Promise<Site> {
   const task = getTask(argv.task ?? (argv.map === undefined ? 'Sandbox-v0' : 'Map-v0')).id;
   const options = await envOptions(task, argv);
   const policy = agent === 'keyboard' ? undefined : await loadPolicy(task, agent);
-  new Engine(task, policy ? optionsFor(policy, options) : options).close();
+  makeParallel(task, policy ? optionsFor(policy, options) : options).close();
   const recording =
     argv.recording === undefined
       ? undefined

@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Engine } from '../../env/engine.ts';
 import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
 import { legendPathOf } from '../../env/node/map-files.ts';
+import { makeParallel } from '../../env/parallel.ts';
 import { readSnapshotConfig } from '../../env/snapshot.ts';
 import { InputError, parseInput } from '../../sim/errors.ts';
 import { type ExportOptions, exportMap } from '../../sim/maps/export.ts';
@@ -22,9 +22,9 @@ export function planetToExport({
   const bytes = readUserFile(snapshot);
   try {
     const { task, options } = readSnapshotConfig(bytes);
-    const engine = new Engine(task, options);
-    engine.restore(bytes);
-    return engine.planet;
+    const env = makeParallel(task, options);
+    env.restore(bytes);
+    return env.planet;
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${snapshot}: ${error.message}`) : error;
   }

@@ -1,6 +1,9 @@
 /** Films episodes as they are played. */
-import type { Engine } from '../../env/engine.ts';
+
+import { sceneOf } from '../../env/internal.ts';
+import type { ParallelEnv } from '../../env/parallel.ts';
 import { DEFAULT_SPAN, type RenderOptions, render } from '../../env/render/render.ts';
+import type { Scene } from '../../env/tasks/task.ts';
 import { offset } from '../../env/torus.ts';
 import { PICTURE_MARK } from '../outputs.ts';
 import { writeFile } from '../write-file.ts';
@@ -27,13 +30,13 @@ export class Video {
   ) {}
 
   /** Call after each reset, with no actions, and after each step. */
-  readonly onStep = (engine: Engine, actions?: ArrayLike<number>): void => {
-    this.#follow(engine, !actions);
+  readonly onStep = (env: ParallelEnv, actions?: ArrayLike<number>): void => {
+    this.#follow(sceneOf(env), !actions);
     const isDue = this.#calls++ % this.#stride === 0;
-    if (!isDue && !engine.done) return;
+    if (!isDue && !env.done) return;
     this.#latest = {
-      canvas: render(engine.scene, { centre: this.#centre, ...this.options }),
-      milliseconds: !actions || engine.done ? PAUSE_MILLISECONDS : STEP_MILLISECONDS,
+      canvas: render(sceneOf(env), { centre: this.#centre, ...this.options }),
+      milliseconds: !actions || env.done ? PAUSE_MILLISECONDS : STEP_MILLISECONDS,
     };
     if (isDue) this.#frames.push(this.#latest);
     if (this.#frames.length < this.maxFrames) return;
@@ -51,7 +54,7 @@ export class Video {
   }
 
   /** A camera that mostly stands still is easier to watch, and makes a far smaller file. */
-  #follow({ planet, bodies }: Engine, isReset: boolean): void {
+  #follow({ planet, bodies }: Scene, isReset: boolean): void {
     const { body = 0, span = DEFAULT_SPAN } = this.options;
     const { x, y, z } = bodies[body];
     const centre = this.#centre;

@@ -1,5 +1,7 @@
 /** One moment of one world, in each view and under each overlay. */
-import { Engine } from '../../env/engine.ts';
+
+import { sceneOf } from '../../env/internal.ts';
+import { makeParallel } from '../../env/parallel.ts';
 import { BACKGROUND, TEXT } from '../../env/render/panel.ts';
 import { type RenderOptions, render } from '../../env/render/render.ts';
 import { Picture } from '../generate/picture.ts';
@@ -20,10 +22,10 @@ const GAP = 6;
 const HEADING = 24;
 
 export function viewsPng(): Uint8Array {
-  const engine = new Engine('Sandbox-v0');
-  engine.reset(3n);
-  engine.planet.tick(300);
-  engine.bodies[0].facing = 3;
+  const env = makeParallel('Sandbox-v0');
+  env.reset({ seed: 3n });
+  env.planet.tick(300);
+  sceneOf(env).bodies[0].facing = 3;
   const picture = new Picture(GAP + COLUMNS * (SIDE + GAP), (SHOTS.length / COLUMNS) * (HEADING + SIDE) + GAP);
   picture.fill(0, 0, picture.width, picture.height, BACKGROUND);
   for (const [i, shot] of SHOTS.entries()) {
@@ -32,7 +34,7 @@ export function viewsPng(): Uint8Array {
     picture.paste(
       left,
       top + HEADING,
-      render(engine.scene, { ...shot, width: SIDE, height: SIDE, panel: !shot.overlay }),
+      render(sceneOf(env), { ...shot, width: SIDE, height: SIDE, panel: !shot.overlay }),
     );
   }
   return picture.png();

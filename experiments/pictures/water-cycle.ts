@@ -1,5 +1,7 @@
 /** A storm over a pocket world, beside an account of its water that is counted from the blocks in every frame. */
-import { Engine } from '../../env/engine.ts';
+
+import { sceneOf } from '../../env/internal.ts';
+import { makeParallel } from '../../env/parallel.ts';
 import { Canvas, textWidth } from '../../env/render/canvas.ts';
 import { BACKGROUND, TEXT } from '../../env/render/panel.ts';
 import { render } from '../../env/render/render.ts';
@@ -56,10 +58,11 @@ interface Moment {
 }
 
 function film(): Moment[] {
-  const engine = new Engine('Sandbox-v0', { laws: { dayLength: DAY_LENGTH } });
-  const { planet, scene } = engine;
-  engine.reset(SEED);
-  Object.assign(engine.bodies[0], { ...SHORE, y: groundY(planet, SHORE.x, SHORE.z) + 1, facing: 2 });
+  const env = makeParallel('Sandbox-v0', { laws: { dayLength: DAY_LENGTH } });
+  const { planet } = env;
+  const scene = sceneOf(env);
+  env.reset({ seed: SEED });
+  Object.assign(sceneOf(env).bodies[0], { ...SHORE, y: groundY(planet, SHORE.x, SHORE.z) + 1, facing: 2 });
   const moments: Moment[] = [];
   for (const [until, ticks] of PACES) {
     while (planet.time < until) {

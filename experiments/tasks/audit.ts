@@ -4,8 +4,8 @@ import { noop, random } from '../../agents/baselines.ts';
 import { evaluate } from '../../agents/rollout.ts';
 import { SCRIPTED, scriptedPolicy } from '../../agents/scripted/registry.ts';
 import { PHYSICS_TASKS } from '../../agents/shortcuts/registry.ts';
-import { Engine } from '../../env/engine.ts';
 import type { EnvOptions } from '../../env/options.ts';
+import { makeParallel, type ParallelEnv } from '../../env/parallel.ts';
 import { getTask, listTasks } from '../../env/tasks/registry.ts';
 import type { Check } from './checks.ts';
 import { type Attempt, attempt, deathGain, isBadSpawn, LOOPS, loopGain, mean, replayOn } from './probes.ts';
@@ -66,8 +66,8 @@ class Auditor {
     return Array.from({ length: count }, (_, i) => this.#plan.seed + BigInt(i));
   }
 
-  #engine(options?: EnvOptions): Engine {
-    return new Engine(this.#task, { ...this.#plan.options, reward: 'shaped', ...options });
+  #env(options?: EnvOptions): ParallelEnv {
+    return makeParallel(this.#task, { ...this.#plan.options, reward: 'shaped', ...options });
   }
 
   #rate(policy: Policy, options?: EnvOptions): number {
@@ -78,8 +78,8 @@ class Auditor {
   #scriptedAttempts(): Attempt[] {
     if (this.#attempts) return this.#attempts;
     const policy = scriptedPolicy(this.#task);
-    const engine = this.#engine(policy.options);
-    this.#attempts = this.#seeds(this.#plan.episodes).map((seed) => attempt(engine, policy, seed));
+    const env = this.#env(policy.options);
+    this.#attempts = this.#seeds(this.#plan.episodes).map((seed) => attempt(env, policy, seed));
     return this.#attempts;
   }
 
@@ -104,9 +104,9 @@ class Auditor {
   }
 
   replay(): Partial<Audit> {
-    const engine = this.#engine();
+    const env = this.#env();
     const wins = this.#scriptedAttempts().filter(({ success }) => success === 1);
-    return wins.length === 0 ? {} : { replayed: mean(wins.map((win) => replayOn(engine, win.seed + 1n, win))) };
+    return wins.length === 0 ? {} : { replayed: mean(wins.map((win) => replayOn(env, win.seed + 1n, win))) };
   }
 
   law(): Partial<Audit> {
@@ -117,16 +117,16 @@ class Auditor {
   }
 
   spawns(): Partial<Audit> {
-    const engine = this.#engine();
-    return { badSpawns: this.#seeds(this.#plan.spawns).filter((seed) => isBadSpawn(engine, seed)).length };
+    const env = this.#env();
+    return { badSpawns: this.#seeds(this.#plan.spawns).filter((seed) => isBadSpawn(env, seed)).length };
   }
 
   rewards(): Partial<Audit> {
-    const engine = this.#engine();
+    const env = this.#env();
     const attempts = this.#scriptedAttempts().filter((_, i) => i % EPISODES_PER_REWARD_CHECK === 0);
     return {
-      loopGain: Math.max(...LOOPS.map((loop) => mean(attempts.map((played) => loopGain(engine, played, loop))))),
-      deathGain: Math.max(...attempts.map((played) => deathGain(engine, played))),
+      loopGain: Math.max(...LOOPS.map((loop) => mean(attempts.map((played) => loopGain(env, played, loop))))),
+      deathGain: Math.max(...attempts.map((played) => deathGain(env, played))),
     };
   }
 }

@@ -4,10 +4,9 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Policy } from '../../agents/agent.ts';
 import { evaluate } from '../../agents/rollout.ts';
-import { createBuffers, readInfo } from '../../env/buffers.ts';
-import type { Engine } from '../../env/engine.ts';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import type { EnvOptions } from '../../env/options.ts';
+import type { ParallelEnv } from '../../env/parallel.ts';
 import { parseInput } from '../../sim/errors.ts';
 import { meanByName } from '../report/statistics.ts';
 import { writeFiles } from '../write-file.ts';
@@ -36,10 +35,8 @@ const scoresSchema = z.object({
 });
 export type Scores = Omit<z.output<typeof scoresSchema>, 'format' | 'version'>;
 
-function achievementsOf(engine: Engine): Record<string, number> {
-  const buffers = createBuffers(engine.layout, engine.bodies.length);
-  engine.write(buffers);
-  const { achievements = {} } = readInfo(engine.layout, buffers, 0, false);
+function achievementsOf(env: ParallelEnv): Record<string, number> {
+  const { achievements = {} } = env.observe()[0].info;
   return Object.fromEntries(Object.entries(achievements).map(([name, earned]) => [name, Number(earned)]));
 }
 
@@ -50,10 +47,10 @@ export function score(task: string, options: EnvOptions, policy: Policy, episode
   const { hash } = evaluate(task, { split: 'test', ...options }, policy, {
     seed: 0,
     episodes,
-    onEpisode(result, engine) {
+    onEpisode(result, env) {
       successes.push(result.success);
       returns.push(result.return);
-      earned.push(achievementsOf(engine));
+      earned.push(achievementsOf(env));
     },
   });
   return { successes, returns, achievements: meanByName(earned), hash };

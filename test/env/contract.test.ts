@@ -1,4 +1,5 @@
 /** What every registered task promises. */
+
 import type { NdArray } from 'ndarray';
 import { describe, expect, test } from 'vitest';
 import { sampleMask } from '../../agents/baselines.ts';
@@ -7,7 +8,7 @@ import { ITEM } from '../../env/body/items.ts';
 import { RESULT } from '../../env/body/results.ts';
 import { createBuffers } from '../../env/buffers.ts';
 import { Engine } from '../../env/engine.ts';
-import { makeParallel } from '../../env/parallel.ts';
+import { makeParallel, ParallelEnv } from '../../env/parallel.ts';
 import { ARRAY_TYPES, type Space } from '../../env/spaces.ts';
 import { listTasks } from '../../env/tasks/registry.ts';
 import { wrap } from '../../env/torus.ts';
@@ -167,6 +168,6 @@ describe.each(listTasks())('%s', (task) => {
 
   test('no start is fatal or already won', () => {
     const engine = new Engine(task);
-    expect([0n, 1n, 2n].filter((seed) => isBadSpawn(engine, seed))).toEqual([]);
+    expect([0n, 1n, 2n].filter((seed) => isBadSpawn(new ParallelEnv(engine), seed))).toEqual([]);
   });
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { random } from '../../agents/baselines.ts';
 import { evaluate } from '../../agents/rollout.ts';
 import type { Engine } from '../../env/engine.ts';
+import type { ParallelEnv } from '../../env/parallel.ts';
 import { parseRecording, type RecordedEpisode, Recorder, replay } from '../../env/recording.ts';
 import { MAX_FILE_BYTES } from '../../sim/json.ts';
 
@@ -65,7 +66,8 @@ test('the recorder stops while its file can still be read, even if each episode 
     hash: () => hash,
   } as unknown as Engine;
   expect(() => {
-    for (let call = 0; call <= 2e6; call++) recorder.onStep(engine, call % 2 === 0 ? undefined : [10]);
+    for (let call = 0; call <= 2e6; call++)
+      recorder.onStep({ engine } as ParallelEnv, call % 2 === 0 ? undefined : [10]);
   }).toThrow(/at most 1000000 actions/);
   const { episodes } = recorder.recording;
   expect(episodes.length * (JSON.stringify(episodes[0]).length + 1)).toBeLessThan(MAX_FILE_BYTES);

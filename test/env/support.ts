@@ -1,5 +1,7 @@
 /** Scenes and loops that the env's tests share. */
+import type { Policy } from '../../agents/agent.ts';
 import { sampleMask } from '../../agents/baselines.ts';
+import { playEpisode } from '../../agents/rollout.ts';
 import { ACTION, type ACTION_NAMES } from '../../env/body/actions.ts';
 import { RESULTS } from '../../env/body/results.ts';
 import type { Observations } from '../../env/buffers.ts';
@@ -7,6 +9,7 @@ import { createBuffers } from '../../env/buffers.ts';
 import type { Engine } from '../../env/engine.ts';
 import { type Env, make } from '../../env/env.ts';
 import type { EnvOptions } from '../../env/options.ts';
+import { ParallelEnv } from '../../env/parallel.ts';
 import { waterOf } from '../../sim/block.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { Random } from '../../sim/random.ts';
@@ -77,3 +80,11 @@ export function hashTrail(engine: Engine, steps: number, seed: bigint, stride = 
   });
   return hashes;
 }
+
+/** Plays a whole episode on an engine whose insides the test reads. */
+export const playOn = (
+  engine: Engine,
+  policy: Policy,
+  seed: bigint,
+  onStep?: (engine: Engine, actions?: Int32Array) => void,
+) => playEpisode(new ParallelEnv(engine), policy, seed, (_, actions) => onStep?.(engine, actions));

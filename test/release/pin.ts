@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { random } from '../../agents/baselines.ts';
 import { optionsFor, startPlayers } from '../../agents/players.ts';
 import { scriptedPolicy } from '../../agents/scripted/registry.ts';
-import { Engine } from '../../env/engine.ts';
+import { makeParallel } from '../../env/parallel.ts';
 import { type EnvOptions, listTasks, makeParallel } from '../../index.ts';
 import { DESCRIPTION_PINS, descriptionOf } from './description.ts';
 import { STAGINGS } from './scenes.ts';
@@ -21,13 +21,13 @@ const isSandbox = (task: string) => task.startsWith('Sandbox-v');
 
 function play(task: string, options: EnvOptions, seed: string, mostSteps: number): string {
   const policy = isSandbox(task) ? random : scriptedPolicy(task);
-  const engine = new Engine(task, optionsFor(policy, options));
-  engine.reset(BigInt(seed));
-  const choose = startPlayers(engine, policy);
+  const env = makeParallel(task, optionsFor(policy, options));
+  env.reset({ seed });
+  const choose = startPlayers(env, policy);
   let digits = '';
-  while (!engine.done && engine.scene.steps < mostSteps) {
-    const actions = choose();
-    engine.step(actions);
+  while (!env.done && digits.length < mostSteps * env.bodies) {
+    const actions = choose(env.observe());
+    env.step(actions);
     digits += [...actions].map((action) => action.toString(ACTION_RADIX)).join('');
   }
   return digits;

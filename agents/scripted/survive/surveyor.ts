@@ -4,7 +4,8 @@ import type { Body } from '../../../env/body/body.ts';
 import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../../env/body/geometry.ts';
 import { ITEM, type ItemName } from '../../../env/body/items.ts';
 import { isOpen } from '../../../env/body/movement.ts';
-import type { Engine } from '../../../env/engine.ts';
+import { sceneOf } from '../../../env/internal.ts';
+import type { ParallelEnv } from '../../../env/parallel.ts';
 import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
 import type { SurviveState } from '../../../env/tasks/survive.ts';
 import type { Plot } from '../../../env/tasks/task.ts';
@@ -40,9 +41,9 @@ function* ringOf(radius: number): Generator<[number, number]> {
 class PlanetMap extends Memory {
   readonly #planet: Planet;
 
-  constructor({ description, engine }: AgentContext) {
+  constructor({ description, env }: AgentContext) {
     super(description);
-    this.#planet = engine.planet;
+    this.#planet = env.planet;
   }
 
   override record(): void {}
@@ -60,7 +61,7 @@ export class Surveyor extends Explorer {
   override readonly map: Memory;
   readonly planet: Planet;
   readonly body: Body;
-  readonly #engine: Engine;
+  readonly #env: ParallelEnv;
 
   /** Tunnels and climbs, but never digs where water or sand would follow. */
   readonly mining: PathOptions = {
@@ -71,16 +72,16 @@ export class Surveyor extends Explorer {
 
   constructor(context: AgentContext) {
     super(context.description, context.random);
-    this.#engine = context.engine;
+    this.#env = context.env;
     this.map = new PlanetMap(context);
-    this.planet = context.engine.planet;
-    this.body = context.engine.bodies[context.body];
+    this.planet = context.env.planet;
+    this.body = sceneOf(context.env).bodies[context.body];
     this.x = this.body.x;
     this.z = this.body.z;
   }
 
   get state(): SurviveState {
-    return this.#engine.scene.state as SurviveState;
+    return sceneOf(this.#env).state as SurviveState;
   }
 
   has(achievement: string): boolean {

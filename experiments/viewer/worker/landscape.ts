@@ -1,6 +1,7 @@
 /** Decides which tiles the page should have, and makes those that it lacks or that are out of date. */
-import type { Engine } from '../../../env/engine.ts';
+
 import { OVERLAYS } from '../../../env/render/looks.ts';
+import type { Scene } from '../../../env/tasks/task.ts';
 import { offset, wrap } from '../../../env/torus.ts';
 import { CHUNK_SIDE } from '../../../sim/block.ts';
 import { MapTerrain } from '../../../sim/maps/map-terrain.ts';
@@ -22,7 +23,7 @@ const overlap = (a: Box, b: Box): Box => ({
 });
 
 /** One copy of the planet round the centre, less what is cut away. A map with walls keeps its own edges. */
-export function shownBox({ planet, bodies, config }: Engine, { centre, cut, cutHeight }: View): Box {
+export function shownBox({ planet, bodies, config }: Scene, { centre, cut, cutHeight }: View): Box {
   const grid = planet.terrain instanceof MapTerrain ? planet.terrain.level.grid : undefined;
   const span = (middle: number, size: number, walled?: number): number[] =>
     walled ? [0, walled] : [middle - size / 2, middle + size / 2];
@@ -39,7 +40,7 @@ export function shownBox({ planet, bodies, config }: Engine, { centre, cut, cutH
 }
 
 export class Landscape {
-  readonly #engine: Engine;
+  readonly #scene: Scene;
   #paints: Paints;
   /** By key, the nearest first. */
   #wanted = new Map<string, Plan>();
@@ -48,9 +49,9 @@ export class Landscape {
   #queue: string[] = [];
   #dropped: string[] = [];
 
-  constructor(engine: Engine) {
-    this.#engine = engine;
-    this.#paints = new Paints(engine.planet.palette, undefined);
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.#paints = new Paints(scene.planet.palette, undefined);
   }
 
   get hasNews(): boolean {
@@ -61,7 +62,7 @@ export class Landscape {
   survey(view: View, changed: ReadonlySet<number>): void {
     const overlay = view.overlay && OVERLAYS[view.overlay];
     const isRepainted = overlay !== this.#paints.overlay;
-    if (isRepainted) this.#paints = new Paints(this.#engine.planet.palette, overlay);
+    if (isRepainted) this.#paints = new Paints(this.#scene.planet.palette, overlay);
     this.#wanted = this.#plan(view);
     for (const key of this.#sent.keys()) {
       const plan = this.#wanted.get(key);
@@ -78,7 +79,7 @@ export class Landscape {
 
   /** Meshes tiles until the time is up, and beyond that those with live chunks, so that they change together. */
   build(milliseconds: number): Reports['land'] {
-    const { planet } = this.#engine;
+    const { planet } = this.#scene;
     const live = new Set(planet.liveChunks);
     const tiles: Tile[] = [];
     const later: string[] = [];
@@ -100,7 +101,7 @@ export class Landscape {
   }
 
   #plan(view: View): Map<string, Plan> {
-    const shown = shownBox(this.#engine, view);
+    const shown = shownBox(this.#scene, view);
     const { centre, distance } = view;
     const gap = (middle: number, corner: number): number => Math.max(0, corner - middle, middle - corner - TILE_SIDE);
     const first = (middle: number, low: number): number => Math.max(low, middle - distance) & -TILE_SIDE;
@@ -120,7 +121,7 @@ export class Landscape {
 
   /** Its border does not count: no body reaches the edge of the live region, and twice the tiles would be meshed. */
   #touches({ x: west, z: north }: Plan, chunks: ReadonlySet<number>): boolean {
-    const { chunksX, chunksZ } = this.#engine.planet.shape;
+    const { chunksX, chunksZ } = this.#scene.planet.shape;
     for (let z = north; z < north + TILE_SIDE; z += CHUNK_SIDE) {
       for (let x = west; x < west + TILE_SIDE; x += CHUNK_SIDE) {
         if (chunks.has(wrap(z >> 4, chunksZ) * chunksX + wrap(x >> 4, chunksX))) return true;

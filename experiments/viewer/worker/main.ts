@@ -53,8 +53,8 @@ function sendLand(land: Reports['land']): void {
 }
 
 function show(session: Session, opening: Opening): void {
-  showing?.session.engine.close();
-  showing = { session, clock: new Clock(session), landscape: new Landscape(session.engine) };
+  showing?.session.env.close();
+  showing = { session, clock: new Clock(session), landscape: new Landscape(session.scene) };
   isStale = isPageReady = true;
   report('opening', opening);
 }
@@ -71,16 +71,16 @@ function showRecorded(file: NonNullable<typeof opened>, episode: number): void {
   show(session, openingOf(session, '', { name: file.name, episode, episodes: episodes.length }));
 }
 
-function hitOf({ session: { engine }, view }: Showing, along: Ray | null): Hit | undefined {
+function hitOf({ session: { scene }, view }: Showing, along: Ray | null): Hit | undefined {
   if (!along || !view) return undefined;
   const [x, y, z] = along.origin;
   const toFog = Math.hypot(Math.hypot(x - view.centre[0], z - view.centre[1]) + view.distance, y);
-  return castRay(engine.planet, along, shownBox(engine, view), Math.min(MAX_SIGHT, toFog));
+  return castRay(scene.planet, along, shownBox(scene, view), Math.min(MAX_SIGHT, toFog));
 }
 
 function sendReading(now: Showing): void {
   const hit = hitOf(now, ray);
-  report('reading', hit ? readingOf(now.session.engine.planet, hit) : null);
+  report('reading', hit ? readingOf(now.session.env.planet, hit) : null);
 }
 
 /** A request that changes what the page should show. It is dropped while there is no episode. */
@@ -123,8 +123,8 @@ const handlers: Handlers<Requests> = {
   },
   save() {
     if (!showing) return;
-    const { engine, recording, isEdited, episode } = showing.session;
-    report('saved', { name: `${engine.task.id}-${engine.seed}.json`, text: JSON.stringify(recording) });
+    const { env, recording, isEdited, episode } = showing.session;
+    report('saved', { name: `${env.task}-${env.episodeSeed}.json`, text: JSON.stringify(recording) });
     if (isEdited) report('problem', `Saved the ${episode.actions.length} steps before the first change by hand.`);
   },
   drawn() {

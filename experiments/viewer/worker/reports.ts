@@ -36,20 +36,20 @@ export const catalogue = (): Catalogue => ({
   legends: Object.fromEntries(Object.entries(OVERLAYS).map(([name, overlay]) => [name, legendOf(overlay)])),
 });
 
-export function openingOf({ engine }: Session, agent: string, recording?: Opening['recording']): Opening {
-  const { task, config, planet } = engine;
-  const [{ x, y, z }] = engine.bodies;
+export function openingOf({ env, scene }: Session, agent: string, recording?: Opening['recording']): Opening {
+  const { config, planet, bodies } = scene;
+  const [{ x, y, z }] = bodies;
   const level = 'map' in config && [...SHIPPED_LEVELS.keys()].find((name) => name === config.map);
   return {
-    task: task.id,
-    seed: String(engine.seed),
+    task: env.task,
+    seed: String(env.episodeSeed),
     agent,
-    goal: task.goal,
+    goal: env.describe().goal,
     world: level === false ? config.planet.preset : (level ?? ''),
     size: [planet.width, planet.height, planet.depth],
     window: config.window,
     start: [x, y, z],
-    isSandbox: task.id === sandbox.id && !recording,
+    isSandbox: env.task === sandbox.id && !recording,
     recording,
   };
 }
@@ -60,17 +60,17 @@ function outcomeOf(body: Body): string {
   return body.truncated ? 'Out of time' : '';
 }
 
-export function statusOf({ engine, episode, step, steps }: Session, isRunning: boolean): Status {
-  const [body] = engine.bodies;
-  const mask = new Uint8Array(engine.scene.rules.actions.length);
-  writeMask(engine.scene, body, false, mask, 0);
+export function statusOf({ env, scene, episode, step, steps }: Session, isRunning: boolean): Status {
+  const [body] = scene.bodies;
+  const mask = new Uint8Array(scene.rules.actions.length);
+  writeMask(scene, body, false, mask, 0);
   return {
     step,
     steps,
     isRunning,
-    hash: engine.hash(),
-    sky: skyOver(engine.scene),
-    bodies: engine.bodies.map(({ x, y, z, facing, index, terminated }) => ({
+    hash: env.hash(),
+    sky: skyOver(scene),
+    bodies: scene.bodies.map(({ x, y, z, facing, index, terminated }) => ({
       place: [x, y, z],
       facing,
       suit: SUITS[index % SUITS.length],
@@ -78,8 +78,8 @@ export function statusOf({ engine, episode, step, steps }: Session, isRunning: b
     })),
     vitals: BARS.map(([name, colour, share]) => ({ name, colour, share: share(body) })),
     heat: body.heat,
-    belongings: belongingsOf(engine.scene, body),
-    lastAction: step === 0 ? '' : `${engine.scene.rules.actions[body.action].name}: ${RESULTS[body.result]}`,
+    belongings: belongingsOf(scene, body),
+    lastAction: step === 0 ? '' : `${scene.rules.actions[body.action].name}: ${RESULTS[body.result]}`,
     earned: episode.rewards.slice(0, step).reduce((sum, [reward]) => sum + reward, 0),
     outcome: outcomeOf(body),
     mask,

@@ -1,12 +1,15 @@
 /** One episode in the viewer. Its steps so far are a recording, along which it moves in either direction. */
+
 import type { Policy } from '../../../agents/agent.ts';
 import { startPlayers } from '../../../agents/players.ts';
 import { ACTION } from '../../../env/body/actions.ts';
-import { Engine } from '../../../env/engine.ts';
+import { sceneOf } from '../../../env/internal.ts';
 import { type Config, resolveConfig } from '../../../env/options.ts';
+import { makeParallel, type ParallelEnv } from '../../../env/parallel.ts';
 import { type RecordedEpisode, Recorder, type Recording, replayStep } from '../../../env/recording.ts';
 import type { Saved } from '../../../env/saved.ts';
 import { getTask } from '../../../env/tasks/registry.ts';
+import type { Scene } from '../../../env/tasks/task.ts';
 import { wrap } from '../../../env/torus.ts';
 import { isGas } from '../../../sim/block.ts';
 import { InputError } from '../../../sim/errors.ts';
@@ -20,7 +23,8 @@ const MAX_CHECKPOINTS = 16;
 export type Source = { episode: RecordedEpisode; name: string } | { seed: bigint; policy?: Policy };
 
 export class Session {
-  readonly engine: Engine;
+  readonly env: ParallelEnv;
+  readonly scene: Scene;
   readonly episode: RecordedEpisode;
   /** Blocks were changed by hand, which no recording can hold, so steps are no longer recorded. */
   isEdited = false;
@@ -28,7 +32,7 @@ export class Session {
   readonly #config: Config;
   readonly #source: Source;
   readonly #recorder = new Recorder();
-  readonly #choose: (() => Int32Array) | undefined;
+  readonly #choose: ReturnType<typeof startPlayers> | undefined;
   /** By step. */
   readonly #checkpoints = new Map<number, Saved>();
   #checkpointGap = 32;
@@ -40,23 +44,22 @@ export class Session {
     const config = resolveConfig(getTask(task), options);
     this.#config = config;
     this.#source = source;
-    // A task that draws its own land takes no options for the planet.
-    const cache = getTask(task).terrain ? {} : { cacheChunks: CACHE_CHUNKS };
-    this.engine = new Engine(task, { ...config, planet: { ...config.planet, ...cache } });
+    this.env = makeParallel(task, { ...config, planet: { ...config.planet, cacheChunks: CACHE_CHUNKS } });
+    this.scene = sceneOf(this.env);
     if ('episode' in source) {
       this.episode = source.episode;
       this.#replay(0);
     } else {
-      this.engine.reset(source.seed);
-      this.#recorder.onStep(this.engine);
+      this.env.reset({ seed: source.seed });
+      this.#recorder.onStep(this.env);
       [this.episode] = this.#recorder.recording.episodes;
-      this.#choose = source.policy && startPlayers(this.engine, source.policy);
+      this.#choose = source.policy && startPlayers(this.env, source.policy);
     }
     this.#note();
   }
 
   get step(): number {
-    return this.engine.scene.steps;
+    return this.scene.steps;
   }
 
   /** The last step that `approach` can reach without new actions. */
@@ -65,7 +68,7 @@ export class Session {
   }
 
   get isOver(): boolean {
-    return this.step === this.steps && (this.engine.done || 'episode' in this.#source);
+    return this.step === this.steps && (this.env.done || 'episode' in this.#source);
   }
 
   get isByKeyboard(): boolean {
@@ -74,7 +77,7 @@ export class Session {
 
   /** The steps up to the first edit, if there was one. */
   get recording(): Recording {
-    return { ...this.#recorder.recording, task: this.engine.task.id, options: this.#config, episodes: [this.episode] };
+    return { ...this.#recorder.recording, task: this.env.task, options: this.#config, episodes: [this.episode] };
   }
 
   /** The keys of the chunks that may have changed since the last call. */
@@ -93,19 +96,19 @@ export class Session {
       this.#replay(this.step + 1);
       this.#note();
     } else {
-      this.#play(this.#choose?.() ?? this.#alone(ACTION.noop));
+      this.#play(this.#choose?.(this.env.observe()) ?? this.#alone(ACTION.noop));
     }
   }
 
   /** The first body acts, and the others wait. Recorded steps after the present one are forgotten. */
   act(action: number): void {
-    if (!this.isByKeyboard || this.engine.done) return;
+    if (!this.isByKeyboard || this.env.done) return;
     this.#forgetFuture();
     this.#play(this.#alone(action));
   }
 
   use(tool: Tool, [x, y, z]: Point): void {
-    const { planet, bodies } = this.engine;
+    const { planet, bodies } = this.scene;
     if (y >= planet.height || !isGas(planet.materialAt(x, y, z))) {
       throw new InputError('There is no room there. Click a face that is open to the air.');
     }
@@ -125,23 +128,23 @@ export class Session {
   }
 
   #restore(checkpoint: number): void {
-    this.engine.restore(this.#checkpoints.get(checkpoint) as Saved);
+    this.env.restore(this.#checkpoints.get(checkpoint) as Saved);
     this.isEdited = false;
     this.#changed = new Set(this.#stirred);
   }
 
   #alone(action: number): number[] {
-    return this.engine.bodies.map(({ index }) => (index === 0 ? action : ACTION.noop));
+    return this.scene.bodies.map(({ index }) => (index === 0 ? action : ACTION.noop));
   }
 
   #play(actions: ArrayLike<number>): void {
-    this.engine.step(actions);
-    if (!this.isEdited) this.#recorder.onStep(this.engine, actions);
+    this.env.step(actions);
+    if (!this.isEdited) this.#recorder.onStep(this.env, actions);
     this.#note();
   }
 
   #replay(step: number): void {
-    const cause = replayStep(this.engine, this.episode, step);
+    const cause = replayStep(this.env, this.episode, step);
     if (!cause) return;
     const name = 'name' in this.#source ? this.#source.name : 'this episode';
     const difference = new InputError(`${name} first differs at step ${step}: ${cause}`);
@@ -171,12 +174,12 @@ export class Session {
 
   /** Call whenever the state has moved on. */
   #note(): void {
-    for (const key of this.engine.planet.liveChunks) {
+    for (const key of this.env.planet.liveChunks) {
       this.#changed.add(key);
       this.#stirred.add(key);
     }
     if (this.isEdited || this.step % this.#checkpointGap !== 0 || this.#checkpoints.has(this.step)) return;
-    this.#checkpoints.set(this.step, this.engine.save());
+    this.#checkpoints.set(this.step, this.env.save());
     if (this.#checkpoints.size <= MAX_CHECKPOINTS) return;
     this.#checkpointGap *= 2;
     this.#dropCheckpoints((step) => step % this.#checkpointGap !== 0);

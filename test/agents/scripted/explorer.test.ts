@@ -1,22 +1,27 @@
 import { expect, test } from 'vitest';
 import { sampleMask } from '../../../agents/baselines.ts';
-import { playEpisode } from '../../../agents/rollout.ts';
 import { type Explorer, type Script, script } from '../../../agents/scripted/explorer.ts';
 import { UNKNOWN } from '../../../agents/scripted/memory.ts';
 import { ACTION } from '../../../env/body/actions.ts';
 import { ITEM } from '../../../env/body/items.ts';
 import { Engine } from '../../../env/engine.ts';
+import { ParallelEnv } from '../../../env/parallel.ts';
 import { wrap } from '../../../env/torus.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { Random } from '../../../sim/random.ts';
-import { yard } from '../../env/support.ts';
+import { playOn, yard } from '../../env/support.ts';
 
 /** Runs a script to its end in a yard, where its own frame has x = z = 0 at 8, 8. */
 function perform<Result>({ env }: ReturnType<typeof yard<'blocks'>>, play: (me: Explorer) => Script<Result>): Result {
   const results: Result[] = [];
   const agent = script(function* (me) {
     results.push(yield* play(me));
-  }).create({ description: env.describe(), random: new Random(0n, 'agent'), engine: env.engine, body: 0 });
+  }).create({
+    description: env.describe(),
+    random: new Random(0n, 'agent'),
+    env: new ParallelEnv(env.engine),
+    body: 0,
+  });
   let { observation, info } = env.step(ACTION.noop);
   while (results.length === 0) ({ observation, info } = env.step(agent.act(observation, info.action_mask)));
   return results[0];
@@ -33,7 +38,7 @@ test('dead reckoning holds through random play on a live planet', () => {
       expect(me.map.material(me.x + 2, me.y - 1, me.z)).toBe(engine.planet.materialAt(body.x + 2, body.y - 1, body.z));
     }
   });
-  for (const seed of [1n, 2n]) expect(playEpisode(engine, policy, seed).steps).toBeGreaterThan(100);
+  for (const seed of [1n, 2n]) expect(playOn(engine, policy, seed).steps).toBeGreaterThan(100);
 });
 
 test('it finds its way to an unseen goal: round a wall, past lava and across the seam', () => {

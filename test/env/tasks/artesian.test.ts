@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { ACTION } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 import { make } from '../../../env/env.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
-import { countWater } from '../support.ts';
+import { countWater, playOn } from '../support.ts';
 
 const TASK = 'Artesian-v0';
 
@@ -66,7 +66,7 @@ describe(TASK, () => {
     const env = make(TASK);
     env.reset({ seed: 1 });
     const before = countWater(env);
-    expect(playEpisode(env.engine, scriptedPolicy(TASK), 1n).success).toBe(1);
+    expect(playOn(env.engine, scriptedPolicy(TASK), 1n).success).toBe(1);
     expect(countWater(env)).toBe(before);
   });
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { ACTION } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 import { type Env, make } from '../../../env/env.ts';
 import { STORM_DEPTH } from '../../../sim/physics/tuning.ts';
-import { countWater } from '../support.ts';
+import { countWater, playOn } from '../support.ts';
 
 const TASK = 'CatchRain-v0';
 
@@ -45,7 +45,7 @@ describe(TASK, () => {
     const engine = new Engine(TASK);
     engine.reset(1n);
     const before = engine.planet.totals();
-    expect(playEpisode(engine, scriptedPolicy(TASK), 1n).success).toBe(1);
+    expect(playOn(engine, scriptedPolicy(TASK), 1n).success).toBe(1);
     expect(engine.planet.totals()).toEqual(before);
   });
 

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { coldNight, REFUGES, seekRefuge } from '../../../agents/scripted/cold-night.ts';
 import { Engine } from '../../../env/engine.ts';
 import type { Tundra } from '../../../env/tasks/cold-night.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
+import { playOn } from '../support.ts';
 
 const TASK = 'ColdNight-v0';
 const FEW = { seed: 0, episodes: 2 };
@@ -17,10 +18,10 @@ describe(TASK, () => {
 
   it.each(['easy', 'normal'] as const)('pays at dawn, and kills an idle body before, at %s', (difficulty) => {
     const engine = new Engine(TASK, { difficulty });
-    playEpisode(engine, coldNight, 0n);
+    playOn(engine, coldNight, 0n);
     expect(engine.planet.dayPhase).toBe(0);
     expect(engine.bodies[0]).toMatchObject({ reward: 1, terminated: true, truncated: false });
-    playEpisode(engine, noop, 0n);
+    playOn(engine, noop, 0n);
     expect(engine.bodies[0]).toMatchObject({ health: 0, reward: 0, terminated: true });
   });
 

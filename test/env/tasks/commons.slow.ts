@@ -57,7 +57,7 @@ describe(TASK, () => {
     const plan = { seed: 0, episodes: 12 };
     const oneGreedy: Policy = { create: (context) => (context.body === 0 ? greedy : commons).create(context) };
     let earned = 0;
-    const onStep = ({ bodies }: Engine) => {
+    const onStep = ({ engine: { bodies } }: { engine: Engine }) => {
       earned += bodies[0].reward / plan.episodes;
     };
     evaluate(TASK, {}, oneGreedy, { ...plan, onStep });

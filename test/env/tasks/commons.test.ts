@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { commons } from '../../../agents/scripted/commons.ts';
 import { Engine } from '../../../env/engine.ts';
 import { makeParallel } from '../../../env/parallel.ts';
+import { playOn } from '../support.ts';
 
 const TASK = 'Commons-v0';
 
@@ -18,7 +19,7 @@ describe(TASK, () => {
   it('books what the spring gives and the bodies drink', () => {
     const engine = new Engine(TASK);
     const totals = new Set<number>();
-    playEpisode(engine, commons, 0n, () => totals.add(engine.planet.totals().water));
+    playOn(engine, commons, 0n, () => totals.add(engine.planet.totals().water));
     expect(totals.size).toBe(1);
   });
 

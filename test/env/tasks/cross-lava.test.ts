@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { crossLava } from '../../../agents/scripted/cross-lava.ts';
 import { crossLavaShortcuts } from '../../../agents/shortcuts/cross-lava.ts';
 import { Engine } from '../../../env/engine.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
+import { playOn } from '../support.ts';
 
 const TASK = 'CrossLava-v0';
 const FEW = { seed: 0, episodes: 2 };
@@ -13,7 +14,7 @@ describe(TASK, () => {
     const engine = new Engine(TASK);
     const floors = new Set<number>();
     let totals: unknown;
-    const { success } = playEpisode(engine, crossLava, 0n, ({ planet, bodies: [body] }) => {
+    const { success } = playOn(engine, crossLava, 0n, ({ planet, bodies: [body] }) => {
       totals ??= planet.totals();
       floors.add(planet.materialAt(body.x, body.y - 1, body.z));
       expect(body.health).toBe(1);
@@ -30,13 +31,13 @@ describe(TASK, () => {
 
   it('kills a body that wades even the narrowest moat', () => {
     const engine = new Engine(TASK, { difficulty: 'easy' });
-    playEpisode(engine, crossLavaShortcuts['wade through'], 0n);
+    playOn(engine, crossLavaShortcuts['wade through'], 0n);
     expect(engine.bodies[0]).toMatchObject({ health: 0, terminated: true, success: false });
   });
 
   it('stops a bridge builder only for want of a pickaxe', () => {
     const bridge = crossLavaShortcuts['bridge over'];
-    const onStep = ({ bodies }: Engine) => Object.assign(bodies[0], { pickaxe: 1 });
+    const onStep = ({ engine: { bodies } }: { engine: Engine }) => Object.assign(bodies[0], { pickaxe: 1 });
     expect(evaluate(TASK, {}, bridge, FEW).successRate).toBe(0);
     expect(evaluate(TASK, {}, bridge, { ...FEW, onStep }).successRate).toBeGreaterThan(0.5);
   });

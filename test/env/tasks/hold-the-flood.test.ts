@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { ACTION } from '../../../env/body/actions.ts';
 import { ITEM } from '../../../env/body/items.ts';
 import { Engine } from '../../../env/engine.ts';
 import { make } from '../../../env/env.ts';
 import type { Polder } from '../../../env/tasks/hold-the-flood.ts';
+import { playOn } from '../support.ts';
 
 const TASK = 'HoldTheFlood-v0';
 
@@ -44,7 +45,7 @@ describe(TASK, () => {
 
   it('pays on the last allowed step, which ends the episode and does not cut it short', () => {
     const engine = new Engine(TASK);
-    const { steps, return: earned } = playEpisode(engine, scriptedPolicy(TASK), 0n);
+    const { steps, return: earned } = playOn(engine, scriptedPolicy(TASK), 0n);
     expect([steps, earned]).toEqual([engine.config.maxSteps, 1]);
     expect(engine.bodies[0]).toMatchObject({ reward: 1, terminated: true, truncated: false });
   });

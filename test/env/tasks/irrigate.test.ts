@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { ACTION } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
+import { playOn } from '../support.ts';
 
 const TASK = 'Irrigate-v0';
 
@@ -18,7 +19,7 @@ describe(TASK, () => {
   it('pays most of the shaped reward for digging, before the field is wet', () => {
     const engine = new Engine(TASK, { reward: 'shaped' });
     let forDigging = 0;
-    const { success } = playEpisode(engine, scriptedPolicy(TASK), 0n, (_, actions) => {
+    const { success } = playOn(engine, scriptedPolicy(TASK), 0n, (_, actions) => {
       if (actions?.[0] === ACTION.dig_ahead) forDigging = engine.bodies[0].progress;
     });
     expect(success).toBe(1);

@@ -1,16 +1,17 @@
 /** Whole episodes on earth. It prints the figures of docs/tasks/survive.md. */
+
 import { expect, test } from 'vitest';
 import type { Policy } from '../../../agents/agent.ts';
 import { noop, random } from '../../../agents/baselines.ts';
 import { crafterScore } from '../../../agents/crafter-score.ts';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { survive } from '../../../agents/scripted/survive.ts';
 import { Engine } from '../../../env/engine.ts';
 import type { EnvOptions } from '../../../env/options.ts';
 import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
 import type { SurviveState } from '../../../env/tasks/survive.ts';
 import { expectReplay } from '../replay.ts';
-import { hashTrail } from '../support.ts';
+import { hashTrail, playOn } from '../support.ts';
 
 /** The percentage of episodes that earn each achievement, and each episode's return. */
 function survey(title: string, policy: Policy, episodes: number, options: EnvOptions = {}) {
@@ -19,7 +20,7 @@ function survey(title: string, policy: Policy, episodes: number, options: EnvOpt
   const { steps, meanReturn } = evaluate('Survive-v0', options, policy, {
     seed: 0,
     episodes,
-    onEpisode(result, { scene }) {
+    onEpisode(result, { engine: { scene } }) {
       returns.push(result.return);
       for (const i of counts.keys()) counts[i] += ((scene.state as SurviveState).earned >> i) & 1;
     },
@@ -48,7 +49,7 @@ test('doing nothing earns nothing, and random play little', () => {
 test('a snapshot from the middle of a journey carries on in a fresh process', () => {
   const engine = new Engine('Survive-v0');
   let snapshot: Uint8Array = new Uint8Array();
-  playEpisode(engine, survive, 0n, ({ scene }) => {
+  playOn(engine, survive, 0n, ({ scene }) => {
     if (scene.steps === 1200) snapshot = engine.snapshot();
   });
   engine.restore(snapshot);

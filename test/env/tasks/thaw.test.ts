@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate, playEpisode } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/rollout.ts';
 import { thaw } from '../../../agents/scripted/thaw.ts';
 import { thawShortcuts } from '../../../agents/shortcuts/thaw.ts';
 import { ACTION } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
+import { playOn } from '../support.ts';
 
 const TASK = 'Thaw-v0';
 const FEW = { seed: 0, episodes: 2 };
@@ -30,7 +31,7 @@ describe(TASK, () => {
     const engine = new Engine(TASK);
     engine.reset(0n);
     const [ice, totals] = [countInGullies(engine, MATERIAL.ice), engine.planet.totals()];
-    expect(playEpisode(engine, thaw, 0n)).toMatchObject({ success: 1, return: 1 });
+    expect(playOn(engine, thaw, 0n)).toMatchObject({ success: 1, return: 1 });
     expect(countInGullies(engine, MATERIAL.ice)).toBeLessThanOrEqual(ice - 2);
     expect(engine.planet.totals()).toEqual(totals);
   });

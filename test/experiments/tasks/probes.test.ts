@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
 import { ACTION } from '../../../env/body/actions.ts';
-import { Engine } from '../../../env/engine.ts';
+import { makeParallel } from '../../../env/parallel.ts';
 import { registerTask } from '../../../env/tasks/registry.ts';
 import type { Task } from '../../../env/tasks/task.ts';
 import { auditTask } from '../../../experiments/tasks/audit.ts';
@@ -10,7 +10,7 @@ import { CHECKS, faultsOf } from '../../../experiments/tasks/checks.ts';
 import { attempt, deathGain, isBadSpawn, loopGain, replayOn } from '../../../experiments/tasks/probes.ts';
 import { auditTables } from '../../../experiments/tasks/table.ts';
 
-function engineOf(name: string, rules: Partial<Task<null>>): Engine {
+function envOf(name: string, rules: Partial<Task<null>>) {
   registerTask({
     id: `${name}-v0`,
     goal: 'None.',
@@ -22,26 +22,26 @@ function engineOf(name: string, rules: Partial<Task<null>>): Engine {
     },
     ...rules,
   });
-  return new Engine(`${name}-v0`, { reward: 'shaped' });
+  return makeParallel(`${name}-v0`, { reward: 'shaped' });
 }
 
 describe('probes', () => {
   const pacing = [ACTION.north, ACTION.south];
 
   it('find a loop that pays, and pass one that only moves progress', () => {
-    const leaky = engineOf('Leaky', { reward: (_scene, _state, body) => +(body.action === ACTION.north) });
+    const leaky = envOf('Leaky', { reward: (_scene, _state, body) => +(body.action === ACTION.north) });
     expect(loopGain(leaky, attempt(leaky, noop, 0n), pacing)).toBe(19);
-    const sound = engineOf('Sound', { progress: (_scene, _state, body) => body.z / 32 });
+    const sound = envOf('Sound', { progress: (_scene, _state, body) => body.z / 32 });
     expect(loopGain(sound, attempt(sound, noop, 0n), pacing)).toBe(0);
   });
 
   it('find that dying pays when living costs', () => {
-    const costly = engineOf('Costly', { reward: () => -1 });
+    const costly = envOf('Costly', { reward: () => -1 });
     expect(deathGain(costly, attempt(costly, noop, 0n))).toBe(49);
   });
 
   it('find a start that is already won, and actions that win every seed', () => {
-    const won = engineOf('Won', { outcome: () => 'success' });
+    const won = envOf('Won', { outcome: () => 'success' });
     expect(isBadSpawn(won, 0n)).toBe(true);
     expect(replayOn(won, 1n, attempt(won, noop, 0n))).toBe(1);
   });
@@ -60,7 +60,7 @@ describe('an audit', () => {
   });
 
   it('of a task without a script measures what it can', () => {
-    engineOf('Given', { outcome: () => 'success' });
+    envOf('Given', { outcome: () => 'success' });
     const found = auditTask('Given-v0', { checks: CHECKS, seed: 0n, episodes: 2, spawns: 3 });
     expect(found).toEqual({ task: 'Given-v0', noop: 1, random: 1, badSpawns: 3 });
   });

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
-import { playEpisode } from '../../../agents/rollout.ts';
 import { ACTION, ACTION_NAMES } from '../../../env/body/actions.ts';
 import { Engine } from '../../../env/engine.ts';
 import { parseRecording, replay } from '../../../env/recording.ts';
 import { listTasks } from '../../../env/tasks/registry.ts';
 import { KEYS } from '../../../experiments/viewer/page/keys.ts';
 import { Session } from '../../../experiments/viewer/worker/session.ts';
+import { playOn } from '../../env/support.ts';
 
 function seek(session: Session, step: number): void {
   while (session.step !== step) session.approach(step);
@@ -25,13 +25,13 @@ test.each(listTasks())('%s opens, and what is played by keys replays', (task) =>
 test('scrubbing to any step, in any order, gives the state of plain play', () => {
   const options = { planet: { preset: 'pocket', size: 1, height: 32 }, maxSteps: 600 };
   const hashes: string[] = [];
-  playEpisode(new Engine('Sandbox-v0', options), random, 2n, (engine) => hashes.push(engine.hash()));
+  playOn(new Engine('Sandbox-v0', options), random, 2n, (engine) => hashes.push(engine.hash()));
   // Enough steps for the checkpoints to be thinned.
   expect(hashes.length).toBeGreaterThan(550);
   const session = new Session('Sandbox-v0', options, { seed: 2n, policy: random });
   const property = fc.property(fc.nat(hashes.length - 1), (step) => {
     seek(session, step);
-    expect(session.engine.hash()).toBe(hashes[step]);
+    expect(session.env.hash()).toBe(hashes[step]);
   });
   fc.assert(property, { seed: 1, numRuns: 30, examples: [[100], [40], [hashes.length - 1]] });
 });
@@ -52,7 +52,7 @@ test('pouring stops the recording, and going back before it undoes it', () => {
   seek(session, 4);
   expect(() => session.use('lava', [3, 2, 3])).toThrow(/no room/);
   session.use('lava', [3, 50, 3]);
-  expect(session.engine.planet.get(3, 50, 3).material).toBe('lava');
+  expect(session.env.planet.get(3, 50, 3).material).toBe('lava');
   seek(session, 10);
   expect(replayed(session)).toEqual({ episodes: 1, steps: 4 });
   seek(session, 3);
@@ -62,11 +62,11 @@ test('pouring stops the recording, and going back before it undoes it', () => {
 
 test('on earth, pouring needs the body nearby', () => {
   const session = new Session('Sandbox-v0', { planet: 'earth' }, { seed: 0n });
-  const [{ x, z }] = session.engine.bodies;
+  const [{ x, z }] = session.scene.bodies;
   expect(() => session.use('water', [x + 200, 150, z])).toThrow(/Move the body there/);
   session.use('body', [x + 201, 150, z]);
   session.use('water', [x + 200, 150, z]);
-  expect(session.engine.planet.get(x + 200, 150, z).material).toBe('water');
+  expect(session.env.planet.get(x + 200, 150, z).material).toBe('water');
 });
 
 test('a recording that differs stops at the last step that matched', () => {
@@ -76,7 +76,7 @@ test('a recording that differs stops at the last step that matched', () => {
   episode.actions[6] = [ACTION.turn];
   const session = new Session('Sandbox-v0', {}, { episode, name: 'play.json' });
   expect(() => seek(session, 9)).toThrow(/^play.json first differs at step 7: the state hash/);
-  expect([session.step, session.isOver, session.engine.hash().slice(0, 16)]).toEqual([6, true, episode.hashes[6]]);
+  expect([session.step, session.isOver, session.env.hash().slice(0, 16)]).toEqual([6, true, episode.hashes[6]]);
 });
 
 test('every action has a key of its own', () => {

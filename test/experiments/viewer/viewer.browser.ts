@@ -13,9 +13,9 @@ import { optionsFor } from '../../../agents/players.ts';
 import { playEpisode } from '../../../agents/rollout.ts';
 import { SCRIPTED } from '../../../agents/scripted/registry.ts';
 import { ACTION } from '../../../env/body/actions.ts';
-import { Engine } from '../../../env/engine.ts';
 import { make } from '../../../env/env.ts';
 import type { EnvOptions } from '../../../env/options.ts';
+import { makeParallel } from '../../../env/parallel.ts';
 import { parseRecording, Recorder, replay } from '../../../env/recording.ts';
 import { listTasks } from '../../../env/tasks/registry.ts';
 import { loadPolicy } from '../../../experiments/cli/policy.ts';
@@ -69,10 +69,10 @@ const openRecording = (name: string, contents: string) =>
 
 /** Played here in Node. */
 function played(task: string, options: EnvOptions, policy: Policy, ...seeds: bigint[]) {
-  const engine = new Engine(task, optionsFor(policy, options));
+  const env = makeParallel(task, optionsFor(policy, options));
   const { recording, onStep } = new Recorder();
-  for (const seed of seeds) playEpisode(engine, policy, seed, onStep);
-  return { recording, hash: engine.hash(), steps: engine.scene.steps };
+  for (const seed of seeds) playEpisode(env, policy, seed, onStep);
+  return { recording, hash: env.hash(), steps: env.observe()[0].info.steps };
 }
 
 async function expectEnding({ hash, steps }: { hash: string; steps: number }): Promise<void> {
