@@ -1,7 +1,8 @@
 // Brings node_modules and the build up to date. With nothing changed it does nothing.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runSetup, whenChanged } from './shell.mjs';
+import { runSetup, SETUP_STREAMS, whenChanged } from './shell.mjs';
 
 const SOURCE_FOLDERS = ['sim', 'env', 'bridge', 'agents', 'experiments', 'scripts'];
 const NOT_SOURCE = /\.generated\.ts$|^bridge.python/;
@@ -17,7 +18,10 @@ function sourceFiles() {
 
 whenChanged('node_modules/.installed', [readFileSync('package-lock.json')], () => {
   // `ci` would empty an existing folder, and with it any addon that was built there.
-  runSetup('npm', [existsSync('node_modules') ? 'install' : 'ci', '--ignore-scripts', '--include=dev']);
+  const line = `npm ${existsSync('node_modules') ? 'install' : 'ci'} --ignore-scripts --include=dev`;
+  // No library is installed yet, and a shell finds npm on every system.
+  const { status } = spawnSync(line, { shell: true, ...SETUP_STREAMS });
+  if (status !== 0) process.exit(status ?? 1);
 });
 
 const sources = sourceFiles().flatMap((path) => [path, readFileSync(path)]);

@@ -10,6 +10,8 @@ import { CASES } from './cases.ts';
 import type { Clock, Figure } from './measure.ts';
 
 const VENV = '.venv-bench';
+const [SYSTEM_PYTHON, VENV_PYTHON] =
+  process.platform === 'win32' ? ['python', 'Scripts/python.exe'] : ['python3', 'bin/python'];
 const KEPT_ERROR_CHARACTERS = 4000;
 
 const extension = extname(fileURLToPath(import.meta.url));
@@ -27,7 +29,7 @@ export function preparePython(names: readonly string[]): string {
   const requirements = new Set(
     names.flatMap((name) => ('requirements' in CASES[name] ? CASES[name].requirements : [])),
   );
-  const python = resolve(VENV, 'bin/python');
+  const python = resolve(VENV, VENV_PYTHON);
   const run = (command: string, ...args: string[]): void => {
     if (spawnSync(command, args, { stdio: ['ignore', process.stderr, process.stderr] }).status === 0) return;
     throw new InputError(
@@ -36,7 +38,7 @@ export function preparePython(names: readonly string[]): string {
   };
   if (requirements.size === 0) return python;
   console.error(`Making sure that ${VENV} has ${[...requirements].join(', ')}...`);
-  if (!existsSync(python)) run('python3', '-m', 'venv', VENV);
+  if (!existsSync(python)) run(SYSTEM_PYTHON, '-m', 'venv', VENV);
   run(python, '-m', 'pip', 'install', '--quiet', '--disable-pip-version-check', ...requirements);
   return python;
 }
