@@ -1,6 +1,8 @@
 /** The film on each task's page. */
+
 import { evaluate, type StepListener } from '../../agents/rollout.ts';
 import { scriptedPolicy } from '../../agents/scripted/registry.ts';
+import { sceneOf } from '../../env/internal.ts';
 import type { RenderOptions } from '../../env/render/render.ts';
 import { offset } from '../../env/torus.ts';
 import { Video } from './video.ts';
@@ -43,9 +45,10 @@ type Cell = [number, number, number];
 function placeCamera(film: Film): Cell {
   const path: Cell[] = [];
   const [east, south]: number[][] = [[], []];
-  play(film, ({ planet, bodies, scene }) => {
+  play(film, (env) => {
+    const { planet, bodies, plots } = sceneOf(env);
     path.push([bodies[0].x, bodies[0].y, bodies[0].z]);
-    for (const { x, z } of [...bodies, ...scene.plots]) {
+    for (const { x, z } of [...bodies, ...plots]) {
       east.push(offset(path[0][0], x, planet.width));
       south.push(offset(path[0][2], z, planet.depth));
     }

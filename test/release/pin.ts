@@ -3,7 +3,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { random } from '../../agents/baselines.ts';
 import { optionsFor, startPlayers } from '../../agents/players.ts';
 import { scriptedPolicy } from '../../agents/scripted/registry.ts';
-import { makeParallel } from '../../env/parallel.ts';
 import { type EnvOptions, listTasks, makeParallel } from '../../index.ts';
 import { DESCRIPTION_PINS, descriptionOf } from './description.ts';
 import { STAGINGS } from './scenes.ts';
