@@ -1,15 +1,22 @@
 /** How much memory envs take, and how they are fitted into a limit. */
 import { invalid } from '../../sim/errors.ts';
 import type { Engine } from '../engine.ts';
-import { usableMemory } from '../node/quotas.ts';
+import { addressSpaceQuota, usableMemory } from '../node/quotas.ts';
 
 const MEBIBYTE = 1 << 20;
 /** An upper bound on what an env takes for each block that it simulates. */
 const BYTES_PER_LIVE_BLOCK = 16;
 const BYTES_PER_THREAD = 32 * MEBIBYTE;
 
-/** The rest is left for Node itself and for a learner. */
-export const defaultMaxMemory = (): number => 0.8 * usableMemory();
+/**
+ * Envs reserve up to 3.5 bytes of address space for each that is counted here, and Node and its threads need theirs.
+ * A batch must be refused in time, since Node aborts when the last of it is gone.
+ */
+const ADDRESS_SPACE_PER_BYTE = 6;
+
+/** A fifth of the memory is left for Node itself and for a learner. */
+export const defaultMaxMemory = (): number =>
+  Math.min(0.8 * usableMemory(), addressSpaceQuota() / ADDRESS_SPACE_PER_BYTE);
 
 export interface MemoryPlan {
   /** For all the envs and their threads. */

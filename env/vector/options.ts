@@ -6,8 +6,8 @@ import { defaultMaxMemory } from './memory.ts';
 
 export const MAX_ENVS = 8192;
 const MAX_THREADS = 256;
-/** A thread reserves about a quarter of this, which leaves most of a limited address space to the envs. */
-const ADDRESS_SPACE_PER_THREAD = 1 << 30;
+/** A thread reserves up to a quarter of this, which leaves most of a limited address space to the envs. */
+const ADDRESS_SPACE_PER_THREAD = 2 * (1 << 30);
 
 function defaultThreads(): number {
   const fitting = Math.max(1, Math.floor(addressSpaceQuota() / ADDRESS_SPACE_PER_THREAD));

@@ -3,11 +3,14 @@ import { extname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../sim/errors.ts';
+import { addressSpaceQuota } from '../node/quotas.ts';
 import { type Command, createShard, type Failure, type Reply, type ShardPlan } from './shard.ts';
 import { loadedTaskModules } from './task-modules.ts';
 
 /** How long a worker may take to close its envs before it is stopped regardless. */
 const CLOSE_MILLISECONDS = 1000;
+/** Where address space is limited. Node otherwise reserves 512 MiB for each thread's compiled code. */
+const SPARING_LIMITS = { codeRangeSizeMb: 64 };
 
 export interface Thread {
   /** Settles once the envs are built. */
@@ -51,7 +54,11 @@ export class WorkerThread implements Thread {
 
   constructor(plan: ShardPlan) {
     this.started = new Promise((resolve) => this.waiting.push(resolve));
-    this.worker = new Worker(workerScript(), { eval: true, workerData: { plan, tasks: loadedTaskModules() } });
+    this.worker = new Worker(workerScript(), {
+      eval: true,
+      workerData: { plan, tasks: loadedTaskModules() },
+      resourceLimits: addressSpaceQuota() < Infinity ? SPARING_LIMITS : undefined,
+    });
     this.worker.on('message', (reply: Reply) => {
       this.waiting.shift()?.(reply);
       // An idle batch does not keep the process alive.

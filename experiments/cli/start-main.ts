@@ -1,0 +1,4 @@
+/** The entry point of `npm start`. */
+import { runWithinAddressSpace } from './relaunch.ts';
+
+await runWithinAddressSpace(() => import('./start.ts'));
