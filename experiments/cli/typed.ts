@@ -64,6 +64,8 @@ export const tidyFlags =
   (argv: Arguments, yargs?: { getOptions(): Declared }): void => {
     const { key, boolean, number, array, narg } = (yargs as NonNullable<typeof yargs>).getOptions();
     checkSwitches(words, boolean);
+    const hidden = words.includes('--') ? words.slice(words.indexOf('--') + 1) : [];
+    if (hidden.length > 0) throw new InputError(`"--" would hide ${hidden.join(' ')} from the command; leave it out`);
     const flags = Object.keys(key).filter((flag) => !boolean.includes(flag));
     const typed = Parser([...words], { string: flags, array, narg, configuration: PARSER_SETTINGS });
     for (const flag of flags.filter((name) => name !== '_' && typed[name] !== undefined)) {
