@@ -68,11 +68,11 @@ export function parseJson(source: Uint8Array | string, name: string): unknown {
 }
 
 /** V8 ends a message so when it quotes the text round an unexpected token, in place of giving its position. */
-const QUOTED = /, (\.\.\.)?".*"(\.\.\.)? is not valid JSON$/s;
+const QUOTED = /, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s;
 
-/** The token ends the shortest beginning of the text that is refused in the same way. */
-function findUnexpectedToken(text: string): number {
-  let [sound, faulty] = [0, text.length];
+/** The token lies in an occurrence of `quoted`, and ends the shortest beginning of the text that is refused in the same way. */
+function findUnexpectedToken(text: string, quoted: string): number {
+  let [sound, faulty] = [text.indexOf(quoted), text.lastIndexOf(quoted) + quoted.length];
   while (faulty - sound > 1) {
     const length = (sound + faulty) >> 1;
     let isFaulty = false;
@@ -90,7 +90,8 @@ function findUnexpectedToken(text: string): number {
 /** Puts a line and a column to V8's message. The message of another engine, in the viewer, is passed on as it is. */
 function wordFault(text: string, message: string): string {
   const at = (offset: number, cause: string): string => `${placeOf(text, offset)}: not valid JSON: ${cause}`;
-  if (QUOTED.test(message)) return at(findUnexpectedToken(text), message.replace(QUOTED, '').replace(/[\r\n]/, '\\n'));
+  const quoted = QUOTED.exec(message)?.[1];
+  if (quoted) return at(findUnexpectedToken(text, quoted), message.replace(QUOTED, '').replace(/[\r\n]/, '\\n'));
   if (message === 'Unexpected end of JSON input') return at(text.length, 'the file ends early');
   const [, cause, offset] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(message) ?? [];
   return cause ? at(Number(offset), cause) : `not valid JSON: ${message}`;

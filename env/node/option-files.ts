@@ -5,6 +5,7 @@
 import { isAbsolute, join } from 'node:path';
 import { InputError } from '../../sim/errors.ts';
 import { isJsonText } from '../../sim/json.ts';
+import { readLegend } from '../../sim/maps/legend.ts';
 import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
 import { compileOres } from '../../sim/terrain/ores/table.ts';
 import { completeNoises, type NoiseFinder } from '../../sim/terrain/surface/rule.ts';
@@ -73,6 +74,7 @@ export function readMapOptions<Options>(options: Options): Options {
   if (!isPath('map', map)) {
     const paths = MAP_FILES.filter((name) => isPath(name, options[name]));
     const contents = Object.fromEntries(paths.map((name) => [name, readJsonFile(options[name] as string)]));
+    if (isPath('legend', legend)) readLegend(contents.legend, legend);
     // Merged over the options of a trained agent, another level leaves the files of the first behind.
     return { ...options, ...(map === undefined ? {} : { tilesets, legend }), ...contents };
   }

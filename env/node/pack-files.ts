@@ -9,7 +9,7 @@ import { naming, readJsonBytes, readJsonFile } from './json-file.ts';
 export const MAX_ZIP_ENTRIES = 100_000;
 /**
  * An entry can understate its size, and deflate expands data up to 1,032 times, so this is what bounds the time of
- * unpacking. The game's largest rule deflates to under 10 KiB.
+ * unpacking. The game's overworld file deflates to under 10 KiB.
  */
 export const MAX_DEFLATED_BYTES = 512 * 1024;
 const STORED = 0;

@@ -26,6 +26,11 @@ describe('parseJson', () => {
     ['[1\n 2]', 'line 2, column 2', "Expected ',' or ']' after array element"],
     ['{"a": [1, True]}', 'line 1, column 11', "Unexpected token 'T'"],
     ['["at position 1",\n]', 'line 2, column 1', "Unexpected token ']'"],
+    [
+      `["${'0,'.repeat(9)},${'0,'.repeat(9)}",\n${'0,'.repeat(9)},${'0,'.repeat(9)}]`,
+      'line 2, column 19',
+      "Unexpected token ','",
+    ],
     ['[01]', 'line 1, column 3', 'Unexpected number'],
     ['["open\n]', 'line 1, column 7', 'Bad control character in string literal'],
     ['{"a": {}', 'line 1, column 9', "Expected ',' or '}' after property value"],

@@ -62,6 +62,7 @@ test.each([
     'later.json: version: this release reads 1',
   ],
   ['Sandbox-v0', { planet: { ores: save('ores.yml', 'ores: []') } }, 'ores.yml: YAML is not read'],
+  ['Map-v0', { legend: save('hot.json', { celsius: 'hot' }) }, 'hot.json: celsius'],
   ['FindWater-v0', { map }, 'unknown option "map"'],
   ['FindWater-v0', loadMap(map), 'unknown option "map"'],
 ])('a fault is blamed on its cause: %#', (task, options, cause) => {
