@@ -1,9 +1,10 @@
 /** The dynamics parameters of a planet, one row each, and how a set of them is checked and stored. */
 import { z } from 'zod';
 import { parseInput } from './errors.ts';
+import { type Warming, warmedClimate } from './physics/equilibrium.ts';
 import * as at from './physics/layout.ts';
 import { conductionChances, evaporationChances, scaled, scaledChance } from './physics/rates.ts';
-import { temperatureStep } from './temperature.ts';
+import { CELSIUS, temperatureStep } from './temperature.ts';
 
 interface Row<Value> {
   readonly name: string;
@@ -31,7 +32,7 @@ export type Law = Row<boolean> | NumberLaw;
 export type Settings = Record<number, boolean | number | readonly number[]>;
 
 /** One of the planet's own laws. `kernel` is an address to hold its value, or a function that gives its settings. */
-type PlanetLaw = Law & { readonly kernel: number | ((value: never, laws: never) => Settings) };
+type PlanetLaw = Law & { readonly kernel?: number | ((value: never, laws: never) => Settings) };
 
 /** Hashes hold the laws in this order, so a new one goes last. */
 // biome-ignore format: a law's bounds on one line, and what the kernels read on the next
@@ -71,9 +72,15 @@ const TABLE = [
   { name: 'boilingPoint', standard: 100, min: 50, max: 200,
     kernel: (celsius: number) => ({ [at.BOILING_STEP]: temperatureStep(celsius) }) },
   { name: 'warmth', standard: 0, min: -40, max: 40,
-    kernel: (celsius: number) => ({ [at.WARMTH_STEPS]: Math.round(celsius / 2) }) },
+    kernel: (_: number, laws: Warming) => ({ [at.CLIMATES]: CELSIUS.map((_, step) => warmedClimate(step, laws)) }) },
   // A cell holds heat in proportion to what is in it: water by its level, and air hardly any.
   { name: 'heatCapacity', standard: true, formerly: false, kernel: at.HEAT_CAPACITY_ON },
+  // The sky and the pressure of air and rock are worked out every 32 ticks, in larger moves, and not every 8.
+  { name: 'coarseSky', standard: true, formerly: false, kernel: at.COARSE_SKY_ON },
+  // No wind blows under a roof.
+  { name: 'shelter', standard: true, formerly: false, kernel: at.SHELTER_ON },
+  // New chunks are at rest for the planet's own warmth and freezing point, and `warmth` adds true degrees.
+  { name: 'acclimatised', standard: true, formerly: false },
 ] as const satisfies readonly PlanetLaw[];
 
 export const LAWS: readonly Law[] = TABLE;
@@ -86,6 +93,7 @@ export type Laws = {
 export function settingsOf(laws: Laws): Settings {
   const settings: Settings = {};
   for (const { name, kernel } of TABLE as readonly PlanetLaw[]) {
+    if (kernel === undefined) continue;
     const value = laws[name as keyof Laws];
     Object.assign(settings, typeof kernel === 'number' ? { [kernel]: value } : kernel(value as never, laws as never));
   }

@@ -7,6 +7,7 @@ import { InputError, parseInput } from './errors.ts';
 import { centreFor, keysAround, wrap } from './focus.ts';
 import { changeLaws, type Laws, resolveLaws } from './laws.ts';
 import type { Palette } from './palette.ts';
+import { warmedClimate } from './physics/equilibrium.ts';
 import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/layout.ts';
 import { FIELDS, type RegionCopy } from './physics/live-region.ts';
 import { damaged, joinParts, type PlanetHeader, splitParts, storeHeader } from './planet-format.ts';
@@ -15,6 +16,7 @@ import { parseSeed, type Seed, seedKey } from './random.ts';
 import type { ChunkStore, StoreState } from './store/chunk-store.ts';
 import { KeptChunk, type Summary, summarise } from './store/kept-chunk.ts';
 import { encodeChunks, parseChunks } from './store/store-format.ts';
+import { acclimatised, makeSameChunks } from './terrain/acclimatise.ts';
 import { createTerrain } from './terrain/index.ts';
 import type { Shape, Terrain } from './terrain/terrain.ts';
 
@@ -122,7 +124,11 @@ export class Planet {
     this.liveBlocks = aroundOne.length * height * LAYER_CELLS;
     this.#alwaysLive = aroundOne.length === chunksX * chunksZ ? aroundOne : [];
     this.#liveRadius = liveRadius;
-    this.#blocks = new Blocks(this.terrain, aroundOne.length, { cacheChunks, memoryBudget });
+    this.#blocks = new Blocks(
+      acclimatised(this.terrain, () => this.#laws),
+      aroundOne.length,
+      { cacheChunks, memoryBudget },
+    );
     this.#laws = Object.freeze(laws ?? resolveLaws());
     this.#blocks.region.kernels.setLaws(this.#laws);
     this.regenerate(parseSeed(seed));
@@ -139,8 +145,12 @@ export class Planet {
 
   /** Changes the laws named, from the next tick on. */
   setLaws(changes: Partial<Laws>): void {
-    this.#obey(changeLaws(this.#laws, changes));
-    this.#blocks.region.wakeAll();
+    const { region, store } = this.#blocks;
+    const laws = changeLaws(this.#laws, changes);
+    // Restoring drops the chunks that were only read, so that having read one never decides how it is made.
+    if (!makeSameChunks(laws, this.#laws)) store.restore(store.save());
+    this.#obey(laws);
+    region.wakeAll();
   }
 
   /** The packed block. Below the floor is bedrock, and above the ceiling air. */
@@ -215,7 +225,10 @@ export class Planet {
     if (terrain === this.terrain) return false;
     const { shape, palette } = terrain;
     const isAlike = JSON.stringify(shape) === JSON.stringify(this.shape) && palette.equals(this.palette);
-    this.#blocks.adopt(terrain, isAlike);
+    this.#blocks.adopt(
+      acclimatised(terrain, () => this.#laws),
+      isAlike,
+    );
     this.terrain = terrain;
     // A seed names a world only together with its terrain.
     this.#seed = -1n;
@@ -280,11 +293,12 @@ export class Planet {
     return this.#blocks.region.kernels.run.weatherAt(wrap(x, this.width), wrap(z, this.depth), time);
   }
 
-  /** The mean temperature step at sea level, before the law `warmth`. */
+  /** The mean temperature step at sea level. It includes `warmth`, unless the law `acclimatised` is off. */
   climateAt(x: number, z: number): number {
     const steps = new Uint8Array(LAYER_CELLS);
     this.terrain.climate(wrap(x, this.width) >> 4, wrap(z, this.depth) >> 4, steps);
-    return steps[(z & 15) * CHUNK_SIDE + (x & 15)];
+    const step = steps[(z & 15) * CHUNK_SIDE + (x & 15)];
+    return this.#laws.acclimatised ? warmedClimate(step, this.#laws) : step;
   }
 
   /** The material's number. This and the next five are the fast reads: they do not check that x, y and z are whole. */
@@ -384,7 +398,7 @@ export class Planet {
     this.#blocks.region.restore(state.region);
     this.#weatherSeed = state.weatherSeed;
     this.#time = state.time;
-    this.#laws = state.laws;
+    this.#keepLaws(state.laws);
     this.#centres = state.centres;
     this.#bookedWater = state.bookedWater;
   }
@@ -439,6 +453,11 @@ export class Planet {
 
   #obey(laws: Laws): void {
     if (laws !== this.#laws) this.#blocks.region.kernels.setLaws(laws);
+    this.#keepLaws(laws);
+  }
+
+  #keepLaws(laws: Laws): void {
+    if (!makeSameChunks(laws, this.#laws)) this.#pristine = [];
     this.#laws = Object.freeze(laws);
   }
 

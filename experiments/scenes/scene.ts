@@ -37,7 +37,7 @@ export function fill(planet: Planet, xs: Span, ys: Span, zs: Span, block: string
 /** The `void` preset, with its air and floor at the temperature that `laws.warmth` gives. */
 export function emptyPlanet(options: PlanetOptions = {}, laws: PlanetOptions['laws'] = {}): Planet {
   const planet = new Planet({ preset: 'void', ...options, laws: { ...laws, ...options.laws } });
-  if (planet.laws.warmth !== 0) {
+  if (planet.laws.warmth !== 0 && !planet.laws.acclimatised) {
     const celsius = planet.get(0, 1, 0).celsius + planet.laws.warmth;
     fill(planet, ALL, 0, ALL, { material: 'bedrock', celsius });
     fill(planet, ALL, [1, planet.height - 1], ALL, { material: 'air', celsius });

@@ -46,7 +46,8 @@ export const SPRING = 6000;
 /** A pocket world 32 C colder than it was made, until spring. */
 export const winter: Scene = {
   name: 'winter',
-  build: (options = {}) => new Planet({ preset: 'pocket', ...options, laws: { warmth: -32, ...options.laws } }),
+  build: (options = {}) =>
+    new Planet({ preset: 'pocket', ...options, laws: { warmth: -32, acclimatised: false, ...options.laws } }),
   intervene(planet) {
     if (planet.time === SPRING) planet.setLaws({ warmth: 0 });
   },

@@ -1,7 +1,20 @@
 /** The state that the physics settles into. Worlds are generated in it, so that they begin at rest. */
 import { MAX_AMOUNT } from '../block.ts';
+import { CELSIUS, MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
 
 export { GROUND_HEAT_BAND, SNOW_NOON_STEPS } from './tuning.ts';
+
+/** The laws that change the climate. */
+export interface Warming {
+  readonly warmth: number;
+  readonly acclimatised: boolean;
+}
+
+/** A climate's temperature step under the law `warmth`. Without `acclimatised`, every step counts as 2 C. */
+export function warmedClimate(step: number, { warmth, acclimatised }: Warming): number {
+  if (acclimatised) return temperatureStep(CELSIUS[step] + warmth);
+  return Math.max(0, Math.min(MAX_TEMPERATURE, step + Math.round(warmth / 2)));
+}
 
 /** The mean temperature step of open air. `climate` is that step at sea level. */
 export function ambientTemperature(climate: number, y: number, seaLevel: number): number {

@@ -10,7 +10,7 @@ import { WASM } from './wasm.generated.ts';
 
 interface Exports {
   tick(time: number): void;
-  wake(cell: number): void;
+  wakeCell(cell: number): void;
   wakeChunk(bottom: number): void;
   fillNoise(): void;
   weatherAt(x: number, z: number, time: number): number;

@@ -81,9 +81,13 @@ export const LEVELLINGS = 32;
 export const SINK = 36;
 /** A 64-bit float: the temperature steps that the sun, the sky, sources and changes of phase have added. */
 export const BOOKED_HEAT = 40;
+/** No live block, ice or lava lies above this y. It may be higher than it needs to be. */
+export const SKYLINE = 48;
 
 // 32-bit integers from the laws, whose table in sim/laws.ts says what each is.
-export const HEAT_CAPACITY_ON = 48;
+export const HEAT_CAPACITY_ON = 52;
+export const COARSE_SKY_ON = 56;
+export const SHELTER_ON = 60;
 export const FLOW_ON = 64;
 export const VAPOUR_ON = 68;
 export const HEAT_ON = 72;
@@ -99,7 +103,6 @@ export const WIND_CHANCE = 108;
 export const GROWTH_CHANCE = 112;
 export const FREEZING_STEP = 116;
 export const BOILING_STEP = 120;
-export const WARMTH_STEPS = 124;
 // Tables of 16 bytes from the laws.
 export const CONDUCTION_CHANCES = 128;
 export const CONDUCTION_BANDS = 144;
@@ -108,6 +111,8 @@ export const EVAPORATION_CHANCES = 160;
 /** The materials that lava sets into: a full block, and less. */
 export const QUENCHED_FULL = 176;
 export const QUENCHED_PART = 177;
+/** A table of 64 bytes from the laws: the temperature step of each climate, once `warmth` is added. */
+export const CLIMATES = 192;
 // Tables by material.
 export const TRAITS_TABLE = 256;
 export const SOURCE_TABLE = 512;
@@ -122,7 +127,12 @@ export const LEVEL_LAYERS = 1616;
 export const COLUMN_STATE = 2048;
 export const NOISE = 3584;
 export const NOISE_BYTES = 4096;
+/**
+ * Four bytes for each y, one for each exchange in the order of their masks and one to spare. A byte has a bit for each
+ * parity: whether any slot has rows due there.
+ */
+export const DUE_LAYERS = 8192;
 /** A layer of wall, between two more. */
-export const WALL = 10240;
+export const WALL = 12288;
 /** The slots, and after them scratch space. */
-export const SLOTS = 14336;
+export const SLOTS = 16384;

@@ -80,7 +80,7 @@ export class LiveRegion {
     bytes[cell + at.PRESSURE] = pressureOf(word);
     bytes[cell + at.TEMPERATURE] = temperatureOf(word);
     bytes[cell + at.TRAITS] = bytes[at.TRAITS_TABLE + bytes[cell]];
-    run.wake(cell);
+    run.wakeCell(cell);
   }
 
   /** Writes the fields of a box that is wholly live, as [field, y, z, x]. */
@@ -136,6 +136,7 @@ export class LiveRegion {
   }
 
   wakeAll(): void {
+    this.kernels.setNumber(at.SKYLINE, 0);
     for (const slot of this.#keys.keys()) this.kernels.run.wakeChunk(this.#bottom(slot));
   }
 

@@ -5,6 +5,8 @@ export const ROUND = 8;
 export const LEVELLING_PERIOD = 4;
 export const SLOW_TICK = 2;
 export const CREEP_TICK = 5;
+/** With the law `coarseSky`, one sweep down the columns stands for this many rounds. */
+export const SKY_ROUNDS = 4;
 
 /** Levels by which lava must stand above its neighbour to creep. */
 export const LAVA_BAND = 16;
@@ -52,6 +54,11 @@ export const STORM_DEPTH = 3;
 export const STORM_EXCESS = 2;
 /** In 256 a round. */
 export const RAIN_CHANCE = 96;
+/**
+ * A coarse sky looks at cloud a quarter as often, and so misses most of the gusts that would have tipped it into rain.
+ * It therefore always rains where it may, and with this chance in 256 one step short of that.
+ */
+export const DRIZZLE_CHANCE = 48;
 
 // Plants grow on soil at least this moist, between these temperature steps (8 to 36 C).
 export const GROWTH_MOISTURE = 5;

@@ -7,7 +7,7 @@ import type { Columns } from './columns.ts';
 
 const FREEZING = temperatureStep(0);
 /** Thin enough to walk through. */
-const SNOW_LEVEL = 8;
+export const SNOW_LEVEL = 8;
 const { air, water, ice, snow } = MATERIAL;
 
 /** Each block of ice is as much warmer than the one over it as solids can be at rest. */

@@ -10,7 +10,7 @@ import * as memory from './layout.ts';
 import type { Shape } from './terrain.ts';
 
 export const LAVA_TEMPERATURE = MAX_TEMPERATURE;
-const COLDEST_WATER = temperatureStep(2);
+export const COLDEST_WATER = temperatureStep(2);
 
 /** The chunk that is being made, in the kernel's memory. */
 export const draft = {

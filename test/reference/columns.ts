@@ -25,16 +25,21 @@ function shine(world: World, cell: Cell, climate: number, passesLight: boolean, 
   const air = cell.below.isGas ? ambient : Math.ceil((ambient + cell.below.temperature) / 2);
   const target = passesLight ? air : clampStep(ambient + sunSteps(world, cell.material, isClouded));
   const waterChance = world.laws.heatCapacity ? tuning.WATER_SKY_CHANCE : tuning.AIRED_WATER_SKY_CHANCE;
-  const chance = passesLight ? tuning.AIR_SKY_CHANCE : cell.material === WATER ? waterChance : 256;
-  if (target === cell.temperature || world.noise(cell, DRAW.sky) >= chance) return;
-  world.setBooked(cell, cell.temperature + Math.sign(target - cell.temperature));
+  const isAiry = passesLight && !(world.laws.heatCapacity && cell.material === SNOW);
+  const chance = isAiry ? tuning.AIR_SKY_CHANCE : cell.material === WATER ? waterChance : 256;
+  const rounds = world.laws.coarseSky ? tuning.SKY_ROUNDS : 1;
+  if (target === cell.temperature || world.noise(cell, DRAW.sky) >= rounds * chance) return;
+  const steps = Math.min(Math.abs(target - cell.temperature), chance === 256 ? rounds : 1);
+  world.setBooked(cell, cell.temperature + Math.sign(target - cell.temperature) * steps);
 }
 
 function changePhase(world: World, cell: Cell) {
   const { material, temperature } = cell;
   const { freezingStep, boilingStep } = world.rates;
   if (material === WATER && temperature >= boilingStep) {
-    if (world.laws.vapour) world.setBooked(cell, temperature - boil(cell));
+    if (!world.laws.vapour) return;
+    world.setBooked(cell, temperature - boil(cell));
+    if (world.laws.coarseSky) for (let steam = cell; rise(world, steam); ) steam = steam.above;
     return;
   }
   if (!world.laws.heat) return;
@@ -62,7 +67,8 @@ function evaporate(world: World, cell: Cell, isOpen: boolean) {
 
 function grow(world: World, cell: Cell) {
   const { growsInto, clear } = world.kind(cell);
-  if (!growsInto || world.noise(cell, DRAW.surface) >= world.rates.growthChance) return;
+  if (!growsInto || world.noise(cell, world.laws.coarseSky ? DRAW.growth : DRAW.surface) >= world.rates.growthChance)
+    return;
   const soil = clear ? cell.below : cell;
   const isMild = soil.temperature >= tuning.GROWTH_COLDEST && soil.temperature <= tuning.GROWTH_HOTTEST;
   if (world.kind(soil).porous && soil.amount >= tuning.GROWTH_MOISTURE && isMild) {
@@ -70,15 +76,17 @@ function grow(world: World, cell: Cell) {
   }
 }
 
+/** Returns whether any vapour rose. */
 function rise(world: World, cell: Cell) {
   const { above, below } = cell;
-  if (cell.y >= world.source.shape.cloudTop || cell.material > SNOW || above.material > SNOW) return;
+  if (cell.y >= world.source.shape.cloudTop || cell.material > SNOW || above.material > SNOW) return false;
   const wetness = below.material === WATER ? 15 : world.kind(below).porous ? below.amount : 0;
   const kept = cell.isGas ? groundVapour(wetness, cell.temperature) : 0;
   const lift = Math.floor((cell.amount - above.amount + tuning.BUOYANCY) / 2);
   const risen = Math.max(0, Math.min(lift, cell.amount - kept, 15 - above.amount));
   cell.amount -= risen;
   above.amount += risen;
+  return risen > 0;
 }
 
 function condense(world: World, cell: Cell, isOpen: boolean, weather: number) {
@@ -86,10 +94,12 @@ function condense(world: World, cell: Cell, isOpen: boolean, weather: number) {
   const isExposed = world.laws.weather && isOpen && cell.below.isGas;
   const excess = cell.amount - vapourCapacity(cell.temperature) - (isExposed ? Math.trunc(weather / 2) : 0);
   cell.material = excess > 0 ? CLOUD : AIR;
+  const drizzles = world.laws.coarseSky && excess > 0 && world.noise(cell, DRAW.rain) < tuning.DRIZZLE_CHANCE;
   const rains = isExposed
-    ? weather <= -tuning.STORM_DEPTH && excess >= tuning.STORM_EXCESS
+    ? weather <= -tuning.STORM_DEPTH && (excess >= tuning.STORM_EXCESS || drizzles)
     : excess > 0 && cell.amount === 15;
-  if (!rains || cell.amount < 4 || world.noise(cell, DRAW.rain) >= tuning.RAIN_CHANCE) return;
+  const chance = world.laws.coarseSky ? 256 : tuning.RAIN_CHANCE;
+  if (!rains || cell.amount < 4 || world.noise(cell, DRAW.rain) >= chance) return;
   cell.level = Math.floor(cell.amount / 4);
   cell.amount %= 4;
   cell.material = world.laws.heat && cell.temperature < world.rates.freezingStep ? SNOW : WATER;
@@ -97,10 +107,14 @@ function condense(world: World, cell: Cell, isOpen: boolean, weather: number) {
 
 export function sweepColumns(world: World, round: number) {
   const { laws } = world;
+  if (laws.coarseSky && round % tuning.SKY_ROUNDS !== 0) {
+    for (const layer of world.layers.toReversed()) for (const cell of layer) changePhase(world, cell);
+    return;
+  }
   for (const top of world.layers[world.layers.length - 1]) {
     const weather = weatherOver(world, top).steps;
-    const climate = clampStep(world.climate(top) + world.rates.warmthSteps);
-    const turn = (top.z + round) % 4;
+    const climate = world.rates.climates[world.climate(top)];
+    const hasTurn = (turn: number) => laws.coarseSky || (top.z + round) % 4 === turn;
     let isOpen = true;
     let isClouded = false;
     let load = 0;
@@ -110,10 +124,10 @@ export function sweepColumns(world: World, round: number) {
       const passesLight = clear || (cell.material <= SNOW && (cell.hangs || isThin));
       if (laws.sun && isOpen) shine(world, cell, climate, passesLight, isClouded);
       changePhase(world, cell);
-      if (laws.vapour && turn === 0) evaporate(world, cell, isOpen);
-      if (laws.sun && turn === 2 && isOpen && hourOf(world) < 512) grow(world, cell);
+      if (laws.vapour && hasTurn(0)) evaporate(world, cell, isOpen);
+      if (laws.sun && hasTurn(2) && isOpen && hourOf(world) < 512) grow(world, cell);
       if (laws.vapour) {
-        rise(world, cell);
+        if (!laws.coarseSky) rise(world, cell);
         condense(world, cell, isOpen, weather);
       }
       if (laws.pressure) {
@@ -126,4 +140,5 @@ export function sweepColumns(world: World, round: number) {
       isClouded ||= cell.material === CLOUD;
     }
   }
+  if (laws.coarseSky && laws.vapour) for (const layer of world.layers) for (const cell of layer) rise(world, cell);
 }

@@ -2,7 +2,7 @@ import { CONDUCTORS, conductorOf } from '../../sim/physics/rates.ts';
 import { AIR_CAPACITY, BLOCK_CAPACITY, LEVEL_CAPACITY } from '../../sim/physics/tuning.ts';
 import { mixInto } from './flow.ts';
 import { weatherOver } from './weather.ts';
-import { type Cell, DRAW, divideByChance, WALL, WATER, type World } from './world.ts';
+import { type Cell, DRAW, divideByChance, SNOW, WALL, WATER, type World } from './world.ts';
 
 type Axis = 'x' | 'z' | 'y';
 
@@ -52,11 +52,14 @@ export function conduct(world: World, round: number) {
   });
 }
 
+const isRoofed = ({ above }: Cell): boolean => above !== WALL && (above.material > SNOW || isRoofed(above));
+
 export function drift(world: World, round: number) {
   eachPair(world, round, DRAW.drift, (a, b, noise, axis) => {
     const total = a.amount + b.amount;
     if (axis === 'y' || total === 0 || ![a, b, a.below, b.below].every((cell) => cell.isGas)) return;
-    const gust = noise() < world.rates.windChance ? weatherOver(world, a).wind[axis] : 0;
+    const isSheltered = world.laws.shelter && (isRoofed(a) || isRoofed(b));
+    const gust = !isSheltered && noise() < world.rates.windChance ? weatherOver(world, a).wind[axis] : 0;
     const half = Math.ceil((total - gust - (noise() % 2)) / 2);
     a.amount = Math.max(0, total - 15, Math.min(half, total, 15));
     b.amount = total - a.amount;

@@ -19,6 +19,7 @@ export const DRAW = {
   seepage: 9,
   drift: 12,
   mixing: 15,
+  growth: 16,
 };
 
 /** The laws in the integers that the rules use. */
@@ -35,7 +36,7 @@ function ratesOf(laws: Laws) {
     growthChance: number(at.GROWTH_CHANCE),
     freezingStep: number(at.FREEZING_STEP),
     boilingStep: number(at.BOILING_STEP),
-    warmthSteps: number(at.WARMTH_STEPS),
+    climates: table(at.CLIMATES),
     conductionChances: table(at.CONDUCTION_CHANCES),
     evaporationChances: table(at.EVAPORATION_CHANCES),
   };
@@ -105,7 +106,7 @@ export class World {
   readonly rates: ReturnType<typeof ratesOf>;
   readonly weatherKey: number;
   readonly #chanceKey: number;
-  readonly #chunks = new Map<string, { layers: Cell[][]; climate: number[] }>();
+  readonly #chunks = new Map<string, { layers: Cell[][]; climate: Uint8Array }>();
 
   /** `source` is an untouched planet, from which a chunk is read when it is first live. */
   constructor(
@@ -130,7 +131,9 @@ export class World {
           return cell;
         }),
       );
-      chunk = { layers, climate: layers[0].map(({ x, z }) => this.source.climateAt(x, z)) };
+      const climate = new Uint8Array(256);
+      this.source.terrain.climate(chunkX, chunkZ, climate);
+      chunk = { layers, climate };
       this.#chunks.set(name, chunk);
     }
     return chunk;

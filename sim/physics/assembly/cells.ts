@@ -6,13 +6,14 @@ import {
   LAYER,
   LEVEL,
   MATERIAL,
+  SKYLINE,
   TEMPERATURE,
   TRAITS,
   TRAITS_TABLE,
 } from '../layout';
 import { divideByChance, draw, MIXING_DRAW, rankOf } from './chance';
 import { rowBit, stirFor, wake } from './sleep';
-import { layerOf, setting } from './slots';
+import { heightOf, layerOf, setting } from './slots';
 
 export const AIR = 0;
 export const CLOUD = 1;
@@ -43,6 +44,11 @@ export function add(cell: i32, plane: i32, change: i32): void {
 /** Whether water in the cell could fall. */
 export function hangs(cell: i32): bool {
   return get(cell - LAYER, MATERIAL) <= SNOW && get(cell - LAYER, LEVEL) < FULL;
+}
+
+/** Must follow when a block, ice or lava appears higher than it was. */
+export function raiseSkyline(cell: i32): void {
+  store<i32>(SKYLINE, max(setting(SKYLINE), heightOf(cell)));
 }
 
 export function setMaterial(cell: i32, material: i32): void {

@@ -14,6 +14,7 @@ export const CONDUCTION_DRAW = 6;
 export const SEEPAGE_DRAW = 9;
 export const DRIFT_DRAW = 12;
 export const MIXING_DRAW = 15;
+export const GROWTH_DRAW = 16;
 
 let tickKey: u32 = 0;
 

@@ -4,6 +4,7 @@ import {
   AMOUNT,
   CLEAR,
   CLOUD_TOP,
+  COARSE_SKY_ON,
   HEIGHT,
   LAYER,
   LEVEL,
@@ -23,25 +24,21 @@ import {
   VAPOUR_ON,
 } from '../layout';
 import { CLOUD, get } from './cells';
-import { noiseOffset, SURFACE_DRAW } from './chance';
+import { GROWTH_DRAW, noiseOffset, SURFACE_DRAW } from './chance';
 import { grow } from './growth';
 import { all, any, both, either, equals, row, setRow } from './lanes';
 import { beginColumns, CLOUDED, OPEN, PASSES_LIGHT, WEATHER } from './overhead';
 import { changePhases } from './phase';
 import { bear, press, pressAir } from './pressure';
+import { BURIED, CALM, restOf } from './rest';
+import { raiseAllVapour, raiseVapour } from './rising';
 import { ALL_ROWS } from './sleep';
 import { firstLayer, heightOf, setting, slotBytes, slotsEnd } from './slots';
 import { isDay, passesLight, shine } from './sun';
 import { rowsWith } from './survey';
-import { condense, evaporate, raiseVapour } from './vapour';
+import { condense, evaporate } from './vapour';
 
-// The ways in which a layer can rest.
-/** Dry air on air, at the mean temperature. Only its pressure changes. */
-const CALM = 1;
-/** Dark, heavy blocks, whose pressure is the load that they bore. */
-const BURIED = 2;
-
-/** Every fourth row. Evaporation and growth visit each row in turn. */
+/** Every fourth row. Evaporation and growth visit each row in turn, or under a coarse sky all at once. */
 const TURN_ROWS = 0x1111;
 
 const CACHE_LINE = 64;
@@ -49,27 +46,28 @@ const CACHE_LINE = 64;
 /** The rows that the light still reaches in some column. */
 let litRows = 0;
 
-function restOf(layer: i32): i32 {
-  return load<u16>(layer, UNSWEPT) ? 0 : load<u8>(layer, REST);
-}
-
 function anyIn(layer: i32, plane: i32, bits: i32): bool {
   let found = all(0);
   for (let cells = layer; cells < layer + PLANE; cells += ROW) found = either(found, row(cells, plane));
   return any(both(found, all(bits)));
 }
 
+function turnOf(round: i32): i32 {
+  return setting(COARSE_SKY_ON) ? ALL_ROWS : TURN_ROWS << (-round & 3);
+}
+
 function tendSurface(layer: i32, wetRows: i32, shadingRows: i32, round: i32): void {
   const noise = layer + noiseOffset(layer, SURFACE_DRAW);
-  const drying = setting(VAPOUR_ON) ? (wetRows | shadingRows) & (TURN_ROWS << (-round & 3)) : 0;
-  const growing = setting(SUN_ON) && isDay ? shadingRows & (TURN_ROWS << ((2 - round) & 3)) : 0;
+  const growthNoise = setting(COARSE_SKY_ON) ? layer + noiseOffset(layer, GROWTH_DRAW) : noise;
+  const drying = setting(VAPOUR_ON) ? (wetRows | shadingRows) & turnOf(round) : 0;
+  const growing = setting(SUN_ON) && isDay ? shadingRows & turnOf(round - 2) : 0;
   for (let rows = drying; rows; rows &= rows - 1) {
     const place = ctz(rows) * ROW;
     evaporate(layer + place, row(place, OPEN), row(place, noise));
   }
   for (let rows = growing; rows; rows &= rows - 1) {
     const place = ctz(rows) * ROW;
-    grow(layer + place, row(place, OPEN), row(place, noise));
+    grow(layer + place, row(place, OPEN), row(place, growthNoise));
   }
 }
 
@@ -107,7 +105,8 @@ function sweepLayer(layer: i32, round: i32): bool {
   if (!isDry && solid !== ALL_ROWS) {
     if (!setting(VAPOUR_ON)) noteClouds(layer);
     else {
-      if (heightOf(layer) < setting(CLOUD_TOP)) raiseVapour(layer, aloft, ALL_ROWS & ~aloft & ~solid);
+      if (!setting(COARSE_SKY_ON) && heightOf(layer) < setting(CLOUD_TOP))
+        raiseVapour(layer, aloft, ALL_ROWS & ~aloft & ~solid);
       condense(layer, ALL_ROWS & ~solid);
     }
   }
@@ -152,6 +151,7 @@ function sweepChunk(ceiling: i32, round: i32): void {
       isSettled = false;
     }
   }
+  if (setting(COARSE_SKY_ON) && setting(VAPOUR_ON)) raiseAllVapour(ceiling - setting(HEIGHT) * LAYER);
 }
 
 export function sweepColumns(round: i32): void {

@@ -1,9 +1,34 @@
-import { AMOUNT, DRIFTING, LAYER, MATERIAL, PLANE, SKY_WIND_X, SKY_WIND_Z, WIND_CHANCE } from '../layout';
-import { MAX_AMOUNT } from './cells';
+import {
+  AMOUNT,
+  DRIFTING,
+  LAYER,
+  MATERIAL,
+  PLANE,
+  SHELTER_ON,
+  SKY_WIND_X,
+  SKY_WIND_Z,
+  SKYLINE,
+  WIND_CHANCE,
+} from '../layout';
+import { MAX_AMOUNT, SNOW } from './cells';
 import { DRIFT_DRAW, misses } from './chance';
-import { all, both, either, exceeds, isGas, partners, row, unless } from './lanes';
+import { all, atMost, both, either, exceeds, isGas, partners, row, unless } from './lanes';
 import { exchange } from './pairs';
-import { ceilingOver, layerOf, setting } from './slots';
+import { ceilingOver, heightOf, layerOf, setting } from './slots';
+
+/** The pairs that the law `shelter` keeps from the wind, as either cell has a block, ice or lava somewhere above it. */
+function sheltered(cells: i32, next: i32, alongX: bool): v128 {
+  const reach = setting(SHELTER_ON) * (setting(SKYLINE) - heightOf(cells)) * LAYER;
+  if (reach <= 0) return all(0);
+  let densest = all(0);
+  for (let up = LAYER; up <= reach; up += LAYER) {
+    densest = i8x16.max_u(
+      densest,
+      i8x16.max_u(row(cells + up, MATERIAL), partners(cells + up, next + up, MATERIAL, alongX)),
+    );
+  }
+  return v128.not(atMost(densest, SNOW));
+}
 
 /** Free air shares its vapour evenly with the air beside it, and a gust carries a step more downwind. */
 class Drift {
@@ -23,7 +48,7 @@ class Drift {
     return false;
   }
 
-  /** Air that lies on something is sheltered, and so keeps the humidity of its own ground. */
+  /** Air that lies on something stays where it is, and so keeps the humidity of its own ground. */
   unsettled(cells: i32, next: i32, alongX: bool): v128 {
     const materials = either(
       either(row(cells, MATERIAL), partners(cells, next, MATERIAL, alongX)),
@@ -34,7 +59,8 @@ class Drift {
 
   flux(cells: i32, next: i32, alongX: bool, unsettled: v128, noise: v128): v128 {
     const sky = ceilingOver(layerOf(cells)) + (cells & (PLANE - 1));
-    const gust = unless(row(sky, alongX ? SKY_WIND_X : SKY_WIND_Z), misses(noise, all(setting(WIND_CHANCE))));
+    const isCalm = either(misses(noise, all(setting(WIND_CHANCE))), sheltered(cells, next, alongX));
+    const gust = unless(row(sky, alongX ? SKY_WIND_X : SKY_WIND_Z), isCalm);
     const amounts = row(cells, AMOUNT);
     const total = i8x16.add(amounts, partners(cells, next, AMOUNT, alongX));
     const twiceKept = i8x16.max_s(all(0), i8x16.sub(i8x16.sub(total, gust), both(noise, all(1))));

@@ -1,12 +1,13 @@
 /** The physics kernels. The rules are in docs/physics.md, and one cell at a time in test/reference. */
-import { FLOW_ON, HEAT_ON, PRESSURE_ON, SUN_ON, VAPOUR_ON } from '../layout';
-import { CREEP_TICK, LEVELLING_PERIOD, ROUND, SLOW_TICK } from '../tuning';
+import { COARSE_SKY_ON, FLOW_ON, HEAT_ON, PRESSURE_ON, SUN_ON, VAPOUR_ON } from '../layout';
+import { CREEP_TICK, LEVELLING_PERIOD, ROUND, SKY_ROUNDS, SLOW_TICK } from '../tuning';
 import { beginDraws } from './chance';
 import { sweepColumns } from './columns';
 import { conduct } from './conduction';
 import { drift } from './drift';
 import { fall } from './fall';
 import { level } from './level';
+import { changeDuePhases } from './phase';
 import { runOff } from './runoff';
 import { seep } from './seepage';
 import { setting } from './slots';
@@ -15,16 +16,18 @@ import { setHour } from './sun';
 import { updateWeather } from './weather';
 
 export { fillNoise } from './chance';
-export { wake } from './sleep';
 export { weatherAt } from './weather';
 export { closeGaps, copyBox } from './window';
-export { packChunk, unpackChunk, wakeChunk } from './words';
+export { packChunk, unpackChunk, wakeCell, wakeChunk } from './words';
 
 function runSlowRules(time: u32): void {
   const round = time / ROUND;
   updateWeather(time);
-  setHour(time);
-  sweepColumns(round);
+  if (setting(COARSE_SKY_ON) && round % SKY_ROUNDS !== 0) changeDuePhases();
+  else {
+    setHour(time);
+    sweepColumns(round);
+  }
   if (setting(HEAT_ON)) conduct(round & 1);
   if (setting(VAPOUR_ON)) drift(round & 1);
   if (setting(FLOW_ON)) {

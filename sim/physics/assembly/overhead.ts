@@ -1,8 +1,6 @@
 /** The planes that the sweep down a chunk's columns carries, each about what lies above the layer at hand. */
-import { COLUMN_STATE, PLANE, ROW, SKY_CLIMATE, SKY_WEATHER, WARMTH_STEPS } from '../layout';
-import { MAX_STEP } from './cells';
-import { all, row, setRow } from './lanes';
-import { setting } from './slots';
+import { CLIMATES, COLUMN_STATE, PLANE, ROW, SKY_CLIMATE, SKY_WEATHER } from '../layout';
+import { all, either, row, setRow } from './lanes';
 
 /** A mask: nothing has stopped the light. */
 export const OPEN = COLUMN_STATE;
@@ -17,10 +15,21 @@ export const WEATHER = COLUMN_STATE + 4 * PLANE;
 /** A mask for the layer at hand: it lets the light through. */
 export const PASSES_LIGHT = COLUMN_STATE + 5 * PLANE;
 
+/** A swizzle looks up 16 entries of a table, and gives 0 in the lanes that are past them. */
+function warmedWithin(first: i32, climates: v128): v128 {
+  return i8x16.swizzle(row(first, CLIMATES), i8x16.sub(climates, all(first)));
+}
+
+function warmed(climates: v128): v128 {
+  return either(
+    either(warmedWithin(0, climates), warmedWithin(16, climates)),
+    either(warmedWithin(32, climates), warmedWithin(48, climates)),
+  );
+}
+
 export function beginColumns(ceiling: i32): void {
   for (let place = 0; place < PLANE; place += ROW) {
-    const climate = i8x16.add(row(ceiling + place, SKY_CLIMATE), all(setting(WARMTH_STEPS)));
-    setRow(place, CLIMATE, i8x16.max_s(all(0), i8x16.min_s(all(MAX_STEP), climate)));
+    setRow(place, CLIMATE, warmed(row(ceiling + place, SKY_CLIMATE)));
     setRow(place, WEATHER, row(ceiling + place, SKY_WEATHER));
     setRow(place, OPEN, all(-1));
     setRow(place, CLOUDED, all(0));

@@ -11,7 +11,7 @@ import { EAST, EXCHANGING, HEIGHT, LAYER, ROW, SOUTH } from '../layout';
 import { add } from './cells';
 import { noiseOffset } from './chance';
 import { all, any, both, row, setRow } from './lanes';
-import { ALL_ROWS, EVEN_ROWS, stirFor } from './sleep';
+import { ALL_ROWS, dueFlags, EVEN_ROWS, stirFor } from './sleep';
 import { across, firstLayer, setting, slotBytes, slotsEnd, southOf } from './slots';
 
 const X = 0;
@@ -81,27 +81,40 @@ function exchangeAlongY<Rule>(rule: Rule, layer: i32, parity: i32): void {
   stirFor(layer + LAYER, rule.due(), stirred);
 }
 
+/** Notes the rows that are due at a height as those at hand, and returns whether there are any. */
+function takeDueRows<Rule>(rule: Rule, y: i32, parity: i32): bool {
+  const flags = dueFlags(y, rule.due());
+  store<u8>(flags, (load<u8>(flags) as i32) & ~(1 << parity));
+  let due = 0;
+  for (let layer = firstLayer(y), stride = slotBytes(), end = slotsEnd(); layer < end; layer += stride) {
+    const rows: i32 = load<u16>(layer + rule.due() + 2 * parity);
+    store<u16>(layer + rule.due() + 2 * parity, 0);
+    store<u16>(layer, rows, EXCHANGING);
+    due |= rows;
+  }
+  return due !== 0;
+}
+
+function exchangeWithin<Rule>(rule: Rule, y: i32, parity: i32): void {
+  if (!takeDueRows<Rule>(rule, y, parity)) return;
+  const stride = slotBytes();
+  const end = slotsEnd();
+  for (let layer = firstLayer(y); layer < end; layer += stride) exchangeAlongX<Rule>(rule, layer, parity);
+  for (let layer = firstLayer(y); layer < end; layer += stride) exchangeAlongZ<Rule>(rule, layer, parity);
+}
+
 /** A pair starts at a coordinate of the parity given. */
 export function exchange<Rule>(parity: i32): void {
   const rule = changetype<Rule>(0);
   const stride = slotBytes();
   const end = slotsEnd();
-  let dueBelow = 0;
-  for (let y = 0; y < setting(HEIGHT); y++) {
-    let due = 0;
-    for (let layer = firstLayer(y); layer < end; layer += stride) {
-      const rows: i32 = load<u16>(layer + rule.due() + 2 * parity);
-      store<u16>(layer + rule.due() + 2 * parity, 0);
-      store<u16>(layer, rows, EXCHANGING);
-      due |= rows;
-    }
-    if (due) {
-      for (let layer = firstLayer(y); layer < end; layer += stride) exchangeAlongX<Rule>(rule, layer, parity);
-      for (let layer = firstLayer(y); layer < end; layer += stride) exchangeAlongZ<Rule>(rule, layer, parity);
-    }
-    if (rule.isVertical() && y > 0 && (y & 1) !== parity && (due | dueBelow) !== 0) {
-      for (let layer = firstLayer(y - 1); layer < end; layer += stride) exchangeAlongY<Rule>(rule, layer, parity);
-    }
-    dueBelow = due;
+  const height = setting(HEIGHT);
+  // The layers go in the twos that pair along y. At an odd parity, the lowest and the highest have no partner.
+  for (let y = -parity; y < height; y += 2) {
+    const flags = dueFlags(y, rule.due());
+    if ((((load<u8>(flags) | load<u8>(flags, 4)) as i32) & (1 << parity)) === 0) continue;
+    for (let each = max(0, y); each < min(height, y + 2); each++) exchangeWithin<Rule>(rule, each, parity);
+    if (!rule.isVertical() || y < 0 || y + 1 === height) continue;
+    for (let layer = firstLayer(y); layer < end; layer += stride) exchangeAlongY<Rule>(rule, layer, parity);
   }
 }

@@ -4,6 +4,7 @@
  */
 import {
   CONDUCTING,
+  DUE_LAYERS,
   FALL_LAYERS,
   FALL_ROWS,
   LAYER,
@@ -17,14 +18,24 @@ import { heightOf, layerOf } from './slots';
 
 export const ALL_ROWS = 0xffff;
 export const EVEN_ROWS = 0x5555;
+const BOTH_PARITIES = 3;
+/** `BOTH_PARITIES` for each exchange at a height. */
+export const ALL_DUE = 0x03030303;
 const MAX_HEIGHT = 256;
 
 export function rowBit(cell: i32): i32 {
   return 1 << ((cell >> 4) & 15);
 }
 
+/** The address of the byte that says for which parities an exchange has rows due at a height. */
+export function dueFlags(y: i32, due: i32): i32 {
+  return DUE_LAYERS + 4 * y + ((due - CONDUCTING) >> 2);
+}
+
 /** Must follow a change, in these rows, to the field of one exchange between pairs, which `due` names. */
 export function stirFor(layer: i32, due: i32, rows: i32): void {
+  if (rows === 0) return;
+  store<u8>(dueFlags(heightOf(layer), due), BOTH_PARITIES);
   store<u32>(layer + due, load<u32>(layer + due) | (rows * 0x10001));
   store<u16>(layer, load<u16>(layer, UNSWEPT) | rows, UNSWEPT);
 }
@@ -35,6 +46,7 @@ export function stir(cell: i32): void {
   const bit = i16x8.splat(rowBit(cell) as i16);
   v128.store(masks, v128.or(v128.load(masks), bit));
   v128.store(masks, v128.or(v128.load(masks, LAYER), bit), LAYER);
+  store<u64>(4 * heightOf(cell), ((ALL_DUE as u64) << 32) | ALL_DUE, DUE_LAYERS);
 }
 
 /** Wakes a cell's row, and the row above, for one kind of flow. */

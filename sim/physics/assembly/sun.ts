@@ -1,6 +1,7 @@
 /** The sun and the sky draw whatever is open to them toward the climate of its place and hour. */
 import {
   CLEAR,
+  COARSE_SKY_ON,
   CONDUCTING,
   DAY_LENGTH,
   HEAT_CAPACITY_ON,
@@ -18,11 +19,12 @@ import {
   MIDNIGHT_STEPS,
   NOON_STEPS,
   OPAQUE_LEVELS,
+  SKY_ROUNDS,
   SNOW_NOON_STEPS,
   WATER_SKY_CHANCE,
 } from '../tuning';
 import { bookHeat, ICE, MAX_STEP, SNOW, WATER } from './cells';
-import { misses, noiseOffset, SKY_DRAW } from './chance';
+import { noiseOffset, SKY_DRAW } from './chance';
 import {
   all,
   any,
@@ -51,6 +53,8 @@ export let isDay = false;
 let clearSteps = 0;
 let cloudySteps = 0;
 let snowSteps = 0;
+/** The rounds that one sweep stands for. */
+let rounds = 1;
 
 /** Day and night are each a parabola. Tick 0 is dawn. */
 export function setHour(time: u32): void {
@@ -60,17 +64,23 @@ export function setHour(time: u32): void {
   isDay = hour < HALF_DAY;
   const size =
     (part * (HALF_DAY - part) * (isDay ? NOON_STEPS : MIDNIGHT_STEPS) * setting(SUN_SIXTEENTHS) + (1 << 19)) >> 20;
+  rounds = setting(COARSE_SKY_ON) ? SKY_ROUNDS : 1;
   clearSteps = isDay ? size : -size;
   cloudySteps = clearSteps / 2;
   snowSteps = (SNOW_NOON_STEPS * setting(SUN_SIXTEENTHS) + 8) >> 4;
 }
 
-/** Moves the lanes in `moves` one step toward `target`, and returns the change. */
-function approach(cells: i32, target: v128, moves: v128): v128 {
+/** Moves each lane toward `target` by at most its `reach`, and returns the change. */
+function approach(cells: i32, target: v128, reach: v128): v128 {
   const temperatures = row(cells, TEMPERATURE);
-  const change = both(moves, i8x16.sub(i8x16.gt_s(temperatures, target), i8x16.gt_s(target, temperatures)));
+  const change = i8x16.max_s(i8x16.neg(reach), i8x16.min_s(reach, i8x16.sub(target, temperatures)));
   setRow(cells, TEMPERATURE, i8x16.add(temperatures, change));
   return change;
+}
+
+/** 1 in the lanes that win their chance in this sweep, and 0 in the rest. `chance` is for a round, and may add up to 256. */
+function stepBy(noise: v128, chance: i32): v128 {
+  return both(atMost(noise, rounds * chance - 1), all(1));
 }
 
 /** Where the light goes on through a cell. A film that holds little heat cannot keep the sun from what it lies on. */
@@ -90,9 +100,11 @@ function shineOnRow(cells: i32, place: i32, ambient: v128, noise: v128): v128 {
   const lit = i8x16.add(ambient, choose(isWhite, i8x16.min_s(steps, all(snowSteps)), steps));
   const target = choose(clear, air, i8x16.max_s(all(0), i8x16.min_s(all(MAX_STEP), lit)));
   const waterChance = setting(HEAT_CAPACITY_ON) ? WATER_SKY_CHANCE : AIRED_WATER_SKY_CHANCE;
-  const chances = choose(clear, all(AIR_SKY_CHANCE), all(waterChance));
-  const waits = both(either(clear, equals(materials, WATER)), misses(noise, chances));
-  return approach(cells, target, unless(row(place, OPEN), waits));
+  const slow = choose(clear, stepBy(noise, AIR_SKY_CHANCE), stepBy(noise, waterChance));
+  // Air that holds little heat cannot melt falling snow, so the sky draws it as fast as snow that lies.
+  const isFlake = both(equals(materials, SNOW), all(-setting(HEAT_CAPACITY_ON)));
+  const reach = choose(unless(either(clear, equals(materials, WATER)), isFlake), slow, all(rounds));
+  return approach(cells, target, both(row(place, OPEN), reach));
 }
 
 /** `aloft` are rows of gas on gas, and `others` the rest that the light reaches. Returns whether all is at the mean. */
@@ -110,7 +122,7 @@ export function shine(layer: i32, aloft: i32, others: i32): bool {
   let changed = 0;
   for (let rows = airRows; rows; rows &= rows - 1) {
     const place = ctz(rows) * ROW;
-    const moves = unless(row(place, OPEN), misses(row(place, noise), all(AIR_SKY_CHANCE)));
+    const moves = both(row(place, OPEN), stepBy(row(place, noise), AIR_SKY_CHANCE));
     const change = approach(layer + place, i8x16.sub_sat_u(row(place, CLIMATE), lapse), moves);
     heat = i8x16.add(heat, change);
     changed |= (any(change) as i32) << ctz(rows);

@@ -1,6 +1,7 @@
-/** Evaporation, rising vapour, cloud and rain. */
+/** Evaporation, cloud and rain. */
 import {
   AMOUNT,
+  COARSE_SKY_ON,
   DRIFTING,
   EVAPORATION_CHANCES,
   FREEZING_STEP,
@@ -15,7 +16,7 @@ import {
   WEATHER_ON,
 } from '../layout';
 import {
-  BUOYANCY,
+  DRIZZLE_CHANCE,
   FREELY_DRYING,
   OPEN_WATER_WETNESS,
   RAIN_CHANCE,
@@ -42,7 +43,6 @@ import { draw, misses, noiseOffset, RAIN_DRAW, rankOf, SURFACE_DRAW } from './ch
 import {
   all,
   any,
-  atMost,
   both,
   either,
   equals,
@@ -59,7 +59,7 @@ import { CLOUDED, OPEN, WEATHER } from './overhead';
 import { rowBit, stirFor, wake } from './sleep';
 import { layerOf, setting } from './slots';
 
-function capacityAt(temperatures: v128): v128 {
+export function capacityAt(temperatures: v128): v128 {
   return i8x16.min_u(all(MAX_AMOUNT), i8x16.add(all(3), shifted(temperatures, 2)));
 }
 
@@ -92,36 +92,6 @@ export function evaporate(cells: i32, open: v128, noise: v128): void {
   for (let bits = lanes; bits; bits &= bits - 1) evaporateCell(cells + ctz(bits));
 }
 
-/** The vapour that air keeps for lying on wet ground. */
-function groundVapour(cells: i32): v128 {
-  const below = cells - LAYER;
-  const overWater = both(equals(row(below, MATERIAL), WATER), all(MAX_AMOUNT));
-  const wetness = either(overWater, both(rowHas(below, POROUS), row(below, AMOUNT)));
-  return both(isGas(row(cells, MATERIAL)), i8x16.min_u(shifted(wetness, 1), capacityAt(row(cells, TEMPERATURE))));
-}
-
-/** Vapour rises through air, water and snow. Returns whether any did. */
-function rise(cells: i32, isAloft: bool): bool {
-  const amounts = row(cells, AMOUNT);
-  const above = row(cells + LAYER, AMOUNT);
-  const materialsAbove = row(cells + LAYER, MATERIAL);
-  const passes = atMost(isAloft ? materialsAbove : i8x16.max_u(row(cells, MATERIAL), materialsAbove), SNOW);
-  const loose = isAloft ? amounts : i8x16.sub_sat_u(amounts, groundVapour(cells));
-  const lift = i8x16.avgr_u(i8x16.sub_sat_u(i8x16.add(amounts, all(BUOYANCY - 1)), above), all(0));
-  const risen = both(passes, i8x16.min_u(i8x16.min_u(lift, loose), i8x16.sub(all(MAX_AMOUNT), above)));
-  setRow(cells, AMOUNT, i8x16.sub(amounts, risen));
-  setRow(cells + LAYER, AMOUNT, i8x16.add(above, risen));
-  return any(risen);
-}
-
-/** `aloft` are rows of gas on gas, and `others` the rest that hold any fluid. */
-export function raiseVapour(layer: i32, aloft: i32, others: i32): void {
-  let risen = 0;
-  for (let rows = aloft; rows; rows &= rows - 1) risen |= rise(layer + ctz(rows) * ROW, true) ? rows & -rows : 0;
-  for (let rows = others; rows; rows &= rows - 1) risen |= rise(layer + ctz(rows) * ROW, false) ? rows & -rows : 0;
-  stirFor(layer + LAYER, DRIFTING, risen);
-}
-
 /** A drop takes every whole level that the cell holds. */
 function rain(cell: i32): void {
   const levels = get(cell, AMOUNT) / LEVEL_VAPOUR;
@@ -144,10 +114,13 @@ function condenseRow(cells: i32, place: i32): void {
   const cloud = both(gas, exceeds(excess, 0));
   setRow(cells, MATERIAL, i8x16.sub(unless(materials, gas), cloud));
   if (!any(cloud)) return;
-  const bursts = unless(exceeds(excess, STORM_EXCESS - 1), exceeds(weather, -STORM_DEPTH));
-  const drips = unless(equals(row(cells, AMOUNT), MAX_AMOUNT), exposed);
   const noise = v128.load(cells + noiseOffset(cells - place, RAIN_DRAW));
-  const rains = unless(both(cloud, either(bursts, drips)), misses(noise, all(RAIN_CHANCE)));
+  const drizzles = unless(all(-setting(COARSE_SKY_ON)), misses(noise, all(DRIZZLE_CHANCE)));
+  // A true lane is -1, so subtracting it adds a step.
+  const bursts = unless(exceeds(i8x16.sub(excess, drizzles), STORM_EXCESS - 1), exceeds(weather, -STORM_DEPTH));
+  const drips = unless(equals(row(cells, AMOUNT), MAX_AMOUNT), exposed);
+  const waits = both(misses(noise, all(RAIN_CHANCE)), all(setting(COARSE_SKY_ON) - 1));
+  const rains = unless(both(cloud, either(bursts, drips)), waits);
   for (let bits = i8x16.bitmask(rains); bits; bits &= bits - 1) rain(cells + ctz(bits));
   setRow(place, CLOUDED, either(row(place, CLOUDED), equals(row(cells, MATERIAL), CLOUD)));
 }

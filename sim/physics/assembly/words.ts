@@ -3,6 +3,7 @@ import {
   AMOUNT,
   CONDUCTING,
   DRIFTING,
+  DUE_LAYERS,
   FALL_LAYERS,
   FALL_ROWS,
   HEIGHT,
@@ -24,8 +25,9 @@ import {
   TRAITS,
   TRAITS_TABLE,
 } from '../layout';
-import { WATER } from './cells';
+import { get, raiseSkyline, SNOW, WATER } from './cells';
 import { all, any, both, choose, either, equals, isGas, row, rowHas, setRow, shifted, unless } from './lanes';
+import { ALL_DUE, wake } from './sleep';
 import { setting } from './slots';
 
 function evenBytes(a: v128, b: v128): v128 {
@@ -104,6 +106,12 @@ export function packChunk(bottom: i32, words: i32): void {
   }
 }
 
+/** Must follow a word that was written from outside. */
+export function wakeCell(cell: i32): void {
+  if (get(cell, MATERIAL) > SNOW) raiseSkyline(cell);
+  wake(cell);
+}
+
 /** Wakes every row of a chunk that holds something able to move, and lets the others sleep. */
 export function wakeChunk(bottom: i32): void {
   for (let y = 0; y < setting(HEIGHT); y++) {
@@ -112,8 +120,10 @@ export function wakeChunk(bottom: i32): void {
     let loose = 0;
     let soil = 0;
     let humid = 0;
+    let blocks = all(0);
     for (let z = 0; z < ROW; z++) {
       const cells = layer + z * ROW;
+      blocks = either(blocks, i8x16.sub_sat_u(row(cells, MATERIAL), all(SNOW)));
       if (!any(either(either(row(cells, LEVEL), row(cells, AMOUNT)), both(row(cells, TRAITS), all(LOOSE | POROUS)))))
         continue;
       fluid |= (any(row(cells, LEVEL)) as i32) << z;
@@ -121,6 +131,8 @@ export function wakeChunk(bottom: i32): void {
       soil |= (any(rowHas(cells, POROUS)) as i32) << z;
       humid |= (any(both(isGas(row(cells, MATERIAL)), row(cells, AMOUNT))) as i32) << z;
     }
+    if (any(blocks)) raiseSkyline(layer);
+    store<u32>(4 * y, ALL_DUE, DUE_LAYERS);
     v128.store(layer, all(-1), CONDUCTING);
     store<u32>(layer, soil * 0x10001, SEEPING);
     store<u32>(layer, humid * 0x10001, DRIFTING);

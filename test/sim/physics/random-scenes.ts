@@ -33,6 +33,9 @@ const anyLaws = fc.record({
   boilingPoint: between(50, 200),
   warmth: between(-40, 40),
   heatCapacity: mostlyOn,
+  coarseSky: mostlyOn,
+  shelter: mostlyOn,
+  acclimatised: mostlyOn,
 });
 
 export const anyScene = fc.record({
