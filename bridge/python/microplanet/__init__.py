@@ -9,6 +9,8 @@ from microplanet.errors import (
     ServerDiedError,
     ServerError,
     ServerTimeoutError,
+    UnknownOptionError,
+    WriteError,
 )
 from microplanet.planet import Planet
 from microplanet.registration import list_tasks, register_built_in_tasks, register_tasks
@@ -26,7 +28,9 @@ __all__ = [
     "ServerDiedError",
     "ServerError",
     "ServerTimeoutError",
+    "UnknownOptionError",
     "VectorEnv",
+    "WriteError",
     "list_tasks",
     "register_tasks",
 ]

@@ -1,18 +1,24 @@
 """One request at a time over a DEALER socket, and never an endless wait."""
 
 import json
+import numbers
 import os
 import time
+import uuid
+import warnings
 import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 import zmq
 
 from microplanet import errors
+from microplanet._descriptors import open_dealer, with_descriptors_to_spare
+from microplanet._plain import plain, plain_arguments
 from microplanet._process import ServerProcess
+from microplanet._wording import Spellings, to_exception
 
 PROTOCOL_VERSION = 1
 # How often a wait looks whether the server is still there.
@@ -23,8 +29,11 @@ SOCKET_OPTIONS = {
     zmq.SNDTIMEO: WATCH_INTERVAL_MS,
     # A new connection would be a new client, with none of this one's envs.
     zmq.RECONNECT_IVL: -1,
+    # With no limit on its queue, the socket is writable for exactly as long as it is connected.
+    zmq.SNDHWM: 0,
+    # ZeroMQ's own time-out would run on while the job is suspended.
+    zmq.HANDSHAKE_IVL: 0,
 }
-ERROR_TYPES = {"input": errors.InputError, "limit": errors.LimitError, "protocol": errors.ProtocolError}
 # As plain integers, since pyzmq's enums are slow to pass.
 RCVMORE, POLLIN = int(zmq.RCVMORE), int(zmq.POLLIN)
 
@@ -42,30 +51,29 @@ class ServerSettings:
     timeout: float = 60.0
 
     def __post_init__(self) -> None:
-        files = [self.tasks] if isinstance(self.tasks, str | os.PathLike) else self.tasks
-        self.tasks = [os.path.realpath(file) for file in files]
+        files = plain(self.tasks or [], "tasks")
+        self.tasks = [
+            os.path.realpath(Path(file).expanduser()) for file in ([files] if isinstance(files, str) else files)
+        ]
+        self.timeout = float(self.timeout) if isinstance(self.timeout, numbers.Real) else self.timeout
         if self.tasks and self.endpoint is not None:
             raise errors.InputError("A shared server loads its own task files; start it with --tasks, and omit tasks=.")
         if not (isinstance(self.timeout, int | float) and self.timeout > 0):
             raise errors.InputError(f"timeout is a positive number of seconds, not {self.timeout!r}.")
+        if self.token is not None and self.endpoint is None:
+            warnings.warn("token= has no effect without the endpoint= of a shared server.", stacklevel=2)
+        if self.node is not None and self.endpoint is not None:
+            warnings.warn("node= has no effect with endpoint=, since no server is started.", stacklevel=2)
 
     @classmethod
     def take_from(cls, arguments: dict[str, Any]) -> "ServerSettings":
         return cls(**{item.name: arguments.pop(item.name) for item in fields(cls) if item.name in arguments})
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    raise TypeError(f"{type(value).__name__} is not a JSON value")
-
-
 def _release(owner: int, socket: zmq.Socket[bytes], server: ServerProcess | None) -> None:
     if os.getpid() != owner:
         return
-    # ZeroMQ's I/O thread would wait for ever to deliver an event to a monitor that nobody reads.
-    socket.disable_monitor()
-    socket.context.destroy(linger=0)
+    socket.close()
     if server is not None:
         server.stop()
 
@@ -73,40 +81,55 @@ def _release(owner: int, socket: zmq.Socket[bytes], server: ServerProcess | None
 class Connection:
     """A greeted link to a shared server, or to one started for it."""
 
-    def __init__(self, settings: ServerSettings) -> None:
+    def __init__(self, settings: ServerSettings, spellings: Spellings | None = None) -> None:
         self.timeout = settings.timeout
+        self._spellings = spellings or {}
         self._owner = os.getpid()
         self._last_id = 0
         self.in_flight = False
         self._death: str | None = None
-        self._max_message_bytes = 1 << 16
-        if settings.endpoint is None:
-            self._server: ServerProcess | None = ServerProcess(settings.node, settings.tasks)
-            self._endpoint, token = self._server.endpoint, self._server.token
-        else:
-            self._server = None
-            self._endpoint, token = settings.endpoint, settings.token or os.environ.get("MICROPLANET_TOKEN")
-        # A context of its own shares neither a limit on sockets nor a fate with the rest of the program.
-        self._socket: zmq.Socket[bytes] = zmq.Context().socket(zmq.DEALER)
-        self.close = weakref.finalize(self, _release, self._owner, self._socket, self._server)
-        try:
-            self._connect()
-            hello, _ = self.request(
-                {"type": "hello", "version": PROTOCOL_VERSION, **({"token": token} if token else {})}
-            )
-        except BaseException:
-            self.close()
-            raise
+        self.max_message_bytes = 1 << 16
+        with with_descriptors_to_spare():
+            self._socket = open_dealer()
+            try:
+                self._server = ServerProcess(settings.node, settings.tasks) if settings.endpoint is None else None
+            except BaseException:
+                self._socket.close()
+                raise
+            self.close = weakref.finalize(self, _release, self._owner, self._socket, self._server)
+            try:
+                hello = self._greet(settings)
+            except BaseException:
+                self.close()
+                raise
         if self._server is not None:
             self._server.remove_socket()
-        self._max_message_bytes = hello["maxMessageBytes"]
+        self.max_message_bytes = hello["maxMessageBytes"]
         self.server_pid: int = hello["pid"]
         self.tasks: list[str] = hello["tasks"]
 
-    def _connect(self) -> None:
+    def _greet(self, settings: ServerSettings) -> Header:
+        if self._server is not None:
+            self._endpoint, token = self._server.endpoint, self._server.token
+        else:
+            self._endpoint, token = str(settings.endpoint), settings.token or os.environ.get("MICROPLANET_TOKEN")
         for option, value in {**SOCKET_OPTIONS, zmq.IPV6: "[" in self._endpoint}.items():
             self._socket.set(option, value)
-        self._monitor: zmq.Socket[bytes] = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED)
+        # Only a monitor tells of a connection that was refused. It takes two descriptors, so it is not kept.
+        monitor = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED, f"inproc://{uuid.uuid4()}")
+        self._monitor: zmq.Socket[bytes] | None = monitor
+        try:
+            self._connect()
+            return self.request({"type": "hello", "version": PROTOCOL_VERSION, **({"token": token} if token else {})})[
+                0
+            ]
+        finally:
+            # ZeroMQ's I/O thread would wait for ever to deliver an event to a monitor that nobody reads.
+            self._socket.disable_monitor()
+            monitor.close(linger=0)
+            self._monitor = None
+
+    def _connect(self) -> None:
         try:
             self._socket.connect(self._endpoint)
         except zmq.ZMQError as error:
@@ -115,10 +138,7 @@ class Connection:
             ) from None
 
     def request(self, header: Header, frames: Sequence[bytes] = ()) -> tuple[Header, list[bytes]]:
-        try:
-            text = json.dumps(header, separators=(",", ":"), allow_nan=False, default=_plain)
-        except (TypeError, ValueError) as error:
-            raise errors.InputError(f"Cannot send this {header['type']} request: {error}.") from None
+        text = json.dumps(plain_arguments(header), separators=(",", ":"))
         self.send(text[1:-1].encode(), frames)
         return self.receive()
 
@@ -128,9 +148,9 @@ class Connection:
         self._last_id += 1
         message = b'{"id":%d,%b}' % (self._last_id, members)
         size = sum(map(len, frames), len(message)) if frames else len(message)
-        if size > self._max_message_bytes:
+        if size > self.max_message_bytes:
             raise errors.LimitError(
-                f"A message of {size} bytes is over the server's limit of {self._max_message_bytes}; "
+                f"A message of {size} bytes is over the server's limit of {self.max_message_bytes}; "
                 "send less at once, or serve with a higher --max-message."
             )
         try:
@@ -172,7 +192,7 @@ class Connection:
             frames.append(socket.recv())
         self.in_flight = False
         if "error" in header:
-            raise ERROR_TYPES.get(header["error"]["code"], errors.ServerError)(header["error"]["message"])
+            raise to_exception(header["error"], self._spellings)
         return header, frames
 
     def _next_header(self) -> bytes:
@@ -209,12 +229,17 @@ class Connection:
         if self._death is not None:
             raise errors.ServerDiedError(self._death)
 
+    def _is_connected(self) -> bool:
+        if self._monitor is not None:
+            return not self._monitor.poll(0)
+        return bool(self._socket.poll(0, zmq.POLLIN | zmq.POLLOUT))
+
     def _check_alive(self) -> None:
-        if not self._monitor.poll(0):
+        if self._is_connected():
             return
         if self._server is not None:
             self._death = f"The server (process {self._server.pid}) is gone.{self._server.last_words()}"
-        elif self._last_id == 1:
+        elif self._monitor is not None:
             raise errors.ServerError(f"No server answers at {self._endpoint}; run `python -m microplanet serve`.")
         else:
             self._death = f"The server at {self._endpoint} is gone."

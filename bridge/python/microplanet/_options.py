@@ -2,17 +2,22 @@
 
 import operator
 import re
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from microplanet._files import read_files
+from microplanet._files import Node, read_files
+from microplanet._plain import plain_arguments
 from microplanet.errors import InputError
 
+NAMESPACE = "microplanet"
 # Options whose keys are options too. Other nested values are the user's data, and are sent as they are.
 GROUPS = {"laws", "planet"}
 SEEDS = {"worldSeed", "stream"}
+# Gymnasium's names for options.
+SYNONYMS = {"max_episode_steps": "maxSteps"}
 
 
 def integer(value: object, what: str) -> int:
@@ -47,32 +52,47 @@ def camel_case(name: str) -> str:
     return re.sub(r"_([a-z])", lambda match: match[1].upper(), name)
 
 
+def snake_case(name: str) -> str:
+    return re.sub(r"[A-Z]", lambda match: f"_{match[0].lower()}", name)
+
+
+def task_name(task: object) -> str:
+    """Takes a task's own id, or Gymnasium's for it, which may also name the module to import."""
+    if not isinstance(task, str):
+        raise InputError(f"A task is an id such as 'FindWater-v0', not {task!r}.")
+    return task.removeprefix(f"{NAMESPACE}:").removeprefix(f"{NAMESPACE}/")
+
+
+def wire_name(name: str) -> str:
+    return SYNONYMS.get(name) or camel_case(name)
+
+
 def _spell(options: Mapping[str, Any]) -> dict[str, Any]:
     wire: dict[str, Any] = {}
+    names: dict[str, str] = {}
     for name, value in options.items():
-        key = camel_case(name)
+        key = wire_name(name)
         if value is None:
             continue
         if key in GROUPS and isinstance(value, Mapping):
-            wire[key] = _spell(value)
+            value = _spell(value)
         elif key in SEEDS:
-            wire[key] = seed_text(value)
-        else:
-            wire[key] = value
+            value = seed_text(value)
+        if wire.setdefault(key, value) != value:
+            raise InputError(
+                f"{names[key]}={wire[key]!r} and {name}={value!r} name the same option; give one, or the same value."
+            )
+        names[key] = name
     return wire
 
 
-def to_wire(options: Mapping[str, Any]) -> dict[str, Any]:
+def to_wire(options: Mapping[str, Any], node: Node) -> dict[str, Any]:
     """An option set to None is left at its default."""
-    return _spell(read_files(options))
-
-
-def respell(message: str, options: Mapping[str, Any]) -> str:
-    """Spells the options in the server's message as the caller did, and any that it suggests in snake_case."""
-    cause, takes, suggested = message.partition(" takes: ")
-    message = cause + takes + re.sub(r"[A-Z]", lambda match: f"_{match[0].lower()}", suggested)
-    for name, value in options.items():
-        message = re.sub(rf"\b{re.escape(camel_case(name))}\b", name.replace("\\", r"\\"), message)
-        if name in GROUPS and isinstance(value, Mapping):
-            message = respell(message, value)
-    return message
+    given = read_files(plain_arguments(options), node)
+    # This is how Gymnasium says that it should set no limit of its own.
+    if given.get("max_episode_steps") == -1:
+        del given["max_episode_steps"]
+    wire = _spell(given)
+    if wire.get("reuseBuffers"):
+        warnings.warn("reuse_buffers has no effect in Python, where results are always copies.", stacklevel=4)
+    return wire

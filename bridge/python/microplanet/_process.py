@@ -7,14 +7,19 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from microplanet.errors import ServerError, ServerTimeoutError
+
+if sys.platform == "linux":
+    import resource
 
 SERVER_FOLDER = Path(__file__).parent / "server"
 OLDEST_NODE = (20, 19)
@@ -22,38 +27,80 @@ KEPT_LINES = 20
 # Seconds that a server gets to leave by itself.
 EXIT_GRACE = 0.5
 START_TIMEOUT = 120.0
+WAIT_SLICE = 0.1
+JOB_SIGNALS = {getattr(signal, f"SIG{name}", None) for name in ("HUP", "INT", "QUIT", "TERM", "USR2", "ALRM", "XCPU")}
 NODE_REMEDY = "Install Node.js 20.19 or later and put it on PATH, or name it in MICROPLANET_NODE or with node=."
+
+
+def _wait_for_start(has_started: Callable[[float], bool]) -> bool:
+    """Counts short waits and reads no clock, so that a job which was suspended does not time out on resuming."""
+    return any(has_started(WAIT_SLICE) for _ in range(round(START_TIMEOUT / WAIT_SLICE)))
+
+
+def _has_exited(process: subprocess.Popen[Any], within: float) -> bool:
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(within)
+    return process.returncode is not None
 
 
 @functools.cache
 def _check_version(node: str) -> None:
     try:
-        result = subprocess.run([node, "--version"], capture_output=True, text=True, timeout=START_TIMEOUT)
-    except (OSError, subprocess.TimeoutExpired) as error:
+        # A session of its own keeps it from signals that are meant for the job.
+        process = subprocess.Popen(
+            [node, "--version"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+        )
+    except OSError as error:
         raise ServerError(f"Cannot run {node}: {error}. {NODE_REMEDY}") from None
-    version = re.match(r"v(\d+)\.(\d+)", result.stdout)
+    if not _wait_for_start(functools.partial(_has_exited, process)):
+        process.kill()
+    output, complaint = process.communicate()
+    version = re.match(r"v(\d+)\.(\d+)", output)
     if version is None:
-        raise ServerError(f"{node} gave no version of Node.js. {NODE_REMEDY}\n{result.stderr}".strip())
+        raise ServerError(f"{node} gave no version of Node.js. {NODE_REMEDY}\n{complaint}".strip())
     if (int(version[1]), int(version[2])) < OLDEST_NODE:
-        raise ServerError(f"{node} is Node.js {result.stdout.strip()}, which is too old. {NODE_REMEDY}")
+        raise ServerError(f"{node} is Node.js {output.strip()}, which is too old. {NODE_REMEDY}")
+
+
+def _node_flags() -> list[str]:
+    """Node gives each WebAssembly memory 10 GiB of address space in place of bounds checks, which is faster."""
+    if sys.platform == "linux" and resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+        return ["--disable-wasm-trap-handler"]
+    return []
 
 
 def server_command(node: str | os.PathLike[str] | None = None) -> list[str]:
     """The command that runs the bundled `microplanet`, to which its arguments are added."""
-    name = os.fspath(node or os.environ.get("MICROPLANET_NODE") or "node")
+    name = os.path.expanduser(node or os.environ.get("MICROPLANET_NODE") or "node")  # noqa: PTH111
     path = shutil.which(name)
     if path is None:
         raise ServerError(f"Node.js was not found as {name!r}. {NODE_REMEDY}")
     _check_version(path)
-    return [path, str(SERVER_FOLDER / "lib" / "serve-main.mjs")]
+    return [path, *_node_flags(), str(SERVER_FOLDER / "lib" / "serve-main.mjs")]
+
+
+def _pass_on(text: str) -> None:
+    """The terminal may have closed. The server's output must still be read, or it would block."""
+    with contextlib.suppress(OSError, ValueError):
+        print(text, end="", file=sys.stderr)
 
 
 class ServerProcess:
-    """A server for one client. It leaves when its standard input closes, so it cannot outlive this process."""
+    """A server for one client. It leaves when its standard input closes, and no signal but SIGKILL ends it."""
 
     def __init__(self, node: str | os.PathLike[str] | None, task_files: Sequence[str]) -> None:
+        command = [*server_command(node), "serve", "--json", "--attached", *(f"--tasks={file}" for file in task_files)]
+        try:
+            self._start(command)
+        except ServerError:
+            # Node undoes any shield from signals that it inherits, so one can end it in its first moments.
+            if -self._process.returncode not in JOB_SIGNALS:
+                raise
+            self._start(command)
+
+    def _start(self, command: Sequence[str]) -> None:
         self._process = subprocess.Popen(
-            [*server_command(node), "serve", "--json", "--attached", *(f"--tasks={file}" for file in task_files)],
+            command,
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -68,7 +115,7 @@ class ServerProcess:
         self._reader = threading.Thread(target=self._read_output, name="microplanet server output", daemon=True)
         self._reader.start()
         try:
-            if not self._started.wait(START_TIMEOUT):
+            if not _wait_for_start(self._started.wait):
                 raise ServerTimeoutError(f"The server did not start within {START_TIMEOUT:g} s.{self.last_words()}")
             if not self.endpoint:
                 raise ServerError(f"The server could not start.{self.last_words()}")
@@ -84,11 +131,11 @@ class ServerProcess:
                 line = raw.decode(errors="replace")
                 if self.endpoint:
                     self._lines.append(line)
-                    sys.stderr.write(line)
+                    _pass_on(line)
                 elif line.startswith('{"endpoint":'):
                     address = json.loads(line)
                     self.endpoint, self.token = address["endpoint"], address.get("token")
-                    sys.stderr.writelines(self._lines)
+                    _pass_on("".join(self._lines))
                     self._started.set()
                 else:
                     self._lines.append(line)
@@ -97,8 +144,8 @@ class ServerProcess:
     def last_words(self) -> str:
         """How the server ended, if it has, and its last lines of output: the tail of an error message."""
         text = ""
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            code = self._process.wait(EXIT_GRACE)
+        if _has_exited(self._process, EXIT_GRACE):
+            code = self._process.returncode
             self._reader.join(EXIT_GRACE)
             text = f" It was ended by signal {-code}." if code < 0 else f" It exited with code {code}."
         return f"{text} Its last output:\n{''.join(self._lines.copy()).rstrip()}" if self._lines else text
@@ -117,9 +164,7 @@ class ServerProcess:
 
     def stop(self) -> None:
         self.close_input()
-        try:
-            self._process.wait(EXIT_GRACE)
-        except subprocess.TimeoutExpired:
+        if not _has_exited(self._process, EXIT_GRACE):
             self._process.kill()
             self._process.wait()
         self.remove_socket()

@@ -2,11 +2,13 @@
 
 import contextlib
 import json
+import mimetypes
 import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from microplanet._write import prepare_output, write_file
 from microplanet.errors import InputError, LimitError
 
 FORMAT = {"format": "microplanet-recording", "version": 1}
@@ -15,6 +17,9 @@ HASH_DIGITS = 16
 MAX_ACTIONS = 1_000_000
 # A reset takes as much of the file as this many actions.
 ACTIONS_PER_RESET = 2
+MAX_FILE_BYTES = 64 << 20
+# Formats that a user may have in mind, and that `mimetypes` does not list.
+DATA_SUFFIXES = {".npy", ".npz", ".pkl", ".pickle", ".pt", ".pth", ".hdf5", ".jsonl", ".yaml", ".yml", ".parquet"}
 
 
 class Recorder:
@@ -54,25 +59,31 @@ class Recorder:
         return json.dumps(recording, separators=(",", ":"))
 
 
+def _is_recording(path: Path) -> bool:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        return False
+    try:
+        document = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(document, dict) and document.get("format") == FORMAT["format"]
+
+
+def _names_another_format(path: Path) -> bool:
+    kind, compression = mimetypes.MimeTypes().guess_type(f"file{path.suffix.lower()}")
+    return kind not in (None, "application/json") or compression is not None or path.suffix.lower() in DATA_SUFFIXES
+
+
 @contextlib.contextmanager
 def recording_to(path: str | os.PathLike[str], description: dict[str, Any]) -> Iterator[Recorder]:
     """Refuses a bad path before anything is played. What was recorded is written even if the block raises."""
-    target, recorder = Path(path), Recorder()
-    if target.is_dir():
-        raise InputError(f"{target}: is a folder; name a file.")
-    draft = target.with_name(f"{target.name}.{os.getpid()}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
-    except OSError as error:
-        raise InputError(f"{target}: cannot be written: {error.strerror}. Choose another path.") from None
+    if _names_another_format(Path(path)):
+        raise InputError(f"{path}: a recording is JSON; end its name with .json. For a film, use RecordVideo.")
+    target, recorder = prepare_output(path, _is_recording), Recorder()
     try:
         yield recorder
     finally:
         if recorder.episodes:
-            draft.write_text(recorder.to_json(description))
-            draft.replace(target)
-        else:
-            draft.unlink()
+            write_file(target, recorder.to_json(description).encode(), _is_recording)
     if not recorder.episodes:
         raise InputError(f"{target}: nothing was recorded; call reset() inside the `with` block.")

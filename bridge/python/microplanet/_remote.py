@@ -2,7 +2,9 @@
 
 import contextlib
 import copy
+import dataclasses
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,12 +12,15 @@ import numpy as np
 from gymnasium import spaces
 
 from microplanet._connection import Connection, Header, ServerSettings
-from microplanet._options import integer, respell, seed_field, to_wire
+from microplanet._options import integer, seed_field, task_name, to_wire
 from microplanet._recording import Recorder
 from microplanet._rows import Array, Layout, Rows, build_space
-from microplanet.errors import InputError, MicroplanetError
+from microplanet._wording import Spellings, spellings_of
+from microplanet.errors import InputError, MicroplanetError, ServerError
 
 CLOSE_TIMEOUT = 0.5
+# More than the header of an `upload` takes.
+HEADER_BYTES = 256
 # In seconds. A core that has gone idle takes longer to wake than one env takes to step. Windows cannot yield.
 AWAKE_WAIT = 0 if sys.platform == "win32" else 0.0005
 
@@ -26,17 +31,19 @@ class Remote:
     def __init__(self, task: str, arguments: dict[str, Any], batch: Header | None = None) -> None:
         options = dict(arguments)
         settings = ServerSettings.take_from(options)
-        request = {"type": "make", "task": task, "options": to_wire(options), "lockstep": True}
+        request = {
+            "type": "make",
+            "task": task_name(task),
+            "options": to_wire(options, settings.node),
+            "lockstep": True,
+        }
         if batch:
             request["batch"] = batch
-        try:
-            self._open(settings, request)
-        except InputError as error:
-            raise type(error)(respell(str(error), {"num_envs": None, **options})) from None
+        self._open(settings, request, spellings_of(options))
 
-    def _open(self, settings: ServerSettings, request: Header) -> None:
+    def _open(self, settings: ServerSettings, request: Header, spellings: Spellings | None = None) -> None:
         self._settings, self._make = settings, request
-        self.connection = Connection(settings)
+        self.connection = Connection(settings, spellings)
         try:
             self._made, _ = self.connection.request(request)
         except BaseException:
@@ -112,7 +119,20 @@ class Remote:
             if not isinstance(snapshot, bytes | bytearray | memoryview):
                 raise InputError(f"A snapshot is the bytes that snapshot() returned, not a {type(snapshot).__name__}.")
             frames.append(bytes(snapshot))
-        return self.begin("restore", seed_field("reseed", reseed), frames, chosen)
+        fields: Header = {**seed_field("reseed", reseed)}
+        # The other half leaves room for the header, which may list the envs.
+        if sum(map(len, frames)) <= self.connection.max_message_bytes // 2:
+            return self.begin("restore", fields, frames, chosen)
+        self._upload(frames)
+        return self.begin("restore", {**fields, "uploaded": True}, (), chosen)
+
+    def _upload(self, snapshots: Sequence[bytes]) -> None:
+        """Sends in pieces what would not fit in one message. Nothing moves until the `restore` that follows."""
+        piece = self.connection.max_message_bytes - HEADER_BYTES
+        for index, snapshot in enumerate(snapshots):
+            for offset in range(0, max(len(snapshot), 1), piece):
+                header = {"type": "upload", "env": self._env, "index": index, "offset": offset, "size": len(snapshot)}
+                self.connection.request(header, [snapshot[offset : offset + piece]])
 
     def free_discarded(self) -> None:
         numbers = [self.discarded.pop() for _ in range(len(self.discarded))]
@@ -164,7 +184,14 @@ class Remote:
 
     def __setstate__(self, state: tuple[ServerSettings, Header, list[bytes]]) -> None:
         settings, request, snapshots = state
-        self._open(settings, request)
+        try:
+            self._open(settings, request)
+        except ServerError as error:
+            if settings.endpoint is None:
+                raise
+            # A pickle may outlive the shared server that its env was on.
+            warnings.warn(f"{error} This copy of the env starts a server of its own.", stacklevel=2)
+            self._open(dataclasses.replace(settings, endpoint=None, token=None), request)
         if snapshots:
             self.restore(snapshots)
 

@@ -1,5 +1,6 @@
 """The Gymnasium env."""
 
+import sys
 from typing import Any
 
 import gymnasium as gym
@@ -10,6 +11,8 @@ from microplanet._options import integer, seed_field, seed_value
 from microplanet._remote import Remote
 from microplanet._render import FPS, MODES, Renderer
 from microplanet._rows import Info
+from microplanet._spec import Spec
+from microplanet._wording import several_bodies
 from microplanet.errors import InputError
 from microplanet.world import Saved, World
 
@@ -18,6 +21,7 @@ class Env(World, gym.Env[Any, Any]):
     """One body in one world. `options` are the task's, in snake_case, and the settings of the server."""
 
     metadata: dict[str, Any] = {"render_modes": MODES, "render_fps": FPS}  # noqa: RUF012
+    spec: Any = Spec()
 
     def __init__(
         self, task: str, render_mode: str | None = None, render_options: dict[str, Any] | None = None, **options: Any
@@ -27,7 +31,7 @@ class Env(World, gym.Env[Any, Any]):
         self._remote = Remote(task, options)
         if self._remote.count > 1:
             self.close()
-            raise InputError(f"{task} has {self._remote.count} bodies; use microplanet.pettingzoo.parallel_env.")
+            raise InputError(several_bodies(task, self._remote.count))
         self.observation_space = self._remote.observation_space()
         self.action_space = self._remote.action_space()
 
@@ -59,3 +63,19 @@ class Env(World, gym.Env[Any, Any]):
         """True for each action that can have an effect. It came with the last result, so it costs no request."""
         mask: NDArray[np.bool_] = self._remote.action_masks()[0]
         return mask
+
+
+class RegisteredEnv(Env):
+    """The env as `gym.make` builds it.
+
+    `gym.make` keeps `max_episode_steps` to itself, for a `TimeLimit` that can only cut an episode short. The task
+    would still end at its own limit, and show the time left to that one. Gymnasium has no way to ask, so the number is
+    read from the frame of `gym.make`.
+    """
+
+    def __init__(self, task: str, **options: Any) -> None:
+        caller = sys._getframe(1)
+        if caller.f_globals["__name__"] == "gymnasium.envs.registration":
+            limit = caller.f_locals["max_episode_steps"] or caller.f_locals["env_spec"].max_episode_steps
+            options.setdefault("max_episode_steps", limit)
+        super().__init__(task, **options)

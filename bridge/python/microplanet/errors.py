@@ -6,8 +6,16 @@ class InputError(MicroplanetError, ValueError):
     """A bad option, action, seed or snapshot, or a call out of order. Nothing was changed."""
 
 
+class UnknownOptionError(InputError, TypeError):
+    """A keyword that the task does not take."""
+
+
 class LimitError(InputError):
-    """The request would pass the server's limit on envs, memory or message size."""
+    """The request would pass the server's limit on envs, memory or message size, or this process's on open files."""
+
+
+class WriteError(MicroplanetError, OSError):
+    """A file could not be written. Any earlier file of that name is whole."""
 
 
 class ServerError(MicroplanetError, RuntimeError):

@@ -60,6 +60,9 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
         acting = self.agents
         if unknown := [agent for agent in actions if agent not in self._row]:
             raise InputError(f"There is no agent {unknown[0]!r}; the agents are {self.possible_agents}.")
+        # SuperSuit's `black_death` learns that an episode is over only from a step in which nobody acts.
+        if self._remote.seed is not None and not acting and not actions:
+            return {}, {}, {}, {}, {}
         if missing := [agent for agent in acting if agent not in actions]:
             raise InputError(f"No action was given for {', '.join(missing)}.")
         self._remote.send_step(

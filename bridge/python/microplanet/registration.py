@@ -8,9 +8,8 @@ from typing import Any
 import gymnasium as gym
 
 from microplanet._connection import Connection, ServerSettings
+from microplanet._options import NAMESPACE
 from microplanet._process import SERVER_FOLDER
-
-NAMESPACE = "microplanet"
 
 
 def _register(tasks: Iterable[str], settings: dict[str, Any]) -> list[str]:
@@ -20,7 +19,7 @@ def _register(tasks: Iterable[str], settings: dict[str, Any]) -> list[str]:
         gym.registry.pop(ids[-1], None)
         gym.register(
             ids[-1],
-            entry_point="microplanet.env:Env",
+            entry_point="microplanet.env:RegisteredEnv",
             vector_entry_point="microplanet.vector:VectorEnv",
             # A restore may take the place of the first reset, and the env itself refuses a step before both.
             order_enforce=False,

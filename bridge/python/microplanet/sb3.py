@@ -74,6 +74,12 @@ class VecEnv(vec_env.VecEnv):
     def get_images(self) -> list[Any]:
         return self._renderer.draw(self._remote)
 
+    def render(self, mode: str | None = None) -> Any:
+        """One picture of all envs, or with `ansi` their texts, set apart by blank lines."""
+        if self.render_mode == "ansi" and mode in (None, "ansi"):
+            return "\n\n".join(self._renderer.draw(self._remote))
+        return super().render(mode)
+
     def hash(self) -> list[str]:
         return self._remote.hashes()
 

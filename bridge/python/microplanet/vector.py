@@ -12,6 +12,7 @@ from microplanet._options import seed_field, seed_text, seed_value
 from microplanet._remote import Remote, batch_actions, open_batch
 from microplanet._render import BATCH_MODES, Renderer
 from microplanet._rows import Array, Info, Rows
+from microplanet._spec import Spec
 from microplanet.env import Env
 from microplanet.errors import InputError
 
@@ -33,6 +34,7 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
     """Gives what `SyncVectorEnv` gives over as many single envs. `threads=0` steps on the server's main thread."""
 
     metadata: dict[str, Any] = {**Env.metadata, "render_modes": BATCH_MODES, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    spec: Any = Spec()
 
     def __init__(
         self,
@@ -49,7 +51,7 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         self.render_mode = render_mode
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
-        options = {"max_steps": max_episode_steps, **options}
+        options = {**options, "max_episode_steps": max_episode_steps}
         self._remote: Remote = open_batch(task, options, num_envs, threads, AUTORESET[self.autoreset_mode])
         self.num_envs = self._remote.count
         self.single_observation_space = self._remote.observation_space()
@@ -68,10 +70,12 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         """Env i gets `seed + i`, or its entry of a list. `options["reset_mask"]` limits the reset to some envs."""
         chosen = self._choose((options or {}).get("reset_mask"), "reset_mask")
         fields: dict[str, Any]
-        if isinstance(seed, list | tuple | range) or (isinstance(seed, np.ndarray) and seed.ndim > 0):
+        if (isinstance(seed, Sequence) and not isinstance(seed, str)) or (
+            isinstance(seed, np.ndarray) and seed.ndim > 0
+        ):
             if len(seed) != self.num_envs:
                 raise InputError(f"Expected {self.num_envs} seeds, one for each env, not {len(seed)}.")
-            fields = {"seeds": [None if seed[i] is None else seed_text(seed[i]) for i in np.flatnonzero(chosen)]}
+            fields = {"seeds": [None if seed[i] is None else seed_text(seed[i]) for i in range(len(seed)) if chosen[i]]}
         else:
             fields = seed_field("seed", seed)
             super().reset(seed=None if seed is None else seed_value(seed))
@@ -100,7 +104,8 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         return self._begun(self._remote.restore(snapshots, reseed, chosen), chosen)
 
     def render(self) -> tuple[Any, ...] | None:
-        return None if self.render_mode is None else tuple(self._renderer.draw(self._remote))
+        drawn = self._renderer.draw(self._remote)
+        return None if self.render_mode is None else tuple(drawn)
 
     def snapshot(self) -> list[bytes]:
         return self._remote.snapshots()

@@ -72,7 +72,7 @@ class World:
         return Saved(self._remote, self._remote.ask("save")[0]["saved"])
 
     def render(self) -> Any:
-        """By `render_mode`: an array of height x width x RGB, a text, or a picture on the terminal."""
+        """By `render_mode`: an array of height x width x RGB, a text, or nothing after showing a picture."""
         return self._renderer.draw(self._remote)[0]
 
     @contextlib.contextmanager

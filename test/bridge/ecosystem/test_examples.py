@@ -51,6 +51,10 @@ def test_pettingzoo(run):
     assert "body_3" in run("pettingzoo_commons.py")
 
 
+def test_supersuit(run):
+    assert re.search(r"\| +total_timesteps +\| +2048", run("supersuit_ppo.py", "--steps=2048"))
+
+
 def test_sb3_ppo(run):
     assert re.match(r"8192 steps.*unseen worlds: [\d.]+%", run("sb3_ppo.py", "--steps=8192", "--episodes=20"))
 

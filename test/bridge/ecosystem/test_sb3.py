@@ -7,8 +7,8 @@ from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_suppo
 from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.preprocessing import preprocess_obs
 from stable_baselines3.common.utils import obs_as_tensor
-from stable_baselines3.common.vec_env import DummyVecEnv
-from support import SINGLE_BODY_TASKS, assert_same
+from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
+from support import SINGLE_BODY_TASKS, TASK, assert_same
 
 import microplanet
 from microplanet.sb3 import BlocksExtractor, VecEnv
@@ -64,6 +64,15 @@ def test_the_extractor_learns_the_materials_that_it_sees(endpoint, closing):
     assert learning == np.unique(observations["window"][:, 0]).tolist()
     with pytest.raises(microplanet.InputError, match="blocks"):
         BlocksExtractor(envs.observation_space["self"])
+
+
+def test_it_renders_ansi_and_takes_gymnasiums_id_and_step_limit(endpoint, closing, make):
+    envs = closing(VecMonitor(VecEnv(TASK, 2, threads=0, endpoint=endpoint, render_mode="ansi", max_episode_steps=1)))
+    envs.seed(4)
+    envs.reset()
+    single = make(observation="text", max_episode_steps=1)
+    assert envs.render() == "\n\n".join(single.reset(seed=seed)[0] for seed in (4, 5))
+    assert [info["TimeLimit.truncated"] for info in envs.step(np.zeros(2, int))[3]] == [True, True]
 
 
 def test_a_call_between_the_halves_of_a_step_is_named(endpoint, closing):

@@ -21,11 +21,15 @@ WIN, LOSE, STALL, THROW = 1, 2, 10, 11
 
 
 @contextlib.contextmanager
-def shared_server(*flags):
+def shared_server(*flags, attached=True):
     """Yields what `serve --json` prints."""
-    command = [sys.executable, "-m", "microplanet", "serve", "--json", "--attached", *flags]
+    command = [sys.executable, "-m", "microplanet", "serve", "--json", *flags, *(["--attached"] if attached else [])]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        yield json.loads(process.stdout.readline())
+        try:
+            yield json.loads(process.stdout.readline())
+        finally:
+            if not attached:
+                process.terminate()
 
 
 def assert_same(got, wanted, path=()):

@@ -75,6 +75,7 @@ def test_a_frozen_server_times_out_and_its_late_reply_is_dropped(make):
     with pytest.raises(microplanet.ServerTimeoutError, match="within 2 s"):
         env.step(1)
     os.kill(env.server_pid, signal.SIGCONT)
+    env.observe()
     with pytest.raises(microplanet.InputError, match="call reset"):
         env.step(1)
     twin.reset(seed=0)

@@ -1,13 +1,16 @@
+import collections
 import json
 import shutil
 import subprocess
+from types import MappingProxyType
 
 import gymnasium as gym
 import numpy as np
 import pytest
-from support import AWKWARD_TASKS, FIXTURES, SHIPPED_MAP, WIN
+from support import AWKWARD_TASKS, FIXTURES, SHIPPED_MAP, TASK, WIN
 
 import microplanet
+from microplanet.pettingzoo import parallel_env
 
 GOLD_SURFACE = {"type": "minecraft:block", "result_state": {"Name": "minecraft:gold_ore"}}
 
@@ -25,12 +28,19 @@ def test_options_are_spelled_in_snake_case(make):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"window_size": 3}, 'unknown option "window_size".* world_seed'),
-        ({"law_split": "dev"}, "law_split"),
-        ({"laws": {"day_length": -1}}, "day_length"),
+        ({"window_size": 3}, "unexpected keyword argument 'window_size'.* world_seed"),
+        ({"windowSize": 3}, "unexpected keyword argument 'windowSize'"),
+        ({"law_split": "dev"}, "^law_split: "),
+        ({"max_steps": 0}, "^max_steps: "),
+        ({"laws": {"day_length": -1}}, r"^laws\['day_length'\]: must be a whole number"),
+        ({"laws": {"day_lenght": 99}}, "^laws has no key 'day_lenght'; it takes: .* sun_strength"),
+        ({"planet": {"sea_level": 9}}, "^planet has no key 'sea_level'"),
+        ({"planet": {"seed": 9}}, r"^planet\['seed'\]: .* as world_seed="),
+        ({"pixels": {"maxWidth": 9}}, "^pixels has no key 'maxWidth'; it takes: width"),
+        ({"world_seed": 1, "worldSeed": 2}, "name the same option"),
         ({"window": (4, 4, 4)}, "odd"),
-        ({"difficulty": {1, 2}}, "set is not a JSON value"),
-        ({"laws": {"wind": float("nan")}}, "Cannot send"),
+        ({"difficulty": print}, "^difficulty: a builtin_function_or_method is no number"),
+        ({"laws": {"wind": float("nan")}}, "^laws: nan is not a finite number"),
         ({"timeout": 0}, "positive number"),
         ({"tasks": "mine.mjs"}, "--tasks"),
         ({"planet": {"surface_rule": "absent.json"}}, "absent.json: cannot be read"),
@@ -38,6 +48,73 @@ def test_options_are_spelled_in_snake_case(make):
 )
 def test_a_bad_option_is_named_as_it_was_written(make, options, cause):
     with pytest.raises(microplanet.InputError, match=cause):
+        make(**options)
+
+
+def test_an_unknown_keyword_is_a_type_error_too(make):
+    with pytest.raises(TypeError, match="unexpected keyword argument 'frameskip'"):
+        make(frameskip=1)
+
+
+def test_other_messages_name_pythons_calls_and_arguments(make, endpoint, closing):
+    env = make(law_split="test")
+    env.reset(seed=0)
+    envs = closing(microplanet.VectorEnv(TASK, 2, 1, "disabled", endpoint=endpoint, max_steps=1))
+    envs.reset(seed=0)
+    envs.step([0, 0])
+    other = closing(microplanet.VectorEnv(TASK, 1, 1, endpoint=endpoint))
+    calls = [
+        (lambda: envs.step([0, 0]), "reset_mask"),
+        (lambda: make().restore(env.snapshot()), "another law_split="),
+        (lambda: other.restore([env.snapshot()]), "another law_split="),
+        (lambda: microplanet.VectorEnv("Commons-v0", endpoint=endpoint), "pettingzoo.parallel_env"),
+        (lambda: microplanet.VectorEnv(TASK, 0, endpoint=endpoint), "^num_envs: "),
+        (lambda: microplanet.VectorEnv(TASK, 10**6, endpoint=endpoint), "^num_envs: "),
+        (lambda: microplanet.VectorEnv(TASK, max_episode_steps=0, endpoint=endpoint), "^max_episode_steps: "),
+        (lambda: env.planet.read((0, 0, 0), (1, 0, 1)), r"^size\[1\]: "),
+    ]
+    for call, cause in calls:
+        with pytest.raises(microplanet.InputError, match=cause):
+            call()
+
+
+def test_any_container_path_or_number_serves_and_the_spec_stays_json(endpoint, closing, tmp_path):
+    rule = tmp_path / "rule.json"
+    rule.write_text(json.dumps(GOLD_SURFACE))
+    usual = {
+        "laws": {"seepage": 0.3, "weather": False},
+        "planet": {"surface_rule": str(rule)},
+        "hide": ["level", "pressure"],
+        "window": [3, 5, 7],
+        "reward": "shaped",
+        "world_seed": 2**63,
+        "timeout": 30,
+    }
+    unusual = {
+        "laws": MappingProxyType({"seepage": np.float32(0.3), "weather": np.False_}),
+        "planet": collections.ChainMap({"surface_rule": rule}),
+        "hide": frozenset(["pressure", "level"]),
+        "window": range(3, 9, 2),
+        "reward": np.str_("shaped"),
+        "world_seed": np.uint64(2**63),
+        "timeout": np.int16(30),
+    }
+    for maker in (gym.make, gym.make_vec):
+        first, second = (closing(maker("microplanet/Sandbox-v0", endpoint=endpoint, **o)) for o in (usual, unusual))
+        assert second.spec.to_json() == first.spec.to_json()
+        third = closing(maker(gym.envs.registration.EnvSpec.from_json(second.spec.to_json())))
+        assert first.unwrapped.describe() == second.unwrapped.describe() == third.unwrapped.describe()
+
+
+@pytest.mark.parametrize("kind", [microplanet.Env, microplanet.VectorEnv, parallel_env])
+def test_a_task_may_be_named_as_gymnasium_names_it(endpoint, closing, kind):
+    for task in ("FindWater-v0", TASK, f"microplanet:{TASK}"):
+        assert closing(kind(task, endpoint=endpoint)).describe()["task"] == "FindWater-v0"
+
+
+@pytest.mark.parametrize("options", [{"node": "node"}, {"render_options": {"view": "above"}}, {"reuse_buffers": True}])
+def test_a_keyword_without_effect_draws_a_warning(make, options):
+    with pytest.warns(UserWarning, match=f"{next(iter(options))}=? has no effect"):
         make(**options)
 
 

@@ -31,6 +31,17 @@ def test_bodies_leave_in_the_step_that_ends_them(endpoint, closing):
     assert all(list(result) == ["body_1"] for result in env.step({"body_1": 0}))
 
 
+def test_a_step_with_no_agents_left_is_empty(endpoint, closing):
+    env = closing(parallel_env("BriefTrio-v0", endpoint=endpoint))
+    with pytest.raises(microplanet.InputError, match="before reset"):
+        env.step({})
+    env.reset(seed=0)
+    env.step(dict.fromkeys(env.agents, WIN))
+    assert env.step({}) == ({}, {}, {}, {}, {})
+    with pytest.raises(microplanet.InputError, match="after the episode ended"):
+        env.step({"body_0": 0})
+
+
 def test_commons_repeats_for_a_whole_episode(endpoint, closing):
     env = closing(parallel_env("Commons-v0", endpoint=endpoint, bodies=3, max_steps=120))
     twin = closing(copy.deepcopy(env))

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium as gym
@@ -37,6 +38,12 @@ try:
 finally:
     print(alive.server_pid, flush=True)
 """
+
+
+def count_descriptors():
+    """ZeroMQ closes its own a moment after it is told to."""
+    time.sleep(0.2)
+    return psutil.Process().num_fds()
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +108,7 @@ def test_python_exits_on_an_exception_and_leaves_nothing(socket_folder):
 @pytest.mark.parametrize("repeats", [1, pytest.param(30, marks=pytest.mark.slow)])
 def test_a_busy_shared_server_stops_cleanly(socket_folder, closing, repeats):
     for repeat in range(repeats):
-        with shared_server() as server:
+        with shared_server(attached=False) as server:
             envs = closing(microplanet.VectorEnv("FindWater-v0", 16, threads=1, endpoint=server["endpoint"]))
             envs.reset(seed=repeat)
             assert len(socket_folder()) == 1
@@ -113,11 +120,12 @@ def test_a_busy_shared_server_stops_cleanly(socket_folder, closing, repeats):
             assert socket_folder() == []
 
 
-def test_closing_or_dropping_an_env_ends_its_server():
+def test_closing_or_dropping_an_env_ends_its_server(parent_env):
     gc.collect()
-    descriptors = psutil.Process().num_fds()
+    descriptors = count_descriptors()
     closed, dropped = gym.make(TASK).unwrapped, gym.make(TASK).unwrapped
     servers = [closed.server_pid, dropped.server_pid]
+    assert count_descriptors() == descriptors + 2 * 4
     closed.close()
     closed.close()
     with pytest.raises(microplanet.InputError, match="closed"):
@@ -125,7 +133,7 @@ def test_closing_or_dropping_an_env_ends_its_server():
     del dropped
     gc.collect()
     assert all(map(is_gone, servers))
-    assert psutil.Process().num_fds() == descriptors
+    assert count_descriptors() == descriptors
 
 
 @pytest.mark.parametrize("count", [2, pytest.param(32, marks=pytest.mark.slow)])

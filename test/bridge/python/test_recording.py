@@ -1,4 +1,6 @@
+import errno
 import json
+import resource
 import subprocess
 import sys
 
@@ -48,7 +50,8 @@ def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypat
         env.reset(seed=0)
         with pytest.raises(microplanet.ServerError):
             env.step(THROW)
-        env.observe()
+        with pytest.raises(microplanet.InputError, match="failed half way"):
+            env.observe()
         with pytest.raises(microplanet.InputError, match="call reset"):
             env.step(0)
         env.reset(seed=0)
@@ -71,3 +74,49 @@ def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypat
             env.step(0)
     assert path.read_text() == written
     assert list(tmp_path.iterdir()) == [path]
+
+
+def record_steps(env, path, steps):
+    with env.record(path):
+        env.reset(seed=0)
+        play(env, [0] * steps)
+
+
+def test_a_write_that_finds_no_room_leaves_the_earlier_recording(make, tmp_path):
+    env, path = make(), tmp_path / "run.json"
+    record_steps(env, path, 1)
+    earlier, limits = path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(earlier), limits[1]))
+    try:
+        with pytest.raises(microplanet.WriteError, match=r"File too large.*run.json") as caught:
+            record_steps(env, path, 5)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert caught.value.errno == errno.EFBIG
+    assert path.read_bytes() == earlier
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_only_a_recording_is_replaced_and_only_json_is_written(make, tmp_path):
+    env = make()
+    others = {"Map001.json": b'{"width": 17}', "list.json": b"[]", "notes": b"\xff mine"}
+    for name, contents in others.items():
+        (tmp_path / name).write_bytes(contents)
+        with pytest.raises(microplanet.InputError, match="did not write this file"):
+            env.record(tmp_path / name).__enter__()
+    for name in ("run.MP4", "run.json.gz", "run.npz"):
+        with pytest.raises(microplanet.InputError, match=r"end its name with \.json"):
+            env.record(tmp_path / name).__enter__()
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == others
+
+
+def test_a_recording_replaces_an_earlier_one_through_a_link_and_keeps_its_mode(make, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    env, path, link = make(), tmp_path / "lr-0.001", tmp_path / "latest.json"
+    record_steps(env, "~/lr-0.001", 1)
+    path.write_text(json.dumps(json.loads(path.read_text()), indent=2, sort_keys=True), "utf-8-sig", newline="\r\n")
+    path.chmod(0o640)
+    link.symlink_to(path)
+    record_steps(env, link, 2)
+    assert len(json.loads(path.read_text())["episodes"][0]["actions"]) == 2
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o640)

@@ -37,6 +37,11 @@ def test_human_draws_each_step_over_the_last(make, capsys, monkeypatch):
     assert env.render() is None
 
 
+def test_rendering_without_a_mode_draws_a_warning(make):
+    with pytest.warns(UserWarning, match="without a render_mode"):
+        assert make().render() is None
+
+
 def test_a_batch_sees_and_draws_what_single_envs_do(make, endpoint, closing):
     options = {"observation": "pixels", "pixels": {"depth": True}, "render_mode": "rgb_array", "render_options": SMALL}
     envs = closing(gym.make_vec(TASK, num_envs=2, threads=1, endpoint=endpoint, **options))
@@ -61,7 +66,7 @@ def test_mistakes_are_named(make, endpoint, closing):
     with pytest.raises(microplanet.InputError, match="before reset"):
         env.render()
     env.reset(seed=1)
-    with pytest.raises(microplanet.InputError, match=r"overlay.*temperature"):
+    with pytest.raises(microplanet.InputError, match=r"^render_options\[.overlay.\].*temperature"):
         env.render()
     huge = {"render_mode": "rgb_array", "render_options": {"width": 2048, "height": 2048}}
     envs = closing(gym.make_vec(TASK, num_envs=9, threads=0, endpoint=endpoint, **huge))

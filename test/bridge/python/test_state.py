@@ -64,7 +64,7 @@ def test_limits_are_typed_errors_and_forgotten_saves_are_freed(closing):
         with pytest.raises(microplanet.LimitError, match="--max-envs"):
             microplanet.Env("FindWater-v0", endpoint=server["endpoint"])
         with pytest.raises(microplanet.LimitError, match="--max-message"):
-            env.restore(bytes(100_000))
+            env.planet.set(0, 0, 0, "stone" * 20_000)
         with pytest.raises(microplanet.LimitError, match="--max-memory"):
             [env.save() for _ in range(100)]
         gc.collect()
@@ -85,6 +85,38 @@ def test_a_copy_is_an_independent_env(endpoint, closing, duplicate, shared):
     wanted = play(env, ACTIONS)
     env.close()
     assert_same(play(twin, ACTIONS), wanted)
+
+
+def test_states_larger_than_a_message_are_restored_whole_or_not_at_all_and_outlive_their_server(closing):
+    with shared_server("--max-message=0.004") as server:
+        envs = closing(gym.make_vec(TASK, num_envs=3, threads=0, endpoint=server["endpoint"]))
+        envs.reset(seed=0)
+        snapshots, wanted, pickled = envs.snapshot(), envs.hash(), pickle.dumps(envs)
+        assert min(map(len, snapshots)) > 2 * 0.004 * 2**20
+        assert closing(pickle.loads(pickled)).hash() == wanted
+        envs.step([1, 2, 3])
+        moved = envs.hash()
+        with pytest.raises(microplanet.InputError, match="checksum"):
+            envs.restore([*snapshots[:2], snapshots[2][:-1]])
+        assert envs.hash() == moved
+        envs.restore(snapshots[:2], mask=[False, True, True])
+        assert envs.hash() == [moved[0], *wanted[:2]]
+        single = closing(microplanet.Env(TASK, endpoint=server["endpoint"]))
+        single.restore(snapshots[2])
+        assert single.hash() == wanted[2]
+    with pytest.warns(UserWarning, match="No server answers.*a server of its own"):
+        assert closing(pickle.loads(pickled)).hash() == wanted
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+def test_a_batch_past_the_default_limit_on_a_message_unpickles(closing):
+    envs = closing(gym.make_vec(TASK, num_envs=3072, threads=0, observation="flat", timeout=400))
+    envs.reset(seed=0)
+    pickled, wanted = pickle.dumps(envs), envs.hash()
+    envs.close()
+    assert len(pickled) > 64 << 20
+    assert closing(pickle.loads(pickled)).hash() == wanted
 
 
 def test_an_env_can_be_copied_before_its_first_reset(make, closing):

@@ -78,6 +78,28 @@ def test_make_vec_is_native_and_takes_the_stock_wrappers(endpoint, closing):
     assert info["episode"]["l"].tolist() == [5, 5, 5]
 
 
+@pytest.mark.parametrize(("given", "limit"), [(7, 7), (210, 210), (None, 200), (-1, 200)])
+def test_max_episode_steps_is_the_tasks_limit_however_the_env_is_made(endpoint, closing, given, limit):
+    options = {"endpoint": endpoint, "observation": "flat", "max_episode_steps": given}
+    single = closing(gym.make(TASK, **options))
+    sync = closing(gym.make_vec(TASK, vectorization_mode="sync", **options))
+    native = closing(gym.make_vec(TASK, threads=0, **options))
+    remade = closing(gym.make(single.spec))
+    assert {env.spec.max_episode_steps for env in (single, native, remade)} == {limit}
+    assert {env.unwrapped.describe()["maxSteps"] for env in (single, native, remade)} == {limit}
+    assert_same(native.reset(seed=0), sync.reset(seed=0))
+    for step in range(1, limit + 2):
+        result = native.step([0])
+        assert_same(result, sync.step([0]))
+        assert result[3][0] == (step == limit)
+
+
+@pytest.mark.parametrize("maker", [gym.make, gym.make_vec])
+def test_two_step_limits_are_refused(endpoint, maker):
+    with pytest.raises(microplanet.InputError, match="max_steps=9 and max_episode_steps=5"):
+        maker(TASK, endpoint=endpoint, max_steps=9, max_episode_steps=5)
+
+
 def test_a_step_is_one_round_trip_even_when_episodes_end(pair):
     envs, _ = pair("FindWater-v0", AutoresetMode.SAME_STEP, max_steps=1)
     envs.reset(seed=0)
