@@ -9,7 +9,17 @@ import { addressSpaceQuota } from '../../env/node/quotas.ts';
 const FLAG = '--disable-wasm-trap-handler';
 /** Tells the child that its channel leads to a launcher, and not to some program that forked the command. */
 const MARK = 'MICROPLANET_RELAUNCHED';
-const RELAYED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2', 'SIGALRM', 'SIGCONT'] as const;
+const RELAYED = [
+  'SIGINT',
+  'SIGTERM',
+  'SIGHUP',
+  'SIGQUIT',
+  'SIGUSR1',
+  'SIGUSR2',
+  'SIGALRM',
+  'SIGXCPU',
+  'SIGCONT',
+] as const;
 
 /** A launcher that is killed outright can relay nothing, so its child watches for that. */
 function endWithLauncher(): void {

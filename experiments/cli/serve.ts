@@ -1,9 +1,23 @@
+import { isatty } from 'node:tty';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { jsonFlag, loadOwnTasks, print } from './shared.ts';
 
 const MIB = 1024 * 1024;
 /** How long the envs get to close before the process ends regardless. */
 const CLOSE_MILLISECONDS = 300;
+
+/** Schedulers also warn with these, which would end the server. Every command ignores SIGUSR1 and SIGUSR2. */
+const TIME_WARNINGS = ['SIGALRM', 'SIGXCPU'];
+/** The signals that ask a job to stop. SIGBREAK is Windows' own. */
+const STOP_REQUESTS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGBREAK'];
+
+/** The signals that end this server. An attached one leaves that to its parent, which may want to save its envs first. */
+function fatalSignals(attached: boolean): string[] {
+  if (attached) return [];
+  // A server whose output has been sent elsewhere, by `nohup` or by hand, has no need of the terminal.
+  const onTerminal = isatty(1) || isatty(2);
+  return STOP_REQUESTS.filter((signal) => signal !== 'SIGHUP' || onTerminal);
+}
 
 const flags = {
   endpoint: {
@@ -18,10 +32,10 @@ const flags = {
     requiresArg: true,
     describe: 'JavaScript modules that register your own tasks',
   },
-  'max-envs': { type: 'number', describe: 'How many envs may be open at once', defaultDescription: '16384' },
+  'max-envs': { type: 'number', describe: 'How many envs may be open at once', defaultDescription: '12000' },
   'max-memory': { type: 'number', describe: 'MiB for all envs and saved states', defaultDescription: '80% of memory' },
   'max-message': { type: 'number', describe: 'MiB in one request', defaultDescription: '64' },
-  attached: { type: 'boolean', describe: 'Exit when standard input closes, as it does when the parent process dies' },
+  attached: { type: 'boolean', describe: 'Exit when standard input closes, as when the parent dies, and on no signal' },
   ...jsonFlag,
 } as const;
 
@@ -33,6 +47,9 @@ export default {
   describe: 'Serve envs over ZeroMQ, to Python or to other processes',
   builder: (yargs) => yargs.options(flags).epilogue('MICROPLANET_TOKEN sets the token that clients must present.'),
   async handler(argv) {
+    const fatal = fatalSignals(argv.attached ?? false);
+    for (const signal of [...TIME_WARNINGS, ...STOP_REQUESTS])
+      if (!fatal.includes(signal)) process.on(signal, () => {});
     const { serve } = await import('../../bridge/server.ts');
     await loadOwnTasks(argv);
     const server = await serve({
@@ -42,14 +59,16 @@ export default {
       maxMemory: inBytes(argv.maxMemory),
       maxMessage: inBytes(argv.maxMessage),
     });
+    let stopping = false;
+    // A signal to the whole job comes twice where a parent process passes it on.
     const stop = (): void => {
+      if (stopping) return;
+      stopping = true;
       setTimeout(() => process.exit(0), CLOSE_MILLISECONDS).unref();
       process.stdin.destroy();
       void server.close();
     };
-    for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, stop);
-    // A terminal sends Ctrl-C to the parent's children too, and the parent may well go on.
-    process.on('SIGINT', argv.attached ? () => {} : stop);
+    for (const signal of fatal) process.on(signal, stop);
     if (argv.attached) {
       process.stdin.once('end', stop).resume();
       // The parent may die before it has read the address.

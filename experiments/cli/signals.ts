@@ -1,5 +1,6 @@
 /** What keeps a command alive as a job: through a scheduler's warnings, and after its terminal has closed. */
 import { closeSync, fstatSync, readSync } from 'node:fs';
+import inspector from 'node:inspector';
 import { isatty } from 'node:tty';
 
 /** Schedulers send these some time before they end a job. By default one opens Node's debugger, and the other kills. */
@@ -26,6 +27,9 @@ export function isUnderNohup(): boolean {
 /** Call once, as a command starts. */
 export function surviveAsJob(): void {
   for (const signal of WARNINGS) process.on(signal, () => {});
+  // A SIGUSR1 that came while Node was starting has opened the debugger already.
+  const debugged = [...process.execArgv, process.env.NODE_OPTIONS].join().includes('--inspect');
+  if (!debugged && inspector.url()) inspector.close();
   if (isUnderNohup()) process.on('SIGHUP', () => {});
   // Progress that cannot be shown is no reason to stop the work.
   process.stderr.on('error', () => {});
