@@ -5,6 +5,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { addressSpaceQuota } from '../../env/node/quotas.ts';
+import { surviveAsJob } from './signals.ts';
 
 const FLAG = '--disable-wasm-trap-handler';
 /** Tells the child that its channel leads to a launcher, and not to some program that forked the command. */
@@ -31,6 +32,7 @@ function endWithLauncher(): void {
 
 /** Stands in for the child: it gets this process's input, output and signals, and this process ends as it does. */
 async function relaunch(): Promise<void> {
+  surviveAsJob();
   const relay = (signal: NodeJS.Signals): void => void child.kill(signal);
   for (const signal of RELAYED) process.on(signal, relay);
   const child = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {

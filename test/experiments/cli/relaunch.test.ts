@@ -40,8 +40,8 @@ describe.runIf(process.platform === 'linux')('under ulimit -v', () => {
   });
 
   test('a command keeps its message and its exit code', () => {
-    const { status, stderr } = spawnSync('sh', limitedNode(CLI, 'fly'), { encoding: 'utf8' });
-    expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(/^microplanet: .*\n$/) });
+    const { status, stderr } = spawnSync('sh', limitedNode(CLI, 'run', 'Fly-v0'), { encoding: 'utf8' });
+    expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(/^microplanet: .*Fly-v0.*\n$/) });
   });
 
   test("a user's own process is told the remedy", () => {
