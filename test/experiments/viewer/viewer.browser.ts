@@ -180,6 +180,7 @@ test('a URL that names no task gets a message, and the page still works', async 
 test('overlays and cuts change the picture, and not the hash', async () => {
   await open(home);
   const hash = await page.textContent('#hash');
+  // The first view stands back and leaves room for the sky, so grass fills about a sixth of it.
   expect(await shareOf(isGrass)).toBeGreaterThan(0.15);
   for (const title of ['temperature', 'pressure', 'humidity']) {
     await page.keyboard.press('o');
