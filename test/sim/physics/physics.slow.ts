@@ -4,6 +4,7 @@ import { range } from '../../../experiments/scenes/scene.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { Random } from '../../../sim/random.ts';
+import { CELSIUS } from '../../../sim/temperature.ts';
 import { expectTemperate, summariseWeather, watchWeather } from './climate.ts';
 import { mean, median } from './measure.ts';
 import { anyScene, compareWithReference } from './random-scenes.ts';
@@ -29,7 +30,7 @@ test('rain or snow comes now and then to the plains of earth', () => {
   const planet = new Planet({ preset: 'earth', seed: 3 });
   const random = new Random(0n, 'plains');
   const layer = new Uint8Array(6 * 25);
-  const shares = range([1, 5]).map(() => {
+  const plains = range([1, 5]).map(() => {
     let [x, z] = [0, 0];
     do [x, z] = [random.int(planet.width), random.int(planet.depth)];
     while (planet.biome(x, z) !== 'plains');
@@ -39,10 +40,13 @@ test('rain or snow comes now and then to the plains of earth', () => {
       planet.readFields(x, planet.shape.cloudTop - 8, z, 5, 1, 5, layer);
       return layer.subarray(0, 25).some((material) => material === MATERIAL.water || material === MATERIAL.snow);
     };
-    return mean(range([1, 480]).map(() => Number(range([1, 50]).map(rains).includes(true))));
+    const share = mean(range([1, 480]).map(() => Number(range([1, 50]).map(rains).includes(true))));
+    return { share, celsius: CELSIUS[planet.climateAt(x, z)] };
   });
-  // Cold plains are drier than a temperate pocket world.
-  expect(Math.min(...shares)).toBeGreaterThan(0);
+  // The plains nearest to freezing get about a third as many showers as the others.
+  for (const { share, celsius } of plains)
+    expect(share, `at ${celsius} C`).toBeGreaterThanOrEqual(celsius < 4 ? 0.02 : 0.05);
+  const shares = plains.map(({ share }) => share);
   expect(median(shares)).toBeGreaterThanOrEqual(0.05);
   expect(Math.max(...shares)).toBeLessThanOrEqual(0.3);
 });
