@@ -4,8 +4,9 @@ import type { NdArray } from 'ndarray';
 import { describe, expect, test } from 'vitest';
 import { sampleMask } from '../../agents/baselines.ts';
 import { ACTION, ACTION_NAMES } from '../../env/body/actions.ts';
+import { FACINGS } from '../../env/body/geometry.ts';
 import { ITEM } from '../../env/body/items.ts';
-import { RESULT } from '../../env/body/results.ts';
+import { RESULT, RESULTS } from '../../env/body/results.ts';
 import { createBuffers } from '../../env/buffers.ts';
 import { Engine } from '../../env/engine.ts';
 import { makeParallel, ParallelEnv } from '../../env/parallel.ts';
@@ -16,7 +17,7 @@ import { isBadSpawn } from '../../experiments/tasks/probes.ts';
 import { amountOf, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { Random } from '../../sim/random.ts';
-import { hashTrail, wander } from './support.ts';
+import { hashTrail, LAWS_OFF, wander } from './support.ts';
 
 const FIELDS = [materialOf, levelOf, impurityOf, amountOf, pressureOf, temperatureOf];
 
@@ -46,18 +47,43 @@ function started(task: string, seed: bigint, options = {}): Engine {
 
 const all = (engine: Engine, action: number): number[] => engine.bodies.map(() => action);
 
+function maskOf(engine: Engine): Uint8Array {
+  const buffers = createBuffers(engine.layout, engine.bodies.length);
+  engine.write(buffers);
+  return buffers.mask;
+}
+
+function equip({ bodies: [body] }: Engine): void {
+  Object.assign(body, { pickaxe: 3, bucket: 1, bucketLevel: 8, bucketTemperature: 24 });
+  for (const item of [ITEM.dirt, ITEM.wood, ITEM.seeds]) body.items[item] = 9;
+}
+
+type ActionName = (typeof ACTION_NAMES)[number];
+
+/** Each leaves the world as it found it. */
+const LOOPS: ActionName[][] = [
+  ['place_below', 'dig_below'],
+  ['place_ahead', 'dig_ahead'],
+  ['light_fire', 'dig_ahead'],
+  ['pour_below', 'scoop'],
+  ['turn', 'turn', 'turn', 'turn'],
+];
+
 describe.each(listTasks())('%s', (task) => {
   test('observations lie in their space, and info keeps its keys and types', () => {
-    const hashes = (['blocks', 'packed', 'flat', 'text'] as const).map((observation) => {
+    // The mask of a picture allows more, so every kind replays the actions drawn under the first.
+    const drawn: number[][] = [];
+    const hashes = (['blocks', 'packed', 'flat', 'text', 'pixels'] as const).map((observation) => {
       const env = makeParallel(task, { observation, reward: 'shaped', lawSplit: 'test', maxSteps: 8 });
       const random = new Random(1n, 'actions');
       let results = env.reset({ seed: 1 });
       const types = typesOf(results[0].info);
-      while (true) {
+      for (let step = 0; ; step++) {
         expect(results.every((result) => isInSpace(result.observation, env.observationSpace))).toBe(true);
         expect(typesOf(results[0].info)).toBe(types);
         if (env.done) return env.hash();
-        const stepped = env.step(results.map(({ info }) => sampleMask(info.action_mask, random)));
+        drawn[step] ??= results.map(({ info }) => sampleMask(info.action_mask, random));
+        const stepped = env.step(drawn[step]);
         expect(stepped.every(({ reward }) => Number.isFinite(reward))).toBe(true);
         results = stepped;
       }
@@ -117,24 +143,41 @@ describe.each(listTasks())('%s', (task) => {
     }
   });
 
-  test('an action that the mask bars does nothing that standing still does not', () => {
+  test.each(['as it starts', 'equipped'])('a barred action does nothing that standing still does not: %s', (kit) => {
     const engine = started(task, 7n);
     wander(engine, 10, 1n);
     if (engine.done) engine.reset();
-    const buffers = createBuffers(engine.layout, engine.bodies.length);
-    engine.write(buffers);
+    // An empty-handed body is barred for want of items, and an equipped one by the cells around it.
+    if (kit === 'equipped') equip(engine);
+    const mask = maskOf(engine);
     const saved = engine.save();
-    const barred = [...ACTION_NAMES.keys()].filter((action) => buffers.mask[action] === 0);
-    const planets = [ACTION.noop, ...barred].map((action) => {
+    const barred = [...ACTION_NAMES.keys()].filter((action) => mask[action] === 0);
+    expect(barred).not.toEqual([]);
+    const outcomes = [ACTION.noop, ...barred].map((action) => {
       engine.restore(saved);
       engine.step(all(engine, ACTION.noop).with(0, action));
-      expect(engine.bodies[0].result === RESULT.ok).toBe(action === ACTION.noop);
-      return engine.planet.hash();
+      const [body] = engine.bodies;
+      expect(body.result === RESULT.ok).toBe(action === ACTION.noop);
+      return JSON.stringify([engine.planet.hash(), { ...body, action: 0, result: 0 }]);
     });
-    expect(new Set(planets).size).toBe(1);
+    expect(new Set(outcomes).size).toBe(1);
   });
 
-  test('the step limit truncates, and death terminates with no more than standing still earns', () => {
+  test('the step limit truncates, not a step sooner, and does not terminate', () => {
+    const env = makeParallel(task, { maxSteps: 2 });
+    env.reset({ seed: 8 });
+    for (const atLimit of [false, true]) {
+      for (const { terminated, truncated } of env.step(new Array(env.bodies).fill(ACTION.noop))) {
+        expect({ terminated, truncated, done: env.done }).toEqual({
+          terminated: false,
+          truncated: atLimit,
+          done: atLimit,
+        });
+      }
+    }
+  });
+
+  test('death terminates, even at the step limit, with no more than standing still earns', () => {
     const [idle, dead] = [1, 0].map((health) => {
       const engine = started(task, 8n, { reward: 'shaped', maxSteps: 1 });
       const [body] = engine.bodies;
@@ -142,28 +185,35 @@ describe.each(listTasks())('%s', (task) => {
       engine.step(all(engine, ACTION.noop));
       return body;
     });
-    expect(idle.terminated).toBe(!idle.truncated);
     expect([dead.terminated, dead.truncated, dead.success]).toEqual([true, false, false]);
     expect(dead.reward).toBeLessThanOrEqual(idle.reward);
   });
 
-  test('going round a loop of place and dig, or pour and scoop, earns nothing', () => {
-    const engine = started(task, 9n, { reward: 'shaped' });
+  // The laws are off, so that the loop itself is all that tells the two courses apart. The audit loops under the laws.
+  test('going round a loop earns nothing over standing still', () => {
+    const engine = started(task, 9n, { reward: 'shaped', laws: LAWS_OFF });
     const [body] = engine.bodies;
-    Object.assign(body, { pickaxe: 3, bucket: 1, bucketLevel: 8, bucketTemperature: 24 }).items[ITEM.stone] = 9;
-    const lap = () => {
-      const { progress } = body;
-      let earned = 0;
-      for (const action of [ACTION.place_below, ACTION.dig_below, ACTION.pour_below, ACTION.scoop]) {
-        engine.step(all(engine, ACTION.noop).with(0, action));
-        earned += body.reward;
-      }
-      // The world may move on by itself meanwhile.
-      return earned - (body.progress - progress);
-    };
-    // The first of each deed may be an achievement.
-    lap();
-    expect(lap() + lap()).toBeCloseTo(0, 9);
+    equip(engine);
+    for (let turns = 0; turns < 4 && maskOf(engine)[ACTION.light_fire] === 0; turns++)
+      body.facing = (body.facing + 1) % 4;
+    const start = engine.save();
+    const earnedBy = (names: readonly ActionName[]) =>
+      names.reduce((earned, name) => {
+        engine.step(all(engine, ACTION.noop).with(0, ACTION[name]));
+        expect(RESULTS[body.result], name).toBe('ok');
+        return earned + body.reward;
+      }, 0);
+    const toAndFro = [FACINGS[body.facing], FACINGS[(body.facing + 2) % 4]];
+    for (const loop of [...LOOPS, toAndFro]) {
+      engine.restore(start);
+      // The first of each deed may be an achievement.
+      earnedBy(loop);
+      const saved = engine.save();
+      const laps = [...loop, ...loop];
+      const looping = earnedBy(laps);
+      engine.restore(saved);
+      expect(looping, loop.join(', ')).toBeCloseTo(earnedBy(laps.map(() => 'noop')), 9);
+    }
   });
 
   test('no start is fatal or already won', () => {

@@ -12,10 +12,11 @@ describe.each(auditedTasks())('%s', (task) => {
   });
 });
 
-it.each(Object.keys(PHYSICS_TASKS).filter((task) => task !== 'Commons-v0'))(
+it.each(Object.keys(PHYSICS_TASKS).filter((task) => !task.startsWith('Commons-')))(
   'no shortcut wins both seeds of %s',
   (task) => {
     const { shortcuts = {} } = auditTask(task, { ...FEW, checks: ['shortcuts'] });
+    expect(Object.keys(shortcuts)).not.toEqual([]);
     expect(Object.values(shortcuts)).not.toContain(1);
   },
 );
