@@ -235,6 +235,28 @@ const SCENES: Scene[] = [
     new Array(6).fill(take('drink+drink+drink*2', (stage) => stage.put(AHEAD, { ...WATER, level: 16 }))),
   ),
   together('jumbles of four bodies', 4, jumbles('four', 20, 4)),
+  alone('the very edges of rules', [
+    // A step of recovery brings each heat exactly to a threshold.
+    ...[35.98, 32.98, 41.02].map((heat) => take('noop', (stage) => stage.set({ heat, health: 0.5 }))),
+    take('noop', (stage) => stage.set({ fell: 5 }).fill(HERE, ABOVE, 'sand')),
+    take('drink', (stage) => stage.fill([0, -1, -1], ABOVE, WATER).put(HERE, 'air')),
+    take('place_ahead', (stage) => {
+      const up = stage.planet.height - 1 - stage.body.y;
+      stage.put([0, up - 1, 0], 'stone').put([0, up, -1], { material: 'air', amount: 9 });
+      stage.give({ stone: 1 }).set({ y: stage.planet.height - 1 });
+    }),
+  ]),
+  alone('the step limit', [take('noop*3')], {}, { maxSteps: 2 }),
+  together(
+    'a body rises as another digs its footing away',
+    2,
+    new Array(4)
+      .fill([
+        take('place_below+dig_ahead', (stage) => stage.give({ dirt: 1 }).set({ z: 9 }, stage.bodies[1])),
+        take('north+dig_ahead', (stage) => stage.put(AHEAD, 'dirt')),
+      ])
+      .flat(),
+  ),
 ];
 
 /** Each scene on each version of its task, with the key of its pin. */
