@@ -16,6 +16,12 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on two is half of them.
     maxWorkers: '100%',
-    projects: [suite('test', 120_000), suite('manual', 600_000), suite('browser', 300_000), suite('slow', 3_600_000)],
+    projects: [
+      suite('test', 120_000),
+      suite('manual', 600_000),
+      suite('browser', 300_000),
+      suite('bounds', 900_000),
+      suite('slow', 3_600_000),
+    ],
   },
 });
