@@ -37,9 +37,12 @@ test.each(['ppo', 'dqn'])('a stopped %s run plays as it did, and resumes', (agen
 });
 
 // The window's three sides differ, so that a swap of axes shows. The hash covers where the policy's choices led.
-test('a policy that reads blocks plays as it did', () => {
-  const { hash } = microplanet('eval', 'Thaw-v0', '--agent', join(V1, 'blocks'), '--episodes', '3');
-  expect(hash).toBe('a28e457add592b67521c6d72b3bd3229272e32595f847adf5c2f45dd9ea925e3');
+// Thaw, on which it was trained, is dry; the damp ground of FindWater tries its reading of moisture.
+test.each([
+  ['Thaw-v0', '10', 'edcd2a4f5e1dc5b3257be3c86fb6c99f3595ca788e91f016a160649e9a2f8ed2'],
+  ['FindWater-v0', '5', '65ac50df73ffe9793d012dd0143973398a9bdba2f047b03531e9af111b9639d5'],
+])('a policy that reads blocks plays %s as it did', (task, episodes, hash) => {
+  expect(microplanet('eval', task, '--agent', join(V1, 'blocks'), '--episodes', episodes).hash).toBe(hash);
 });
 
 test("a sweep's runs are reported", () => {
