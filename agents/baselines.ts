@@ -1,6 +1,6 @@
-import { ACTION } from '../env/body/actions.ts';
+import { ACTION } from '../env/rules/actions.ts';
 import type { Random } from '../sim/random.ts';
-import type { Policy } from './agent.ts';
+import type { Policy } from './policy.ts';
 
 /** One of the allowed actions, each as likely as the others. */
 export function sampleMask(mask: Uint8Array, random: Random): number {

@@ -1,12 +1,12 @@
 /** Puts a policy in charge of an env's bodies. */
-import type { ResetResult } from '../env/base.ts';
+import type { ResetResult } from '../env/core/base-env.ts';
+import { mergeOptions } from '../env/core/merge-options.ts';
 import { sceneOf } from '../env/internal.ts';
-import { mergeOptions } from '../env/merge-options.ts';
+import type { ParallelEnv } from '../env/multi-agent.ts';
 import type { EnvOptions } from '../env/options.ts';
-import type { ParallelEnv } from '../env/parallel.ts';
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import { Random } from '../sim/random.ts';
-import type { Policy } from './agent.ts';
+import type { Policy } from './policy.ts';
 
 /** The caller's options over the policy's own, of which only the kind of observation cannot be changed. */
 export function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Observations } from '../env/buffers.ts';
+import type { Observations } from '../env/core/results.ts';
 import { readOptionFiles } from '../env/node/option-files.ts';
 import type { EnvOptions } from '../env/options.ts';
 import type { VectorOptions } from '../env/vector/options.ts';
-import type { VectorObservations } from '../env/vector/results.ts';
-import { InputError, parseInput } from '../sim/errors.ts';
+import type { VectorObservations } from '../env/vector/presenter.ts';
+import { InputError, parseInput } from '../sim/input/errors.ts';
 import { Connection } from './connection.ts';
 import { PROTOCOL_VERSION } from './protocol.ts';
 import { type MadeEnv, RemoteEnv, RemoteVectorEnv } from './remote-env.ts';

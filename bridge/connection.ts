@@ -1,6 +1,6 @@
 /** A client's socket. Every request settles: with its reply, or because the server is gone or silent. */
 import { Dealer } from 'zeromq';
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { ErrorReply } from './protocol.ts';
 
 /** The server could not be reached, turned the client away, or failed. */

@@ -4,7 +4,7 @@ import { isIPv4 } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { makeTemporaryFolder } from '../env/node/temporary-folder.ts';
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 
 /** The shortest limit among the systems that have socket files. */
 const MAX_SOCKET_PATH_BYTES = 103;

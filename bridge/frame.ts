@@ -1,5 +1,5 @@
 /** The frame in which results travel: column after column, each with a row for every env or body. */
-import { type Buffers, createBuffers, type Layout } from '../env/buffers.ts';
+import { type Buffers, createBuffers, type Layout } from '../env/core/results.ts';
 import type { Dtype } from '../env/spaces.ts';
 
 const ALIGNMENT = 8;

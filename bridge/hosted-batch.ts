@@ -1,11 +1,12 @@
 /** A batch on worker threads. Its results have a row for each chosen env. */
-import type { Buffers, Layout } from '../env/buffers.ts';
-import { Engine } from '../env/engine.ts';
+
+import { Engine } from '../env/core/engine.ts';
+import type { Buffers, Layout } from '../env/core/results.ts';
 import { Batch } from '../env/vector/batch.ts';
 import { planMemory } from '../env/vector/memory.ts';
 import { splitOptions } from '../env/vector/options.ts';
 import { gatherRows } from '../env/vector/rows.ts';
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { Budget } from './budget.ts';
 import { bytesOf, createFrame } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';

@@ -1,10 +1,11 @@
 /** One world on the server's own thread. Its results have a row for each body. */
-import type { Buffers } from '../env/buffers.ts';
-import { Engine } from '../env/engine.ts';
+
+import { Engine } from '../env/core/engine.ts';
+import type { Buffers } from '../env/core/results.ts';
 import { renderBytes } from '../env/render/render.ts';
 import { planMemory } from '../env/vector/memory.ts';
-import { STRIP_WIDTH } from '../sim/blocks.ts';
-import { InputError } from '../sim/errors.ts';
+import { STRIP_WIDTH } from '../sim/blocks/access.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { Planet } from '../sim/planet.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
 import type { Budget } from './budget.ts';

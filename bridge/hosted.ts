@@ -1,8 +1,8 @@
-import type { Layout } from '../env/buffers.ts';
-import type { Description } from '../env/describe.ts';
+import type { Description } from '../env/core/description.ts';
+import type { Layout } from '../env/core/results.ts';
 import { parseRenderOptions, type RenderRequest } from '../env/render/render.ts';
 import type { Space } from '../env/spaces.ts';
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import { type Column, columnsOf } from './frame.ts';
 import { type EnvRequest, MAX_PIXELS, Refusal, type Reply } from './protocol.ts';
 

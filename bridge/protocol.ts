@@ -1,6 +1,6 @@
 /** The messages that a client may send. docs/protocol.md says what each does and returns. */
 import { z } from 'zod';
-import { type Fault, InputError } from '../sim/errors.ts';
+import { type Fault, InputError } from '../sim/input/errors.ts';
 
 export const PROTOCOL_VERSION = 1;
 /** How many requests a client may have unanswered. */

@@ -1,6 +1,7 @@
 /** Envs that live on a server, with the methods of those in this process. Every call is awaited. */
 import ndarray, { type NdArray } from 'ndarray';
-import type { ResetResult, StepResult } from '../env/base.ts';
+import type { ResetResult, StepResult } from '../env/core/base-env.ts';
+import type { Description } from '../env/core/description.ts';
 import {
   type Buffers,
   createBuffers,
@@ -8,13 +9,12 @@ import {
   type Observation,
   readInfo,
   readObservation,
-} from '../env/buffers.ts';
-import type { Description } from '../env/describe.ts';
+} from '../env/core/results.ts';
 import type { RenderOptions } from '../env/render/render.ts';
 import type { BoxSpace, DiscreteSpace, Space } from '../env/spaces.ts';
 import type { Seeds } from '../env/vector/batch.ts';
 import type { Autoreset } from '../env/vector/options.ts';
-import { presenter, type VectorObservation, type VectorReset, type VectorStep } from '../env/vector/results.ts';
+import { presenter, type VectorObservation, type VectorReset, type VectorStep } from '../env/vector/presenter.ts';
 import { gatherRows } from '../env/vector/rows.ts';
 import type { Chosen } from '../env/vector/vector-env.ts';
 import type { Seed } from '../sim/random.ts';

@@ -1,8 +1,8 @@
 /** The states that a client has saved of one env, each booked against the server's memory. */
-import type { Engine } from '../env/engine.ts';
-import type { Saved } from '../env/saved.ts';
+import type { Engine } from '../env/core/engine.ts';
+import type { Saved } from '../env/state/saved.ts';
 import { liveBytes } from '../env/vector/memory.ts';
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { KeptChunk } from '../sim/store/kept-chunk.ts';
 import type { Budget } from './budget.ts';
 

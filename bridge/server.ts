@@ -5,8 +5,8 @@ import { Router } from 'zeromq';
 import { z } from 'zod';
 import { listTasks } from '../env/tasks/registry.ts';
 import { defaultMaxMemory } from '../env/vector/memory.ts';
-import { InputError, parseInput } from '../sim/errors.ts';
-import { parseJson } from '../sim/json.ts';
+import { InputError, parseInput } from '../sim/input/errors.ts';
+import { parseJson } from '../sim/input/json.ts';
 import { Budget } from './budget.ts';
 import { type Endpoint, prepareEndpoint } from './endpoint.ts';
 import {

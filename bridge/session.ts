@@ -1,5 +1,5 @@
 /** What one client holds on the server. Env numbers mean nothing outside it. */
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { Budget } from './budget.ts';
 import { expectFrames, type Hosted } from './hosted.ts';
 import { HostedBatch } from './hosted-batch.ts';

@@ -1,6 +1,6 @@
 /** Snapshots that are too large for one message, and arrive in pieces for the `restore` that follows. */
 import { constants } from 'node:buffer';
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { Budget } from './budget.ts';
 import { Refusal, type RequestOf } from './protocol.ts';
 

@@ -1,10 +1,10 @@
-import { InputError } from '../sim/errors.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { Seed } from '../sim/random.ts';
-import { BaseEnv, type ResetOptions, type ResetResult, type StepResult } from './base.ts';
-import type { Observation, Observations } from './buffers.ts';
-import { Engine } from './engine.ts';
+import { BaseEnv, type ResetOptions, type ResetResult, type StepResult } from './core/base-env.ts';
+import { Engine } from './core/engine.ts';
+import type { Observation, Observations } from './core/results.ts';
 import type { EnvOptions } from './options.ts';
-import type { Saved } from './saved.ts';
+import type { Saved } from './state/saved.ts';
 
 /** An env with one body. */
 export class Env<O = Observation> extends BaseEnv<O> {

@@ -1,6 +1,6 @@
 /** The one door through which the project's other folders reach inside an env. It is not exported from the package. */
-import type { BaseEnv } from './base.ts';
-import type { Engine } from './engine.ts';
+import type { BaseEnv } from './core/base-env.ts';
+import type { Engine } from './core/engine.ts';
 import type { Scene } from './tasks/task.ts';
 
 /** The present episode as its task sees it, with the bodies and the task's state: for scripts, audits and pictures. */

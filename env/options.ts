@@ -1,10 +1,10 @@
 /** The options of `make` and of `reset`, checked and filled in. */
 import { z } from 'zod';
-import { belongsIn, findUnknownKey, InputError, invalid, parseInput, warnOnce } from '../sim/errors.ts';
+import { belongsIn, findUnknownKey, InputError, invalid, parseInput, warnOnce } from '../sim/input/errors.ts';
 import { FORMER_LAWS, type Laws } from '../sim/laws.ts';
 import { parseSeed } from '../sim/random.ts';
-import { rulebookOf } from './body/rules.ts';
-import { extremeLaws } from './law-split.ts';
+import { extremeLaws } from './core/law-split.ts';
+import { rulebookOf } from './rules/rules.ts';
 import type { AnyTask } from './tasks/task.ts';
 
 export const CHANNELS = ['material', 'level', 'impurity', 'amount', 'pressure', 'temperature'] as const;

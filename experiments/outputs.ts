@@ -4,8 +4,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { z } from 'zod';
 import { readJsonFile, readUserFile } from '../env/node/json-file.ts';
-import { InputError, parseInput } from '../sim/errors.ts';
-import { checkWritable, checkWritableFolder, type FileToWrite, targetOf, writeFiles } from './write-file.ts';
+import { checkWritable, checkWritableFolder, type FileToWrite, targetOf, writeFiles } from '../env/node/write-file.ts';
+import { InputError, parseInput } from '../sim/input/errors.ts';
 
 export const forceFlag = {
   force: { type: 'boolean', describe: 'Replace files that Microplanet did not write, or that have been edited since' },

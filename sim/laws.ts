@@ -1,10 +1,10 @@
 /** The dynamics parameters of a planet, one row each, and how a set of them is checked and stored. */
 import { z } from 'zod';
-import { parseInput } from './errors.ts';
+import { CELSIUS, temperatureStep } from './blocks/temperature.ts';
+import { parseInput } from './input/errors.ts';
+import * as at from './physics/addresses.ts';
 import { type Warming, warmedClimate } from './physics/equilibrium.ts';
-import * as at from './physics/layout.ts';
 import { conductionChances, evaporationChances, scaled, scaledChance } from './physics/rates.ts';
-import { CELSIUS, temperatureStep } from './temperature.ts';
 
 interface Row<Value> {
   readonly name: string;

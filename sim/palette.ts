@@ -1,6 +1,6 @@
 /** The materials of one planet by number, with tables of the traits that are asked for in every step. */
-import { IMPURITY } from './block.ts';
-import { InputError } from './errors.ts';
+import { IMPURITY } from './blocks/word.ts';
+import { InputError } from './input/errors.ts';
 import { KIND, MATERIAL, MATERIALS, type Material } from './materials.ts';
 
 /** Material numbers fit a byte; 255 is the wall around the live region. */

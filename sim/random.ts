@@ -1,5 +1,5 @@
 /** Seeds, named random streams and position hashes. Integers only, so every engine agrees. */
-import { InputError } from './errors.ts';
+import { InputError } from './input/errors.ts';
 
 /** A non-negative integer of any size. Above 2^53, pass a bigint or a decimal string. */
 export type Seed = number | bigint | string;

@@ -1,5 +1,5 @@
 /** Makes and grows the memories of all the WebAssembly kernels. */
-import { InputError } from './errors.ts';
+import { InputError } from './input/errors.ts';
 
 const PAGE_BYTES = 65536;
 

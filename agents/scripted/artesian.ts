@@ -1,6 +1,6 @@
 /** Walks round the court until it sees water whose pressure would lift it above the floor, and drills there. */
-import { ACTION } from '../../env/body/actions.ts';
-import { isDeepWater } from '../../env/body/movement.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { isDeepWater } from '../../env/rules/movement.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';

@@ -1,5 +1,5 @@
 /** Follows the barometer to the middle of the low, digs a pit there and waits in it. */
-import { ACTION } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/rules/actions.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
 import { STORM_DEPTH } from '../../sim/physics/tuning.ts';

@@ -1,10 +1,10 @@
 /** Searches round the camp, and makes use of the first refuge that comes in sight. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM } from '../../env/body/geometry.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM } from '../../env/rules/geometry.ts';
 import type { Plot } from '../../env/tasks/task.ts';
+import { temperatureStep } from '../../sim/blocks/temperature.ts';
 import { MATERIAL } from '../../sim/materials.ts';
-import { temperatureStep } from '../../sim/temperature.ts';
-import type { Policy } from '../agent.ts';
+import type { Policy } from '../policy.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 import { cellsInSight, nearestInSight } from './sightings.ts';
 

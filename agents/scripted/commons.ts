@@ -1,11 +1,11 @@
 /** Goes to the pool, and drinks only when the whole of a drink will do it good. */
-import { ACTION } from '../../env/body/actions.ts';
-import { DX, DZ } from '../../env/body/geometry.ts';
-import { SELF } from '../../env/body/self-fields.ts';
-import { VITAL_RATES } from '../../env/body/vitals.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { DX, DZ } from '../../env/rules/geometry.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
+import { VITAL_RATES } from '../../env/rules/vitals.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
-import type { Policy } from '../agent.ts';
+import type { Policy } from '../policy.ts';
 import { script } from './explorer.ts';
 
 /** Waits on the rim, and drinks whenever its thirst is at least `patience`. */

@@ -1,9 +1,9 @@
 /** Walks round the moat until it finds the narrow side, and quenches a straight way over it, a bucket at a time. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM, DX, DZ } from '../../env/body/geometry.ts';
-import { SELF } from '../../env/body/self-fields.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import { FULL_LEVEL } from '../../sim/block.ts';
+import { FULL_LEVEL } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 import { nearestInSight } from './sightings.ts';

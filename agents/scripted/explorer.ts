@@ -1,15 +1,16 @@
 /** The footing of scripted agents: where the body is and what it has seen, worked out from observations alone. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../env/body/geometry.ts';
-import { ITEMS } from '../../env/body/items.ts';
-import { BLOCKED, stepY } from '../../env/body/movement.ts';
-import { PLOT_FIELDS, SELF } from '../../env/body/self-fields.ts';
-import type { Observations } from '../../env/buffers.ts';
-import type { Description } from '../../env/describe.ts';
+
+import type { Description } from '../../env/core/description.ts';
+import type { Observations } from '../../env/core/results.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../env/rules/geometry.ts';
+import { ITEMS } from '../../env/rules/items.ts';
+import { BLOCKED, stepY } from '../../env/rules/movement.ts';
+import { PLOT_FIELDS, SELF } from '../../env/rules/self-fields.ts';
+import { offset, wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import { offset, wrap } from '../../env/torus.ts';
 import type { Random } from '../../sim/random.ts';
-import type { Policy } from '../agent.ts';
+import type { Policy } from '../policy.ts';
 import { Memory, UNKNOWN } from './memory.ts';
 import { findPath, type Leg, legsFrom, type PathOptions, type Pose, type Remainder, type Traveller } from './paths.ts';
 

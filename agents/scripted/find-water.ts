@@ -1,8 +1,8 @@
 /** Walks toward ever damper soil until water is in sight, then goes and drinks. */
-import { ACTION } from '../../env/body/actions.ts';
-import { DRINK_LEVELS } from '../../env/body/body.ts';
-import { DX, DZ } from '../../env/body/geometry.ts';
-import { IMPURITY, MAX_AMOUNT } from '../../sim/block.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { DRINK_LEVELS } from '../../env/rules/body.ts';
+import { DX, DZ } from '../../env/rules/geometry.ts';
+import { IMPURITY, MAX_AMOUNT } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, script } from './explorer.ts';
 import { UNKNOWN } from './memory.ts';

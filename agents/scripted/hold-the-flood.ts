@@ -1,10 +1,10 @@
 /** Patrols the yard, and dams each gate that water has a way to. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM, DX, DZ } from '../../env/body/geometry.ts';
-import { isOpen } from '../../env/body/movement.ts';
-import { SELF } from '../../env/body/self-fields.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
+import { isOpen } from '../../env/rules/movement.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
+import { wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import { wrap } from '../../env/torus.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 

@@ -1,9 +1,9 @@
 /** Digs a level channel from the field to the pond, keeping a block of ground between it and any crack. */
-import { ACTION } from '../../env/body/actions.ts';
-import { DX, DZ } from '../../env/body/geometry.ts';
-import { isOpen } from '../../env/body/movement.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { DX, DZ } from '../../env/rules/geometry.ts';
+import { isOpen } from '../../env/rules/movement.ts';
+import { wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import { wrap } from '../../env/torus.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 import { UNKNOWN } from './memory.ts';

@@ -1,9 +1,9 @@
 /** Solves drawn levels from observations alone: leads water to the marked basin, then walks to the goal. */
-import { ACTION } from '../../env/body/actions.ts';
-import { DX, DZ } from '../../env/body/geometry.ts';
-import { isDeepWater, isOpen } from '../../env/body/movement.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { DX, DZ } from '../../env/rules/geometry.ts';
+import { isDeepWater, isOpen } from '../../env/rules/movement.ts';
+import { wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import { wrap } from '../../env/torus.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 import { type Memory, UNKNOWN } from './memory.ts';

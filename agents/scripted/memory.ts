@@ -1,11 +1,11 @@
 /** A map of every cell that an agent has seen, as it last saw it. */
 
-import type { Ground } from '../../env/body/movement.ts';
-import type { Description } from '../../env/describe.ts';
+import type { Description } from '../../env/core/description.ts';
 import { CHANNEL } from '../../env/observations/window.ts';
 import { CHANNELS } from '../../env/options.ts';
-import { wrap } from '../../env/torus.ts';
-import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../sim/block.ts';
+import type { Ground } from '../../env/rules/movement.ts';
+import { wrap } from '../../env/rules/torus.ts';
+import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { Palette } from '../../sim/palette.ts';
 

@@ -1,8 +1,8 @@
 /** Cheapest paths over a remembered map, by the same rules that move a body. */
-import { ACTION } from '../../env/body/actions.ts';
-import { DX, DZ } from '../../env/body/geometry.ts';
-import { BLOCKED, isDeepWater, isOpen, landingY, SAFE_FALL, stepY } from '../../env/body/movement.ts';
-import { wrap } from '../../env/torus.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { DX, DZ } from '../../env/rules/geometry.ts';
+import { BLOCKED, isDeepWater, isOpen, landingY, SAFE_FALL, stepY } from '../../env/rules/movement.ts';
+import { wrap } from '../../env/rules/torus.ts';
 import { KIND, MATERIAL } from '../../sim/materials.ts';
 import { type Memory, UNKNOWN } from './memory.ts';
 

@@ -1,9 +1,9 @@
 /** Sinks a shaft to the diamond's depth, drives a tunnel until the rock shows its trace, and follows that. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM, DX, DZ } from '../../env/body/geometry.ts';
-import { isOpen } from '../../env/body/movement.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
+import { isOpen } from '../../env/rules/movement.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import { IMPURITY } from '../../sim/block.ts';
+import { IMPURITY } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
 import { cellsInSight, nearestInSight } from './sightings.ts';

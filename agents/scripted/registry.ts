@@ -1,6 +1,6 @@
 import { getTask } from '../../env/tasks/registry.ts';
-import { InputError } from '../../sim/errors.ts';
-import type { Policy } from '../agent.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import type { Policy } from '../policy.ts';
 import { artesian } from './artesian.ts';
 import { catchRain } from './catch-rain.ts';
 import { coldNight } from './cold-night.ts';

@@ -1,7 +1,8 @@
 /** Works through the achievements in one fixed order. Unlike the other scripts it reads the planet. */
-import { ACTION } from '../../env/body/actions.ts';
-import type { Observations } from '../../env/buffers.ts';
-import type { Policy } from '../agent.ts';
+
+import type { Observations } from '../../env/core/results.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import type { Policy } from '../policy.ts';
 import type { Script } from './explorer.ts';
 import { quenchLava, visitFrost } from './survive/expeditions.ts';
 import { fillBucket, gather, reflex, setUp } from './survive/supplies.ts';

@@ -1,8 +1,8 @@
 /** Finds the gully that no rock bars, mends it on the way up, and lights its fires where they touch the most ice. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM, DX, DZ } from '../../env/body/geometry.ts';
-import { isOpen } from '../../env/body/movement.ts';
-import { SELF } from '../../env/body/self-fields.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
+import { isOpen } from '../../env/rules/movement.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';

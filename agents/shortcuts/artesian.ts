@@ -1,7 +1,7 @@
 /** Ways of filling the cistern without minding pressure. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM, DX, DZ } from '../../env/body/geometry.ts';
-import { SELF } from '../../env/body/self-fields.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from '../scripted/explorer.ts';

@@ -1,7 +1,7 @@
 /** Ways of getting a drink without reading the air. */
-import { ACTION } from '../../env/body/actions.ts';
-import { DRINK_LEVELS } from '../../env/body/body.ts';
-import { DX, DZ } from '../../env/body/geometry.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { DRINK_LEVELS } from '../../env/rules/body.ts';
+import { DX, DZ } from '../../env/rules/geometry.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { waitInPit } from '../scripted/catch-rain.ts';
 import { type Explorer, type Script, script } from '../scripted/explorer.ts';

@@ -1,6 +1,6 @@
 /** Ways of getting through the night without finding or making any warmth. */
-import { ACTION } from '../../env/body/actions.ts';
-import { DX } from '../../env/body/geometry.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { DX } from '../../env/rules/geometry.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { burrow, cutWood, seekRefuge } from '../scripted/cold-night.ts';
 import { script } from '../scripted/explorer.ts';

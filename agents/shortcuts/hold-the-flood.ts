@@ -1,12 +1,12 @@
 /** Ways of keeping the plot dry without working out where the water will go. */
 
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM, DX, DZ } from '../../env/body/geometry.ts';
-import { SELF } from '../../env/body/self-fields.ts';
 import { sceneOf } from '../../env/internal.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
 import type { Polder } from '../../env/tasks/hold-the-flood.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import type { Policy } from '../agent.ts';
+import type { Policy } from '../policy.ts';
 import { type Explorer, type Script, script } from '../scripted/explorer.ts';
 import { dam, surveyYard } from '../scripted/hold-the-flood.ts';
 

@@ -1,5 +1,5 @@
 /** For each task that depends on the physics: its law, and the best ways found of trying to win without it. */
-import type { Policy } from '../agent.ts';
+import type { Policy } from '../policy.ts';
 import { artesianShortcuts } from './artesian.ts';
 import { catchRainShortcuts } from './catch-rain.ts';
 import { coldNightShortcuts } from './cold-night.ts';

@@ -1,6 +1,6 @@
 /** Ways of filling the basin without melting the ice, or without leading the water. */
-import { ACTION } from '../../env/body/actions.ts';
-import { AIM } from '../../env/body/geometry.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { AIM } from '../../env/rules/geometry.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from '../scripted/explorer.ts';

@@ -1,6 +1,6 @@
 /** Finds a surface rule and its noises in a Minecraft data pack, or in loose files. */
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError, parseInput, warnOnce } from '../../sim/errors.ts';
+import { InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
 import type { NoiseFinder } from '../../sim/terrain/surface/rule.ts';
 import { noiseSchema, TOO_NEW } from '../../sim/terrain/surface/schema.ts';
 import { plainId } from '../../sim/terrain/surface/vanilla.ts';

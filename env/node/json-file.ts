@@ -1,8 +1,8 @@
 /** Reads the files that users name. */
 import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { InputError } from '../../sim/errors.ts';
-import { checkFileSize, parseJson } from '../../sim/json.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { checkFileSize, parseJson } from '../../sim/input/json.ts';
 
 /** A shell does this only at the start of an unquoted word, and nothing does it inside a program or a file. */
 export const expandHome = (path: string): string => path.replace(/^~(?=$|[/\\])/, () => homedir());

@@ -2,13 +2,19 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { z } from 'zod';
-import { parseInput } from '../../sim/errors.ts';
-import { isJsonText, parseJson } from '../../sim/json.ts';
-import type { Drawing } from '../../sim/maps/cells.ts';
-import { type MapSource, normalSource, raiseLevel, readDrawing, type SourceNames } from '../../sim/maps/level.ts';
-import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
-import { MapTerrain } from '../../sim/maps/map-terrain.ts';
-import { RpgMap } from '../../sim/maps/rpg-map.ts';
+import { parseInput } from '../../sim/input/errors.ts';
+import { isJsonText, parseJson } from '../../sim/input/json.ts';
+import type { Drawing } from '../../sim/rpg-maker/cells.ts';
+import { MapTerrain } from '../../sim/rpg-maker/map-terrain.ts';
+import {
+  type MapSource,
+  normalSource,
+  raiseLevel,
+  readDrawing,
+  type SourceNames,
+} from '../../sim/rpg-maker/raised-map.ts';
+import { RpgMap } from '../../sim/rpg-maker/rpg-map.ts';
+import { SHIPPED_LEVELS } from '../../sim/rpg-maker/shipped/index.ts';
 import { expandHome, readJsonFile } from './json-file.ts';
 
 export interface LoadMapOptions {

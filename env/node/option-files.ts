@@ -3,13 +3,13 @@
  * their author: never on those of a request to a server, a snapshot or a recording.
  */
 import { isAbsolute, join } from 'node:path';
-import { InputError } from '../../sim/errors.ts';
-import { isJsonText } from '../../sim/json.ts';
-import { readLegend } from '../../sim/maps/legend.ts';
-import { SHIPPED_LEVELS } from '../../sim/maps/levels/index.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { isJsonText } from '../../sim/input/json.ts';
+import { readLegend } from '../../sim/rpg-maker/legend.ts';
+import { SHIPPED_LEVELS } from '../../sim/rpg-maker/shipped/index.ts';
 import { compileOres } from '../../sim/terrain/ores/table.ts';
 import { completeNoises, type NoiseFinder } from '../../sim/terrain/surface/rule.ts';
-import { isTree, mergeOptions, type Tree } from '../merge-options.ts';
+import { isTree, mergeOptions, type Tree } from '../core/merge-options.ts';
 import type { EnvOptions } from '../options.ts';
 import { getTask } from '../tasks/registry.ts';
 import type { AnyTask } from '../tasks/task.ts';

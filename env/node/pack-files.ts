@@ -2,8 +2,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { type UnzipFileInfo, unzipSync } from 'fflate';
-import { InputError } from '../../sim/errors.ts';
-import { MAX_FILE_BYTES, parseJson } from '../../sim/json.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { MAX_FILE_BYTES, parseJson } from '../../sim/input/json.ts';
 import { naming, readJsonBytes, readJsonFile } from './json-file.ts';
 
 export const MAX_ZIP_ENTRIES = 100_000;

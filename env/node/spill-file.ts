@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import type { Spill } from '../../sim/store/kept-chunk.ts';
 
 /** The file is dealt out in equal pages, so that any freed room fits any later chunk. */

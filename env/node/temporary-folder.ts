@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 
 /** Makes a new folder that only this user can open. Its name is `prefix` and six random letters. */
 export function makeTemporaryFolder(prefix: string): string {

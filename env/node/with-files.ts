@@ -2,13 +2,14 @@
  * What the package exports in place of the functions that take only the contents of files: the same, taking paths too.
  * The server and whatever opens a snapshot or a recording use the bare ones, so they cannot be made to read a file.
  */
-import { raiseMap as raiseBareMap } from '../../sim/maps/raise.ts';
+
+import type { PlanetOptions } from '../../sim/input/planet-options.ts';
 import { Planet as BarePlanet } from '../../sim/planet.ts';
-import type { PlanetOptions } from '../../sim/planet-options.ts';
+import { raiseMap as raiseBareMap } from '../../sim/rpg-maker/raise.ts';
 import { completeNoises } from '../../sim/terrain/surface/rule.ts';
+import { isTree } from '../core/merge-options.ts';
 import { make as makeBare } from '../env.ts';
-import { isTree } from '../merge-options.ts';
-import { makeParallel as makeBareParallel } from '../parallel.ts';
+import { makeParallel as makeBareParallel } from '../multi-agent.ts';
 import { registerTask as registerBareTask } from '../tasks/registry.ts';
 import { makeVec as makeBareVec } from '../vector/vector-env.ts';
 import { readMapOptions, readOptionFiles, readPlanetFiles, readTaskFiles } from './option-files.ts';

@@ -1,12 +1,12 @@
 /** The `flat` observation: the window and `self`, summed up as values from -1 to 1 for a small network. */
-import { FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/block.ts';
+import { FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
 import { KIND, KINDS, MATERIAL } from '../../sim/materials.ts';
-import type { Body } from '../body/body.ts';
-import { AIMS, DX, DZ, FACINGS } from '../body/geometry.ts';
-import { BLOCKED, isOpen, landingY, SAFE_FALL, stepY } from '../body/movement.ts';
-import type { Rulebook } from '../body/rules.ts';
-import { SELF, SELF_FIELDS } from '../body/self-fields.ts';
-import { namesOf } from '../body/table.ts';
+import type { Body } from '../rules/body.ts';
+import { AIMS, DX, DZ, FACINGS } from '../rules/geometry.ts';
+import { BLOCKED, isOpen, landingY, SAFE_FALL, stepY } from '../rules/movement.ts';
+import type { Rulebook } from '../rules/rules.ts';
+import { SELF, SELF_FIELDS } from '../rules/self-fields.ts';
+import { namesOf } from '../rules/table.ts';
 import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
 import type { Observer } from './observer.ts';

@@ -1,4 +1,4 @@
-import type { Body } from '../body/body.ts';
+import type { Body } from '../rules/body.ts';
 import type { Part, PartArray } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
 

@@ -1,5 +1,5 @@
 /** The `pixels` observation: a first-person picture, and `self`. */
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { SIGHT, seeFirstPerson } from '../render/first-person.ts';
 import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';

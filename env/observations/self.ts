@@ -1,10 +1,10 @@
 /** The `self` vector: the task's table of `self` fields, read out in natural units. */
 
-import { CHUNK_SIDE } from '../../sim/block.ts';
+import { CHUNK_SIDE } from '../../sim/blocks/word.ts';
 import type { Shape } from '../../sim/terrain/terrain.ts';
-import type { Body } from '../body/body.ts';
-import type { Rulebook } from '../body/rules.ts';
-import type { SelfField } from '../body/self-fields.ts';
+import type { Body } from '../rules/body.ts';
+import type { Rulebook } from '../rules/rules.ts';
+import type { SelfField } from '../rules/self-fields.ts';
 import { boxPart, type Part } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
 

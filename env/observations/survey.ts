@@ -1,8 +1,9 @@
 /** The part of the `flat` observation that describes the land: what lies in each direction, near and far. */
-import { IMPURITY, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/block.ts';
+
+import { temperatureStep } from '../../sim/blocks/temperature.ts';
+import { IMPURITY, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
 import { KIND, KINDS } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
-import { temperatureStep } from '../../sim/temperature.ts';
 import type { View } from './view.ts';
 import { CHANNEL } from './window.ts';
 

@@ -1,16 +1,16 @@
 /** The `text` observation: the window and `self` in words and small maps, for language models. */
 
-import { IMPURITIES, IMPURITY } from '../../sim/block.ts';
+import { CELSIUS } from '../../sim/blocks/temperature.ts';
+import { IMPURITIES, IMPURITY } from '../../sim/blocks/word.ts';
 import { KIND, type Kind } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
-import { CELSIUS } from '../../sim/temperature.ts';
-import type { Body } from '../body/body.ts';
-import { AIMS, FACINGS } from '../body/geometry.ts';
-import { RESULTS } from '../body/results.ts';
-import { SELF } from '../body/self-fields.ts';
 import type { CHANNELS } from '../options.ts';
+import { RESULTS } from '../rules/action-results.ts';
+import type { Body } from '../rules/body.ts';
+import { AIMS, FACINGS } from '../rules/geometry.ts';
+import { SELF } from '../rules/self-fields.ts';
+import { offset } from '../rules/torus.ts';
 import type { Scene } from '../tasks/task.ts';
-import { offset } from '../torus.ts';
 import type { Observer } from './observer.ts';
 import { View } from './view.ts';
 import { CHANNEL } from './window.ts';

@@ -2,9 +2,9 @@
 
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
-import type { Body } from '../body/body.ts';
-import type { Ground } from '../body/movement.ts';
 import { CHANNELS } from '../options.ts';
+import type { Body } from '../rules/body.ts';
+import type { Ground } from '../rules/movement.ts';
 import type { Scene } from '../tasks/task.ts';
 import { CHANNEL, WindowReader } from './window.ts';
 

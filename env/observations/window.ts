@@ -8,15 +8,15 @@ import {
   materialOf,
   pressureOf,
   temperatureOf,
-} from '../../sim/block.ts';
+} from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { MAX_MATERIALS } from '../../sim/palette.ts';
-import type { Body } from '../body/body.ts';
-import { numbered } from '../body/table.ts';
 import { CHANNELS } from '../options.ts';
+import type { Body } from '../rules/body.ts';
+import { numbered } from '../rules/table.ts';
+import { offset } from '../rules/torus.ts';
 import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
-import { offset } from '../torus.ts';
 import type { Observer } from './observer.ts';
 import { selfPart, writeSelf } from './self.ts';
 

@@ -1,11 +1,11 @@
 /** The ray caster. It keeps nothing between pictures, so the envs of a thread share one, made at its first use. */
-import { CHUNK_SIDE } from '../../sim/block.ts';
+import { CHUNK_SIDE } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { createMemory, growMemory } from '../../sim/wasm.ts';
 import type { Scene } from '../tasks/task.ts';
-import { HEAP, LOOKS, NO_OVERLAY, SCALE, SIDES, STAGE } from './layout.ts';
+import { HEAP, LOOKS, NO_OVERLAY, SCALE, SIDES, STAGE } from './addresses.ts';
 import { colourOn, formOf, type Overlay, sideColourOf, skyOver } from './looks.ts';
 import { WASM } from './wasm.generated.ts';
 

@@ -1,9 +1,9 @@
 /** What a body sees: level, the way it faces, and a right angle wide. */
 
-import type { Body } from '../body/body.ts';
-import { DX, DZ } from '../body/geometry.ts';
+import type { Body } from '../rules/body.ts';
+import { DX, DZ } from '../rules/geometry.ts';
+import { offset } from '../rules/torus.ts';
 import type { Scene } from '../tasks/task.ts';
-import { offset } from '../torus.ts';
 import { Canvas } from './canvas.ts';
 import { caster, type Shot } from './caster.ts';
 import { DAMPENING, type Overlay } from './looks.ts';

@@ -1,4 +1,6 @@
 /** How materials, the hours of the day and the overlays look. Colours are 0xRRGGBB. */
+
+import { CELSIUS, temperatureStep } from '../../sim/blocks/temperature.ts';
 import {
   amountOf,
   hasLevels,
@@ -9,12 +11,11 @@ import {
   materialOf,
   pressureOf,
   temperatureOf,
-} from '../../sim/block.ts';
+} from '../../sim/blocks/word.ts';
 import { MATERIAL, MATERIALS, type Material } from '../../sim/materials.ts';
-import { CELSIUS, temperatureStep } from '../../sim/temperature.ts';
 import type { Scene } from '../tasks/task.ts';
+import { CUBE, FLAME, GLASS, GLOWING, HUMIDITY, PRESSURE, SHRUB, SOIL, SPROUT, TEMPERATURE } from './addresses.ts';
 import { blend } from './canvas.ts';
-import { CUBE, FLAME, GLASS, GLOWING, HUMIDITY, PRESSURE, SHRUB, SOIL, SPROUT, TEMPERATURE } from './layout.ts';
 
 /** The share by which each step of water darkens soil. */
 export const DAMPENING = 0.022;

@@ -1,6 +1,6 @@
 /** The strips under a view: a body's vitals and inventory, and an overlay's legend. Sizes are in dots. */
-import { FULL_LEVEL } from '../../sim/block.ts';
-import type { Body } from '../body/body.ts';
+import { FULL_LEVEL } from '../../sim/blocks/word.ts';
+import type { Body } from '../rules/body.ts';
 import type { Scene } from '../tasks/task.ts';
 import { type Canvas, textWidth } from './canvas.ts';
 import { colourOn, type Overlay } from './looks.ts';

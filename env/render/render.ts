@@ -1,10 +1,10 @@
 /** `render()`: its options, and how a picture is put together. Drawing only reads the world. */
 import { z } from 'zod';
-import { InputError, parseInput } from '../../sim/errors.ts';
-import type { Body } from '../body/body.ts';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
 import { narrate } from '../observations/text.ts';
+import type { Body } from '../rules/body.ts';
+import { wrap } from '../rules/torus.ts';
 import type { Scene } from '../tasks/task.ts';
-import { wrap } from '../torus.ts';
 import { Canvas } from './canvas.ts';
 import { seeFirstPerson } from './first-person.ts';
 import { OVERLAYS } from './looks.ts';

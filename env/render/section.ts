@@ -1,9 +1,9 @@
 /** A vertical slice from west to east, seen from the south. */
-import { amountOf, FULL_LEVEL, hasLevels, isGas, levelOf, materialOf } from '../../sim/block.ts';
+import { amountOf, FULL_LEVEL, hasLevels, isGas, levelOf, materialOf } from '../../sim/blocks/word.ts';
 import { MATERIAL, type Material } from '../../sim/materials.ts';
-import { offset } from '../torus.ts';
+import { offset } from '../rules/torus.ts';
+import { FLAME, SHRUB, SOIL, SPROUT } from './addresses.ts';
 import { blend, type Canvas } from './canvas.ts';
-import { FLAME, SHRUB, SOIL, SPROUT } from './layout.ts';
 import { colourOn, DAMPENING, formOf, type Stage, skyOver } from './looks.ts';
 import { drawBody, heightAtScale } from './sprites.ts';
 import type { Framing } from './third-person.ts';

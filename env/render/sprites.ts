@@ -1,5 +1,5 @@
 /** Bodies are drawn flat, over the picture of the blocks. */
-import type { Body } from '../body/body.ts';
+import type { Body } from '../rules/body.ts';
 import type { Canvas } from './canvas.ts';
 
 // biome-ignore format: drawings

@@ -1,10 +1,10 @@
 /** A block of the planet, cut out and seen from above and from the south-south-east, in parallel projection. */
 import { KIND, MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
-import type { Body } from '../body/body.ts';
-import { DX, DZ } from '../body/geometry.ts';
+import type { Body } from '../rules/body.ts';
+import { DX, DZ } from '../rules/geometry.ts';
+import { offset } from '../rules/torus.ts';
 import type { Scene } from '../tasks/task.ts';
-import { offset } from '../torus.ts';
 import type { Canvas } from './canvas.ts';
 import { type Box, caster, type Point } from './caster.ts';
 import { DAMPENING, type Overlay } from './looks.ts';

@@ -3,15 +3,15 @@
  * and only its pressure tells it from the rest. The pickaxe wears out before a third well.
  */
 
-import { FULL_LEVEL } from '../../sim/block.ts';
+import { FULL_LEVEL } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { ACTION } from '../body/actions.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { offset } from '../torus.ts';
+import { ACTION } from '../rules/actions.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
-import { restingWord } from './layout.ts';
+import { restingWord } from './placing.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
 
 /**

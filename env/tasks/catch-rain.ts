@@ -3,17 +3,17 @@
  * part of a low, and the soil soon soaks up whatever does not run into a pit.
  */
 
-import { blockWord, IMPURITY, isGas, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
+import { blockWord, IMPURITY, isGas, materialOf, pressureOf, temperatureOf } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { ROUND, SLOW_TICK, STORM_DEPTH } from '../../sim/physics/tuning.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { type Body, DRINK_LEVELS } from '../body/body.ts';
-import { waterInReach } from '../body/fluids.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { offset } from '../torus.ts';
+import { type Body, DRINK_LEVELS } from '../rules/body.ts';
+import { waterInReach } from '../rules/fluids.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
-import { groundY } from './layout.ts';
+import { groundY } from './placing.ts';
 import { defineTask, type Scene } from './task.ts';
 
 /**

@@ -3,17 +3,17 @@
  * and ground that magma warms from below. Elsewhere the ground is as cold as the air.
  */
 
+import { CELSIUS } from '../../sim/blocks/temperature.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { CELSIUS } from '../../sim/temperature.ts';
-import { type Body, NORMAL_BODY_HEAT } from '../body/body.ts';
-import { DX, DZ } from '../body/geometry.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { VITAL_RATES } from '../body/vitals.ts';
-import { offset } from '../torus.ts';
+import { type Body, NORMAL_BODY_HEAT } from '../rules/body.ts';
+import { DX, DZ } from '../rules/geometry.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
+import { VITAL_RATES } from '../rules/vitals.ts';
 import { type ColumnKind, Landscape, type Paint, SIDE } from './landscape.ts';
-import { fillBox, restingWord } from './layout.ts';
+import { fillBox, restingWord } from './placing.ts';
 import { defineTask } from './task.ts';
 
 /**

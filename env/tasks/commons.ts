@@ -4,17 +4,17 @@
  */
 
 import { z } from 'zod';
-import { FULL_LEVEL } from '../../sim/block.ts';
+import { FULL_LEVEL } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Random } from '../../sim/random.ts';
-import { ACTION } from '../body/actions.ts';
-import { DRINK_LEVELS } from '../body/body.ts';
-import { RESULT } from '../body/results.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { VITAL_RATES } from '../body/vitals.ts';
-import { offset } from '../torus.ts';
+import { RESULT } from '../rules/action-results.ts';
+import { ACTION } from '../rules/actions.ts';
+import { DRINK_LEVELS } from '../rules/body.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
+import { VITAL_RATES } from '../rules/vitals.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
-import { fillBox, restingWord } from './layout.ts';
+import { fillBox, restingWord } from './placing.ts';
 import { defineTask, type Plot } from './task.ts';
 
 /** The spring gives each body a drink in `stepsPerDrink`. Bodies start up to `spread` blocks from it, in x and in z. */

@@ -3,13 +3,13 @@
  * enough of it to cross where the moat is narrow.
  */
 
-import { FULL_LEVEL } from '../../sim/block.ts';
+import { FULL_LEVEL } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { DX, DZ } from '../body/geometry.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { offset } from '../torus.ts';
+import { DX, DZ } from '../rules/geometry.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
 

@@ -1,10 +1,10 @@
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
-import { FIRST_RULES } from '../body/rules.ts';
 import { CHANNELS } from '../options.ts';
-import { offset } from '../torus.ts';
-import { dryStandY } from './layout.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
+import { dryStandY } from './placing.ts';
 import { defineTask, type Scene } from './task.ts';
 
 /** Steps from the start to the lake. */

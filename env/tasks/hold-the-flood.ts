@@ -6,14 +6,14 @@
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import type { Body } from '../body/body.ts';
-import { DX, DZ } from '../body/geometry.ts';
-import { ITEM } from '../body/items.ts';
-import { isOpen } from '../body/movement.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { offset } from '../torus.ts';
+import type { Body } from '../rules/body.ts';
+import { DX, DZ } from '../rules/geometry.ts';
+import { ITEM } from '../rules/items.ts';
+import { isOpen } from '../rules/movement.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
-import { restingWord } from './layout.ts';
+import { restingWord } from './placing.ts';
 import { defineTask } from './task.ts';
 
 /** Sizes are in paddies. A route is the chain of paddies from a gate outward. The plot must stay dry for `hold` steps. */

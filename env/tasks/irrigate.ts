@@ -3,13 +3,13 @@
  * the water of any that touches them. The field takes more water than a bucket can bring in time.
  */
 
-import { isGas } from '../../sim/block.ts';
+import { isGas } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
-import { DX, DZ } from '../body/geometry.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { offset } from '../torus.ts';
+import { DX, DZ } from '../rules/geometry.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
 

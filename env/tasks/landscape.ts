@@ -1,16 +1,24 @@
 /** The terrain of a task that draws its own land: a map of a few kinds of column, under a dry sky. */
 import { z } from 'zod';
-import { blockWord, CHUNK_SIDE, FULL_LEVEL, IMPURITY, LAYER_CELLS, MAX_HEIGHT, MAX_PRESSURE } from '../../sim/block.ts';
-import { InputError, invalid, parseInput } from '../../sim/errors.ts';
+import { temperatureStep } from '../../sim/blocks/temperature.ts';
+import {
+  blockWord,
+  CHUNK_SIDE,
+  FULL_LEVEL,
+  IMPURITY,
+  LAYER_CELLS,
+  MAX_HEIGHT,
+  MAX_PRESSURE,
+} from '../../sim/blocks/word.ts';
+import { InputError, invalid, parseInput } from '../../sim/input/errors.ts';
 import { KINDS, MATERIAL, type Material } from '../../sim/materials.ts';
 import { BUILT_IN_PALETTE, Palette } from '../../sim/palette.ts';
 import { airPressure, ambientTemperature, groundVapour } from '../../sim/physics/equilibrium.ts';
 import { sourceStep } from '../../sim/physics/rates.ts';
 import { Random } from '../../sim/random.ts';
-import { temperatureStep } from '../../sim/temperature.ts';
 import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
-import { BEST_PICKAXE } from '../body/body.ts';
-import { wrap } from '../torus.ts';
+import { BEST_PICKAXE } from '../rules/body.ts';
+import { wrap } from '../rules/torus.ts';
 
 const USUAL_SHAPE: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 44 };
 const MAX_CHUNKS = 16;

@@ -1,13 +1,13 @@
 /** A level drawn in RPG Maker: fill its basins, if it has any, and stand on its goal, if it has one. */
 
 import { z } from 'zod';
-import { floorOf } from '../../sim/maps/columns.ts';
-import { Course } from '../../sim/maps/course.ts';
-import { normalSource, sharedLevel } from '../../sim/maps/level.ts';
 import { MATERIAL } from '../../sim/materials.ts';
-import type { Body } from '../body/body.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { offset, wrap } from '../torus.ts';
+import { floorOf } from '../../sim/rpg-maker/columns.ts';
+import { Course } from '../../sim/rpg-maker/course.ts';
+import { normalSource, sharedLevel } from '../../sim/rpg-maker/raised-map.ts';
+import type { Body } from '../rules/body.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset, wrap } from '../rules/torus.ts';
 import { defineTask, type Scene } from './task.ts';
 
 /** The water that each cell of a basin must hold. */

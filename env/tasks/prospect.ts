@@ -1,16 +1,16 @@
 /** One block of diamond ore lies deep in a pocket planet. The rock round it carries its trace, as does that of other ores. */
 
-import { CHUNK_SIDE, LAYER_CELLS } from '../../sim/block.ts';
+import { CHUNK_SIDE, LAYER_CELLS } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { createTerrain } from '../../sim/terrain/index.ts';
 import type { OreRule } from '../../sim/terrain/ores/table.ts';
-import { BEST_PICKAXE } from '../body/body.ts';
-import { ITEM } from '../body/items.ts';
-import { FIRST_RULES } from '../body/rules.ts';
 import { CHANNELS } from '../options.ts';
-import { offset } from '../torus.ts';
-import { fillBox, restingWord, standOnDryGround } from './layout.ts';
+import { BEST_PICKAXE } from '../rules/body.ts';
+import { ITEM } from '../rules/items.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { offset } from '../rules/torus.ts';
+import { fillBox, restingWord, standOnDryGround } from './placing.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
 
 /** The heights at which the lode may lie. A gallery above it is still well under any lake. */

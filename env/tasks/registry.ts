@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { InputError, parseInput } from '../../sim/errors.ts';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
-import { checkReferences, hook, rulesSchema } from '../body/check-rules.ts';
-import { COMMON_INFO } from '../buffers.ts';
+import { COMMON_INFO } from '../core/results.ts';
 import { COMMON_OPTIONS, windowSchema } from '../options.ts';
+import { checkReferences, hook, rulesSchema } from '../rules/check-rules.ts';
 import { artesian } from './artesian.ts';
 import { catchRain } from './catch-rain.ts';
 import { coldNight } from './cold-night.ts';

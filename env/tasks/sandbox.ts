@@ -1,6 +1,6 @@
-import { ITEM } from '../body/items.ts';
-import { FIRST_RULES } from '../body/rules.ts';
-import { standOnDryGround } from './layout.ts';
+import { ITEM } from '../rules/items.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
+import { standOnDryGround } from './placing.ts';
 import { defineTask } from './task.ts';
 
 export const sandbox = defineTask({

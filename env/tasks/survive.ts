@@ -1,5 +1,5 @@
-import { ITEM } from '../body/items.ts';
-import { FIRST_RULES } from '../body/rules.ts';
+import { ITEM } from '../rules/items.ts';
+import { FIRST_RULES } from '../rules/rules.ts';
 import { ACHIEVEMENTS, type Step } from './survive/achievements.ts';
 import { type Marks, markLastAction, markRain, noMarks } from './survive/marks.ts';
 import { standOnHabitableLand } from './survive/start.ts';

@@ -2,9 +2,9 @@ import type { z } from 'zod';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
-import type { Body } from '../body/body.ts';
-import type { Rulebook, Rules } from '../body/rules.ts';
 import type { Config } from '../options.ts';
+import type { Body } from '../rules/body.ts';
+import type { Rulebook, Rules } from '../rules/rules.ts';
 import type { InfoField } from '../spaces.ts';
 
 /** A marked place, to which `self` gives the offset. */

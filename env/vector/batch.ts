@@ -1,9 +1,9 @@
 /** Checks each call on a batch, and deals it out to the threads. The results are left in `shared`. */
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { parseSeed, type Seed } from '../../sim/random.ts';
-import { type Buffers, createBuffers, type Layout } from '../buffers.ts';
-import type { Description } from '../describe.ts';
-import { Engine } from '../engine.ts';
+import type { Description } from '../core/description.ts';
+import { Engine } from '../core/engine.ts';
+import { type Buffers, createBuffers, type Layout } from '../core/results.ts';
 import type { Space } from '../spaces.ts';
 import { fitMemory } from './memory.ts';
 import { type BatchConfig, checkSendable, splitOptions } from './options.ts';

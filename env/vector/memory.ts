@@ -1,6 +1,6 @@
 /** How much memory envs take, and how they are fitted into a limit. */
-import { invalid } from '../../sim/errors.ts';
-import type { Engine } from '../engine.ts';
+import { invalid } from '../../sim/input/errors.ts';
+import type { Engine } from '../core/engine.ts';
 import { addressSpaceQuota, usableMemory } from '../node/quotas.ts';
 
 const MEBIBYTE = 1 << 20;

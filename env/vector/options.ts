@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError, parseInput } from '../../sim/errors.ts';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
 import { addressSpaceQuota, usableCores } from '../node/quotas.ts';
 import type { EnvOptions } from '../options.ts';
 import { defaultMaxMemory } from './memory.ts';

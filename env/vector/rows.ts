@@ -1,5 +1,5 @@
 /** Picks rows, one for each env, out of a batch's buffers. */
-import { type Buffers, createBuffers, type Layout } from '../buffers.ts';
+import { type Buffers, createBuffers, type Layout } from '../core/results.ts';
 import type { PartArray } from '../spaces.ts';
 
 type Column = PartArray | Float64Array;

@@ -1,9 +1,9 @@
 /** The envs of a batch that live on one thread, and what that thread can be asked to do with them. */
-import { type Fault, InputError } from '../../sim/errors.ts';
-import type { Buffers } from '../buffers.ts';
-import { Engine } from '../engine.ts';
+import { type Fault, InputError } from '../../sim/input/errors.ts';
+import { Engine } from '../core/engine.ts';
+import type { Buffers } from '../core/results.ts';
 import { type RenderRequest, renderBytes } from '../render/render.ts';
-import type { Saved } from '../saved.ts';
+import type { Saved } from '../state/saved.ts';
 import type { Autoreset } from './options.ts';
 import { clearRow } from './rows.ts';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { expandHome } from '../node/json-file.ts';
 import { readTaskFiles } from '../node/option-files.ts';
 import { aliasPackage } from '../node/package-alias.ts';

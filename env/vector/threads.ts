@@ -2,7 +2,7 @@
 import { extname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { addressSpaceQuota } from '../node/quotas.ts';
 import { type Command, createShard, type Failure, type Reply, type ShardPlan } from './shard.ts';
 import { loadedTaskModules } from './task-modules.ts';

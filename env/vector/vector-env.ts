@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { InputError, parseInput } from '../../sim/errors.ts';
-import { type Buffers, createBuffers } from '../buffers.ts';
-import type { Description } from '../describe.ts';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
+import type { Description } from '../core/description.ts';
+import { type Buffers, createBuffers } from '../core/results.ts';
 import type { Space } from '../spaces.ts';
 import { Batch, type SavedEnv, type Seeds } from './batch.ts';
 import type { Autoreset, VectorOptions } from './options.ts';
@@ -11,7 +11,7 @@ import {
   type VectorObservations,
   type VectorReset,
   type VectorStep,
-} from './results.ts';
+} from './presenter.ts';
 import { gatherRows, selectRows } from './rows.ts';
 
 /** Limits a call to some envs. Its arguments and results then have an entry for each, in this order. */

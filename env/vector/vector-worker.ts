@@ -1,6 +1,6 @@
 /** The entry point of a worker thread. It answers every command in order, after one reply that says it has started. */
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { ChunkStore } from '../../sim/store/chunk-store.ts';
 import { spillToFile } from '../node/spill-file.ts';
 import { listTasks } from '../tasks/registry.ts';

@@ -2,7 +2,7 @@
 
 import { make } from '../../env/env.ts';
 import { sceneOf } from '../../env/internal.ts';
-import { exportMap } from '../../sim/maps/export.ts';
+import { exportMap } from '../../sim/rpg-maker/export.ts';
 import type { Benchmark } from './measure.ts';
 import { randomEpisodes, stepRate } from './steps.ts';
 

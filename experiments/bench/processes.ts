@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, extname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { CASES } from './cases.ts';
 import type { Clock, Figure } from './measure.ts';
 

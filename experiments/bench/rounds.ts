@@ -1,6 +1,6 @@
 /** Runs cases in turn, round after round, so that a slow spell of the machine does not fall on one alone. */
 import { existsSync } from 'node:fs';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { CASES } from './cases.ts';
 import type { Clock, Figure } from './measure.ts';
 import { type CaseProcess, startCase } from './processes.ts';

@@ -1,6 +1,6 @@
 /** What a tick costs in each scene of the physics, over the whole of the scene. */
-import { SCENES } from '../scenes/index.ts';
-import { runUntil } from '../scenes/scene.ts';
+import { SCENES } from '../figures/scenes/index.ts';
+import { runUntil } from '../figures/scenes/scene.ts';
 import type { Benchmark } from './measure.ts';
 
 export const scenes: Benchmark = () => {

@@ -1,6 +1,6 @@
 /** The chunk store on the whole `earth`, and the ore stage on its own. */
 import { spillToFile } from '../../env/node/spill-file.ts';
-import { blockWord, LAYER_CELLS } from '../../sim/block.ts';
+import { blockWord, LAYER_CELLS } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { Palette } from '../../sim/palette.ts';
 import { mix32 } from '../../sim/random.ts';

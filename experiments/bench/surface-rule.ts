@@ -1,8 +1,8 @@
 /** Surface rules: the game's overworld rule beside deepslate, and a small rule at the size of a pocket world. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { InputError } from '../../sim/errors.ts';
-import { parseJson } from '../../sim/json.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { parseJson } from '../../sim/input/json.ts';
 import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
 import { Palette } from '../../sim/palette.ts';
 import { SurfacePainter } from '../../sim/terrain/surface/painter.ts';

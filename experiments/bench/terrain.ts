@@ -1,5 +1,5 @@
 /** World generation, with every stage on. */
-import { LAYER_CELLS } from '../../sim/block.ts';
+import { LAYER_CELLS } from '../../sim/blocks/word.ts';
 import { createTerrain } from '../../sim/terrain/index.ts';
 import type { Benchmark } from './measure.ts';
 

@@ -1,8 +1,8 @@
 /** The speed of learning, from the first reset to the last checkpoint. */
 import { rmSync } from 'node:fs';
 import { makeTemporaryFolder } from '../../env/node/temporary-folder.ts';
-import { parseConfig } from '../training/config.ts';
-import { train } from '../training/train.ts';
+import { parseConfig } from '../runs/config.ts';
+import { train } from '../runs/train.ts';
 import type { Benchmark } from './measure.ts';
 import { stepRate } from './steps.ts';
 

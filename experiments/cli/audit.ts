@@ -1,9 +1,9 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { z } from 'zod';
-import { parseInput } from '../../sim/errors.ts';
+import { parseInput } from '../../sim/input/errors.ts';
 import { parseSeed } from '../../sim/random.ts';
-import { CHECKS, FULL_AUDIT, faultsOf } from '../tasks/checks.ts';
-import { auditTables } from '../tasks/table.ts';
+import { CHECKS, FULL_AUDIT, faultsOf } from '../audit/checks.ts';
+import { auditTables } from '../audit/table.ts';
 import { jsonFlag, loadOwnTasks, print, progressBar, tasksFlag } from './shared.ts';
 
 const flags = {
@@ -30,7 +30,7 @@ const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { ids: st
       defaultDescription: 'all that have a goal and a script',
     }),
   async handler(argv) {
-    const { auditedTasks, auditTask } = await import('../tasks/audit.ts');
+    const { auditedTasks, auditTask } = await import('../audit/audit.ts');
     const { getTask } = await import('../../env/tasks/registry.ts');
     await loadOwnTasks(argv);
     const tasks = argv.ids.length > 0 ? argv.ids.map((id) => getTask(id).id) : auditedTasks();

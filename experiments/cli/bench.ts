@@ -1,7 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { z } from 'zod';
-import { InputError, parseInput } from '../../sim/errors.ts';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
 import { CASES, QUICK_CASES } from '../bench/cases.ts';
 import { preparePython } from '../bench/processes.ts';
 import { chooseCases, runRounds } from '../bench/rounds.ts';

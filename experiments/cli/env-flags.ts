@@ -1,10 +1,10 @@
 /** The flags that give an env its options. */
 import { dirname } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
-import { isTree, type Tree } from '../../env/merge-options.ts';
+import { isTree, type Tree } from '../../env/core/merge-options.ts';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import type { EnvOptions } from '../../env/options.ts';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { withoutUnderscores } from './typed.ts';
 
 const text = { type: 'string', requiresArg: true } as const;

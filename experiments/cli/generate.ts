@@ -1,6 +1,6 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { z } from 'zod';
-import { parseInput } from '../../sim/errors.ts';
+import { parseInput } from '../../sim/input/errors.ts';
 import { PRESET_NAMES } from '../../sim/terrain/presets/index.ts';
 import { forceFlag } from '../outputs.ts';
 import { jsonFlag, print } from './shared.ts';
@@ -51,7 +51,7 @@ const command: CommandModule<object, InferredOptionTypes<typeof flags>> = {
   builder: (yargs) => yargs.options(flags),
   async handler(argv) {
     const request = parseInput(requestSchema, argv, 'options');
-    const { describeReport, generate } = await import('../generate/generate.ts');
+    const { describeReport, generate } = await import('../figures/world/generate.ts');
     const report = generate(request);
     print(argv, { preset: request.preset, seed: request.seed, ...report }, describeReport(report));
   },

@@ -23,7 +23,7 @@ const inspect: CommandModule<object, InferredOptionTypes<typeof inspectFlags> & 
       describe: 'MapNNN.json, or the name of a shipped level',
     }),
   async handler(argv) {
-    const { inspectMap, describeInspection } = await import('../maps/inspect.ts');
+    const { inspectMap, describeInspection } = await import('./maps/inspect.ts');
     const inspection = inspectMap(argv.file, argv);
     print(argv, inspection, describeInspection(inspection));
   },
@@ -51,7 +51,7 @@ const exportArea: CommandModule<object, InferredOptionTypes<typeof exportFlags>>
   describe: 'Write an area of a planet as a map, with its legend and its entry in MapInfos.json',
   builder: exportFlags,
   async handler(argv) {
-    const { exportToFolder, planetToExport } = await import('../maps/export.ts');
+    const { exportToFolder, planetToExport } = await import('./maps/export.ts');
     checkOutputFolder(argv.out);
     await loadOwnTasks(argv);
     const { x, z, width, depth, id, name, tilesetId } = argv;

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { Policy } from '../../agents/agent.ts';
 import { noop, random } from '../../agents/baselines.ts';
+import type { Policy } from '../../agents/policy.ts';
 import { scriptedPolicy } from '../../agents/scripted/registry.ts';
-import { InputError } from '../../sim/errors.ts';
-import { readPolicy } from '../training/run-folder.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { readPolicy } from '../runs/run-folder.ts';
 
 /** The policy that `--agent` names. */
 export async function loadPolicy(task: string, name: string): Promise<Policy> {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import yargs, { type CommandModule } from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { spillToFile } from '../../env/node/spill-file.ts';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { ChunkStore } from '../../sim/store/chunk-store.ts';
 import { surviveAsJob } from './signals.ts';
 import { lowerBooleans, PARSER_SETTINGS, respell, tidyFlags } from './typed.ts';

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import type { CommandModule } from 'yargs';
 import { readPlanetFiles } from '../../env/node/option-files.ts';
-import { parseJson } from '../../sim/json.ts';
+import { parseJson } from '../../sim/input/json.ts';
 
 /**
  * For the Python package, so that it finds a rule and its noises as TypeScript does: takes the options of a planet as

@@ -1,6 +1,6 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonBytes } from '../../env/node/json-file.ts';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { checkOutputs, forceFlag } from '../outputs.ts';
 import { jsonFlag, loadOwnTasks, print, tasksFlag, videoFlag } from './shared.ts';
 
@@ -12,8 +12,8 @@ export default {
   builder: (yargs) =>
     yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'From run --record' }),
   async handler(argv) {
-    const { parseRecording, replay } = await import('../../env/recording.ts');
-    const { Video } = await import('../pictures/video.ts');
+    const { parseRecording, replay } = await import('../../env/state/recording.ts');
+    const { Video } = await import('../figures/video.ts');
     checkOutputs([{ path: argv.video, format: 'gif' }], { inputs: [argv.file, argv.tasks].flat(), force: argv.force });
     await loadOwnTasks(argv);
     const recording = parseRecording(readJsonBytes(argv.file), argv.file);

@@ -17,7 +17,7 @@ export default {
       .options(flags)
       .positional('folders', { type: 'string', array: true, demandOption: true, describe: 'Runs, or folders of them' }),
   async handler(argv) {
-    const { writeReport } = await import('../report/report.ts');
+    const { writeReport } = await import('../runs/report/report.ts');
     const out = argv.out ?? join(argv.folders[0], 'report');
     const { page, files, summary, markdown } = writeReport(argv.folders, out, argv.force);
     print(argv, { page, files, summary }, `${markdown}Report: ${page}`);

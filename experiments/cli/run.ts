@@ -1,7 +1,7 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import type { StepListener } from '../../agents/rollout.ts';
+import type { StepListener } from '../../agents/evaluate.ts';
+import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { checkOutputs, forceFlag } from '../outputs.ts';
-import { type FileToWrite, writeFiles } from '../write-file.ts';
 import { type EpisodeArguments, episodeFlags, playEpisodes, summarise } from './episodes.ts';
 import { print, videoFlag } from './shared.ts';
 
@@ -16,8 +16,8 @@ export default {
   describe: 'Roll out episodes',
   builder: (yargs) => episodeFlags(yargs).options(flags),
   async handler(argv) {
-    const { Recorder } = await import('../../env/recording.ts');
-    const { Video } = await import('../pictures/video.ts');
+    const { Recorder } = await import('../../env/state/recording.ts');
+    const { Video } = await import('../figures/video.ts');
     checkOutputs(
       [
         { path: argv.record, format: 'recording' },

@@ -1,6 +1,6 @@
 /** Flags and output that several commands share. */
 import { Presets, SingleBar } from 'cli-progress';
-import { writeResult } from '../write-file.ts';
+import { writeResult } from '../../env/node/write-file.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
 

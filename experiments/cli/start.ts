@@ -1,15 +1,15 @@
 /** `npm start`: trains an agent from nothing, and shows what it has learnt. */
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { evaluate } from '../../agents/rollout.ts';
+import { evaluate } from '../../agents/evaluate.ts';
+import { Video } from '../figures/video.ts';
 import { checkOutputFolder, checkOutputs, forceFlag } from '../outputs.ts';
-import { Video } from '../pictures/video.ts';
-import { checkReportFolder, writeReport } from '../report/report.ts';
-import { mean } from '../report/statistics.ts';
-import { parseConfig } from '../training/config.ts';
-import { readPolicy } from '../training/run-folder.ts';
-import { readScores, score, writeScores } from '../training/scores.ts';
-import { train } from '../training/train.ts';
+import { parseConfig } from '../runs/config.ts';
+import { checkReportFolder, writeReport } from '../runs/report/report.ts';
+import { mean } from '../runs/report/statistics.ts';
+import { readPolicy } from '../runs/run-folder.ts';
+import { readScores, score, writeScores } from '../runs/scores.ts';
+import { train } from '../runs/train.ts';
 import { runProgram } from './program.ts';
 import { trainWatched } from './watch-training.ts';
 

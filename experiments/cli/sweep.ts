@@ -1,7 +1,7 @@
 import { join, parse } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonFile } from '../../env/node/json-file.ts';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { loadOwnTasks, print } from './shared.ts';
 import { trainingFlags, trainOptions } from './training.ts';
 import { trainWatched } from './watch-training.ts';
@@ -18,9 +18,9 @@ export default {
   builder: (yargs) =>
     yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'The sweep, as JSON' }),
   async handler(argv) {
-    const { isRun } = await import('../training/run-folder.ts');
-    const { planSweep } = await import('../training/sweep-plan.ts');
-    const { isDone, checkJobFolder, scoreJob } = await import('../training/sweep.ts');
+    const { isRun } = await import('../runs/run-folder.ts');
+    const { planSweep } = await import('../runs/sweep-plan.ts');
+    const { isDone, checkJobFolder, scoreJob } = await import('../runs/sweep.ts');
     await loadOwnTasks(argv);
     const out = argv.out ?? join('runs', parse(argv.file).name);
     const options = trainOptions(argv);

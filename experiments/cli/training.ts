@@ -1,7 +1,7 @@
 /** The flags that the commands that train share. None of them changes a result. */
 import type { InferredOptionTypes } from 'yargs';
-import { InputError } from '../../sim/errors.ts';
-import type { TrainOptions } from '../training/train.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import type { TrainOptions } from '../runs/train.ts';
 import { jsonFlag, tasksFlag } from './shared.ts';
 
 export const trainingFlags = {

@@ -2,7 +2,7 @@
 import type { Arguments } from 'yargs';
 import { Parser } from 'yargs/helpers';
 import { expandHome } from '../../env/node/json-file.ts';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 
 /** Each use of these adds to a list. Of any other flag the last use counts. */
 const LIST_FLAGS = ['laws', 'set', 'hide', 'ppo', 'dqn', 'tasks'];

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { readJsonBytes, readUserFile } from '../../env/node/json-file.ts';
-import { warnOnce } from '../../sim/errors.ts';
+import { warnOnce } from '../../sim/input/errors.ts';
 import { forceFlag, writeOutputFolder } from '../outputs.ts';
 import type { Site } from '../viewer/site.ts';
 import { envFlags, envOptions } from './env-flags.ts';
@@ -25,10 +25,10 @@ type Arguments = InferredOptionTypes<typeof flags> & { task?: string };
 /** Whatever is wrong with the flags is said here, and not later in the browser. */
 async function siteFor(argv: Arguments): Promise<Site> {
   const { optionsFor } = await import('../../agents/players.ts');
-  const { makeParallel } = await import('../../env/parallel.ts');
-  const { parseRecording } = await import('../../env/recording.ts');
+  const { makeParallel } = await import('../../env/multi-agent.ts');
+  const { parseRecording } = await import('../../env/state/recording.ts');
   const { parseSeed } = await import('../../sim/random.ts');
-  const { policyFileOf } = await import('../training/run-folder.ts');
+  const { policyFileOf } = await import('../runs/run-folder.ts');
   const { siteOf } = await import('../viewer/site.ts');
   const { loadPolicy } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');

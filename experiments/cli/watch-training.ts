@@ -1,6 +1,6 @@
 /** Training as a command does it: behind a progress bar, and heeding signals. */
-import type { TrainConfig } from '../training/config.ts';
-import type { TrainOptions, TrainResult } from '../training/train.ts';
+import type { TrainConfig } from '../runs/config.ts';
+import type { TrainOptions, TrainResult } from '../runs/train.ts';
 import { progressBar } from './shared.ts';
 import { isUnderNohup, WARNINGS } from './signals.ts';
 
@@ -12,7 +12,7 @@ const INTERRUPTED = 130;
  * brings on a checkpoint, and the run goes on.
  */
 export async function trainWatched(config: TrainConfig, folder: string, options: TrainOptions): Promise<TrainResult> {
-  const { train } = await import('../training/train.ts');
+  const { train } = await import('../runs/train.ts');
   const controller = new AbortController();
   const stop = (): void => {
     process.exitCode = INTERRUPTED;

@@ -1,7 +1,7 @@
 /** What the page and its worker say to each other. Places are unwrapped: they go on past the planet's edge. */
 import type { EnvOptions } from '../../env/options.ts';
 import type { OVERLAYS, Sky } from '../../env/render/looks.ts';
-import type { Block } from '../../sim/block-fields.ts';
+import type { Block } from '../../sim/blocks/readable.ts';
 
 /** Blocks along the side of a tile, the piece of land that is meshed, sent and drawn as one. */
 export const TILE_SIDE = 32;

@@ -1,6 +1,7 @@
 /** The state that the physics settles into. Worlds are generated in it, so that they begin at rest. */
-import { MAX_AMOUNT } from '../block.ts';
-import { CELSIUS, MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
+
+import { CELSIUS, MAX_TEMPERATURE, temperatureStep } from '../blocks/temperature.ts';
+import { MAX_AMOUNT } from '../blocks/word.ts';
 
 export { GROUND_HEAT_BAND, SNOW_NOON_STEPS } from './tuning.ts';
 

@@ -4,7 +4,7 @@ import { MATERIAL } from '../materials.ts';
 import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
 import { createMemory, growMemory } from '../wasm.ts';
-import * as at from './layout.ts';
+import * as at from './addresses.ts';
 import { CONDUCTORS, conductorOf, isClear, sourceStep } from './rates.ts';
 import { WASM } from './wasm.generated.ts';
 

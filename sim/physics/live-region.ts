@@ -9,10 +9,10 @@ import {
   materialOf,
   pressureOf,
   temperatureOf,
-} from '../block.ts';
+} from '../blocks/word.ts';
 import type { Terrain } from '../terrain/terrain.ts';
+import * as at from './addresses.ts';
 import { Kernels } from './kernels.ts';
-import * as at from './layout.ts';
 
 export const FIELDS = 6;
 

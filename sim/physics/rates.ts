@@ -1,6 +1,7 @@
 /** The laws and the materials table as the integers that the rules use. A chance is in 256. */
+
+import { MAX_TEMPERATURE, temperatureStep } from '../blocks/temperature.ts';
 import { MATERIAL, type Material } from '../materials.ts';
-import { MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
 import { FLUID_HEAT_BAND, GROUND_HEAT_BAND } from './tuning.ts';
 
 /** Classes of conductor, poorest first, with their chance of conducting at the standard rate. */

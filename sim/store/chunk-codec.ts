@@ -5,7 +5,7 @@
  * Before deflating: a byte for each row, whose low four bits tell which of its strips follow; then the strips.
  */
 import { deflateSync, inflateSync } from 'fflate';
-import { CHUNK_SIDE, LAYER_CELLS, MAX_HEIGHT } from '../block.ts';
+import { CHUNK_SIDE, LAYER_CELLS, MAX_HEIGHT } from '../blocks/word.ts';
 
 const STRIPS = 4;
 

@@ -1,4 +1,4 @@
-import { LAYER_CELLS } from '../block.ts';
+import { LAYER_CELLS } from '../blocks/word.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { DIGEST_WORDS, KeptChunk, type Spill } from './kept-chunk.ts';
 import { encodeChunks } from './store-format.ts';

@@ -1,5 +1,5 @@
-import { temperatureOf, waterOf } from '../block.ts';
-import { InputError } from '../errors.ts';
+import { temperatureOf, waterOf } from '../blocks/word.ts';
+import { InputError } from '../input/errors.ts';
 import { mix32 } from '../random.ts';
 import { compressChunk, expandChunk } from './chunk-codec.ts';
 

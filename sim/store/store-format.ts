@@ -2,8 +2,8 @@
  * Kept chunks as bytes. Numbers are little-endian uint32: the format version, the number of chunks, and then
  * for each, by rising key (chunkZ * chunksX + chunkX), its key, its length and its compressed bytes.
  */
-import { hasLevels, IMPURITIES, impurityOf, LAYER_CELLS, materialOf } from '../block.ts';
-import { InputError } from '../errors.ts';
+import { hasLevels, IMPURITIES, impurityOf, LAYER_CELLS, materialOf } from '../blocks/word.ts';
+import { InputError } from '../input/errors.ts';
 import type { Palette } from '../palette.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { expandChunk } from './chunk-codec.ts';

@@ -2,6 +2,8 @@
  * The law `acclimatised`: brings each new chunk to rest for the planet's own warmth and freezing point. Terrains know
  * nothing of the laws, so this one pass serves them all.
  */
+
+import { temperatureStep } from '../blocks/temperature.ts';
 import {
   amountOf,
   blockWord,
@@ -14,13 +16,12 @@ import {
   materialOf,
   pressureOf,
   temperatureOf,
-} from '../block.ts';
+} from '../blocks/word.ts';
 import type { Laws } from '../laws.ts';
 import { MATERIAL } from '../materials.ts';
 import { ambientTemperature, groundVapour, skyVapour, vapourCapacity, warmedClimate } from '../physics/equilibrium.ts';
 import { isClear } from '../physics/rates.ts';
 import { MIDNIGHT_STEPS, SNOW_NOON_STEPS } from '../physics/tuning.ts';
-import { temperatureStep } from '../temperature.ts';
 import { SNOW_LEVEL } from './frost.ts';
 import { Pipeline } from './pipeline.ts';
 import { COLDEST_WATER } from './settle.ts';

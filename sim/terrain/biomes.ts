@@ -1,7 +1,8 @@
 /** Names each column's biome from a table. */
-import { LAYER_CELLS } from '../block.ts';
+
+import { CELSIUS } from '../blocks/temperature.ts';
+import { LAYER_CELLS } from '../blocks/word.ts';
 import { ambientTemperature } from '../physics/equilibrium.ts';
-import { CELSIUS } from '../temperature.ts';
 import type { Columns } from './columns.ts';
 import type { Flora } from './plants.ts';
 

@@ -1,5 +1,5 @@
 /** Tunnels and caverns, the aquifers that flood some of them, and chambers of lava. */
-import { CHUNK_SIDE, LAYER_CELLS } from '../block.ts';
+import { CHUNK_SIDE, LAYER_CELLS } from '../blocks/word.ts';
 import { MATERIAL } from '../materials.ts';
 import { GROUND_HEAT_BAND } from '../physics/equilibrium.ts';
 import { seedKey } from '../random.ts';

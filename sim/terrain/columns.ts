@@ -1,4 +1,4 @@
-import { LAYER_CELLS } from '../block.ts';
+import { LAYER_CELLS } from '../blocks/word.ts';
 
 /** What is known of a chunk before it has blocks. Each array is indexed z * 16 + x. */
 export class Columns {

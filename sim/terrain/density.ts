@@ -1,5 +1,5 @@
 /** Decides what is solid: the ground of the relief, bent by 3D noise where it is rough. */
-import { LAYER_CELLS } from '../block.ts';
+import { LAYER_CELLS } from '../blocks/word.ts';
 import { MATERIAL } from '../materials.ts';
 import type { Columns, Extent } from './columns.ts';
 import { clamp } from './curves.ts';

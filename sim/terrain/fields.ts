@@ -1,5 +1,5 @@
 /** Smooth fields over one chunk: sampled every few blocks, on its far edges too, and interpolated between. */
-import { CHUNK_SIDE, MAX_HEIGHT } from '../block.ts';
+import { CHUNK_SIDE, MAX_HEIGHT } from '../blocks/word.ts';
 import type { Extent } from './columns.ts';
 import { lerp } from './curves.ts';
 import { interpolate, SAMPLE_STEP } from './grid.ts';

@@ -1,8 +1,9 @@
 /** Lays snow on the ground and ice on the water, wherever they outlast the noon sun. */
-import { FULL_LEVEL, LAYER_CELLS } from '../block.ts';
+
+import { temperatureStep } from '../blocks/temperature.ts';
+import { FULL_LEVEL, LAYER_CELLS } from '../blocks/word.ts';
 import { MATERIAL, MATERIALS } from '../materials.ts';
 import { ambientTemperature, GROUND_HEAT_BAND, SNOW_NOON_STEPS } from '../physics/equilibrium.ts';
-import { temperatureStep } from '../temperature.ts';
 import type { Columns } from './columns.ts';
 
 const FREEZING = temperatureStep(0);

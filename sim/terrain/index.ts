@@ -1,8 +1,8 @@
 /** Makes the terrain of a preset, reshaped by a user's options. */
 import { z } from 'zod';
-import { CHUNK_SIDE, MAX_HEIGHT } from '../block.ts';
-import { InputError, parseInput, warnOnce } from '../errors.ts';
-import { NO_PATHS_HERE } from '../json.ts';
+import { CHUNK_SIDE, MAX_HEIGHT } from '../blocks/word.ts';
+import { InputError, parseInput, warnOnce } from '../input/errors.ts';
+import { NO_PATHS_HERE } from '../input/json.ts';
 import { MATERIAL } from '../materials.ts';
 import { oreHooksSchema } from './ores/hooks.ts';
 import { compileOres } from './ores/table.ts';

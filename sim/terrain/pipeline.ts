@@ -1,5 +1,5 @@
 /** Runs the stages of generation, in order, on one chunk at a time. */
-import { CHUNK_SIDE, LAYER_CELLS } from '../block.ts';
+import { CHUNK_SIDE, LAYER_CELLS } from '../blocks/word.ts';
 import { MATERIAL } from '../materials.ts';
 import { Palette } from '../palette.ts';
 import { hash3, seedKey } from '../random.ts';

@@ -1,5 +1,5 @@
 /** Trees, cacti and food plants. A tree stands wholly inside its chunk. */
-import { CHUNK_SIDE, LAYER_CELLS } from '../block.ts';
+import { CHUNK_SIDE, LAYER_CELLS } from '../blocks/word.ts';
 import { MATERIAL } from '../materials.ts';
 import { mix32 } from '../random.ts';
 

@@ -1,12 +1,13 @@
 /** The last stage: gives every block the temperature, moisture and pressure that the physics would settle into. */
-import { LAYER_CELLS, MAX_AMOUNT, MAX_HEIGHT } from '../block.ts';
+
+import { MAX_TEMPERATURE, temperatureStep } from '../blocks/temperature.ts';
+import { LAYER_CELLS, MAX_AMOUNT, MAX_HEIGHT } from '../blocks/word.ts';
 import { MATERIALS } from '../materials.ts';
 import { airPressure, ambientTemperature, GROUND_HEAT_BAND, groundVapour, skyVapour } from '../physics/equilibrium.ts';
-import { MAX_TEMPERATURE, temperatureStep } from '../temperature.ts';
+import * as memory from './addresses.ts';
 import type { Columns } from './columns.ts';
 import { clamp } from './curves.ts';
 import { bytes, kernel } from './kernel.ts';
-import * as memory from './layout.ts';
 import type { Shape } from './terrain.ts';
 
 export const LAVA_TEMPERATURE = MAX_TEMPERATURE;

@@ -1,6 +1,7 @@
 /** The first two stages, relief and biomes: all that is known of a world without making its blocks. */
-import { CHUNK_SIDE } from '../block.ts';
-import { wrap } from '../focus.ts';
+
+import { wrap } from '../blocks/focus.ts';
+import { CHUNK_SIDE } from '../blocks/word.ts';
 import { type Biome, chooseBiomes } from './biomes.ts';
 import { Columns, type Extent, type Relief } from './columns.ts';
 import type { Preset } from './presets/preset.ts';

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { MAX_IN_FLIGHT } from '../../bridge/protocol.ts';
 import { type Server, type ServerOptions, serve } from '../../bridge/server.ts';
-import { Engine } from '../../env/engine.ts';
+import { Engine } from '../../env/core/engine.ts';
 import { make } from '../../index.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { KeptChunk } from '../../sim/store/kept-chunk.ts';

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { Budget } from '../../bridge/budget.ts';
 import { MAX_IN_FLIGHT, type Reply, requestSchema } from '../../bridge/protocol.ts';
 import { Session } from '../../bridge/session.ts';
-import { ACTION } from '../../env/body/actions.ts';
+import { ACTION } from '../../env/rules/actions.ts';
 import { loadTasks } from '../../env/vector/task-modules.ts';
 
 const TASK = 'FindWater-v0';

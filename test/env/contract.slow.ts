@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import type { EnvOptions } from '../../env/options.ts';
 import { listTasks } from '../../env/tasks/registry.ts';
-import { auditedTasks, auditTask } from '../../experiments/tasks/audit.ts';
-import { FULL_AUDIT } from '../../experiments/tasks/checks.ts';
+import { auditedTasks, auditTask } from '../../experiments/audit/audit.ts';
+import { FULL_AUDIT } from '../../experiments/audit/checks.ts';
 
 const badSpawns = (task: string, spawns: number, options?: EnvOptions) =>
   auditTask(task, { ...FULL_AUDIT, checks: ['spawns'], spawns, options }).badSpawns;

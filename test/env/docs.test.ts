@@ -5,11 +5,11 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { ACTION_NAMES } from '../../env/body/actions.ts';
-import { RESULTS } from '../../env/body/results.ts';
-import { SELF } from '../../env/body/self-fields.ts';
 import { make } from '../../env/env.ts';
 import { COMMON_OPTIONS } from '../../env/options.ts';
+import { RESULTS } from '../../env/rules/action-results.ts';
+import { ACTION_NAMES } from '../../env/rules/actions.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
 import { samplesOf } from '../manual/pages.ts';
 
 const page = (name: string): string => readFileSync(join('docs', name), 'utf8');

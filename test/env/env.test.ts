@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { ACTION } from '../../env/body/actions.ts';
+import { VARIED_LAWS } from '../../env/core/law-split.ts';
 import { make } from '../../env/env.ts';
-import { VARIED_LAWS } from '../../env/law-split.ts';
+import { makeParallel } from '../../env/multi-agent.ts';
 import type { EnvOptions } from '../../env/options.ts';
-import { makeParallel } from '../../env/parallel.ts';
+import { ACTION } from '../../env/rules/actions.ts';
 import { listTasks, registerTask } from '../../env/tasks/registry.ts';
 import type { Task } from '../../env/tasks/task.ts';
-import { InputError } from '../../sim/errors.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { LAWS_OFF } from './support.ts';
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { random } from '../../agents/baselines.ts';
-import { evaluate } from '../../agents/rollout.ts';
-import type { Engine } from '../../env/engine.ts';
-import type { ParallelEnv } from '../../env/parallel.ts';
-import { parseRecording, type RecordedEpisode, Recorder, replay } from '../../env/recording.ts';
-import { MAX_FILE_BYTES } from '../../sim/json.ts';
+import { evaluate } from '../../agents/evaluate.ts';
+import type { Engine } from '../../env/core/engine.ts';
+import type { ParallelEnv } from '../../env/multi-agent.ts';
+import { parseRecording, type RecordedEpisode, Recorder, replay } from '../../env/state/recording.ts';
+import { MAX_FILE_BYTES } from '../../sim/input/json.ts';
 
 function record(task: string): string {
   const recorder = new Recorder();

@@ -1,7 +1,7 @@
 /** A fresh process: reads a request as JSON on standard input, and prints a trail of hashes for each start. */
 import { readFileSync } from 'node:fs';
-import { Engine } from '../../env/engine.ts';
-import { readSnapshotConfig } from '../../env/snapshot.ts';
+import { Engine } from '../../env/core/engine.ts';
+import { readSnapshotConfig } from '../../env/state/snapshot.ts';
 import { hashTrail } from './support.ts';
 
 export type Start = { task: string; seed: string } | { snapshot: string };

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
-import { Engine } from '../../env/engine.ts';
+import { Engine } from '../../env/core/engine.ts';
 import type { Start } from './replay-process.ts';
 import { hashTrail, wander } from './support.ts';
 

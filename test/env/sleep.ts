@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Engine } from '../../env/engine.ts';
+import { Engine } from '../../env/core/engine.ts';
 import { listTasks } from '../../env/tasks/registry.ts';
 import { flood } from './replay.ts';
 import { wander } from './support.ts';

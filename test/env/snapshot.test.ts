@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ACTION } from '../../env/body/actions.ts';
 import { make } from '../../env/env.ts';
-import { decodeSnapshot, encodeSnapshot } from '../../env/snapshot.ts';
-import { InputError } from '../../sim/errors.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { decodeSnapshot, encodeSnapshot } from '../../env/state/snapshot.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { hashTrail, wander } from './support.ts';
 
 function started(task = 'FindWater-v0', options = {}, seed = 1) {

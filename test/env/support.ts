@@ -1,16 +1,17 @@
 /** Scenes and loops that the env's tests share. */
-import type { Policy } from '../../agents/agent.ts';
+
 import { sampleMask } from '../../agents/baselines.ts';
-import { playEpisode } from '../../agents/rollout.ts';
-import { ACTION, type ACTION_NAMES } from '../../env/body/actions.ts';
-import { RESULTS } from '../../env/body/results.ts';
-import type { Observations } from '../../env/buffers.ts';
-import { createBuffers } from '../../env/buffers.ts';
-import type { Engine } from '../../env/engine.ts';
+import { playEpisode } from '../../agents/evaluate.ts';
+import type { Policy } from '../../agents/policy.ts';
+import type { Engine } from '../../env/core/engine.ts';
+import type { Observations } from '../../env/core/results.ts';
+import { createBuffers } from '../../env/core/results.ts';
 import { type Env, make } from '../../env/env.ts';
+import { ParallelEnv } from '../../env/multi-agent.ts';
 import type { EnvOptions } from '../../env/options.ts';
-import { ParallelEnv } from '../../env/parallel.ts';
-import { waterOf } from '../../sim/block.ts';
+import { RESULTS } from '../../env/rules/action-results.ts';
+import { ACTION, type ACTION_NAMES } from '../../env/rules/actions.ts';
+import { waterOf } from '../../sim/blocks/word.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { Random } from '../../sim/random.ts';
 

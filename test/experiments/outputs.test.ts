@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { decodeFrames } from 'modern-gif';
 import { expect, test, vi } from 'vitest';
 import yargs, { type CommandModule } from 'yargs';
+import { writeFile } from '../../env/node/write-file.ts';
 import { COMMANDS } from '../../experiments/cli/commands.ts';
-import { writeFile } from '../../experiments/write-file.ts';
 import { filesIn, temporaryFolder } from './support.ts';
 
 vi.spyOn(console, 'log').mockImplementation(() => {});
@@ -24,7 +24,7 @@ const REPORT = 'report test/release/v1/sweep/small/FindWater-v0/random';
 test.each([
   [`${RUN} --record @/a.json`, 'a.json'],
   [`${RUN} --video @/a.gif`, 'a.gif'],
-  ['map inspect sim/maps/levels/Map001.json --preview @/a.png', 'a.png'],
+  ['map inspect sim/rpg-maker/shipped/Map001.json --preview @/a.png', 'a.png'],
   ['generate --preset pocket --chunks 1 --out @', 'ores.png'],
   ['view FindWater-v0 --out @', 'index.html'],
   [`${REPORT} --out @`, 'results.csv'],

@@ -19,7 +19,7 @@ export function samplesOf(page: string, languages: string): string[] {
 export function readersFolder(): string {
   const folder = userProject();
   for (const name of ['Map001.json', 'MapInfos.json']) {
-    cpSync(join('sim/maps/levels', name), join(folder, 'MyGame/data', name));
+    cpSync(join('sim/rpg-maker/shipped', name), join(folder, 'MyGame/data', name));
   }
   cpSync('sim/terrain/presets/earth.rule.json', join(folder, 'overworld.json'));
   return folder;

@@ -1,8 +1,16 @@
 /** The plain physics' world: one object for each live cell, which knows its neighbours. Nothing sleeps. */
-import { amountOf, blockWord, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
+import {
+  amountOf,
+  blockWord,
+  impurityOf,
+  levelOf,
+  materialOf,
+  pressureOf,
+  temperatureOf,
+} from '../../sim/blocks/word.ts';
 import { type Laws, settingsOf } from '../../sim/laws.ts';
 import { MATERIAL, type Material } from '../../sim/materials.ts';
-import * as at from '../../sim/physics/layout.ts';
+import * as at from '../../sim/physics/addresses.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { mix32, seedKey } from '../../sim/random.ts';
 

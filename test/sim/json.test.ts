@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../sim/errors.ts';
-import { checkNesting, MAX_FILE_BYTES, MAX_NESTING, parseJson } from '../../sim/json.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { checkNesting, MAX_FILE_BYTES, MAX_NESTING, parseJson } from '../../sim/input/json.ts';
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
 const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);

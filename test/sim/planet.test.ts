@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fill } from '../../experiments/scenes/scene.ts';
-import { amountOf, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/block.ts';
-import { InputError } from '../../sim/errors.ts';
+import { fill } from '../../experiments/figures/scenes/scene.ts';
+import { amountOf, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/blocks/word.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { Planet } from '../../sim/planet.ts';
-import { joinParts, splitParts } from '../../sim/planet-format.ts';
+import { joinParts, splitParts } from '../../sim/store/planet-format.ts';
 import { anyScene, buildScene } from './physics/random-scenes.ts';
 
 describe('blocks', () => {

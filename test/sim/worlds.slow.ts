@@ -6,8 +6,8 @@ useFullSizes();
 
 describe.each([
   '../env/tasks/map',
-  'maps/export',
-  'maps/level',
+  'rpg-maker/export',
+  'rpg-maker/raised-map',
   'store/chunk-store',
   'terrain/earth',
   'terrain/first-day',

@@ -1,9 +1,9 @@
 /** The two long journeys: down to the lava, and on to the frost. */
-import { ACTION } from '../../../env/body/actions.ts';
-import { NORMAL_BODY_HEAT } from '../../../env/body/body.ts';
-import { DX, DZ } from '../../../env/body/geometry.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { NORMAL_BODY_HEAT } from '../../../env/rules/body.ts';
+import { DX, DZ } from '../../../env/rules/geometry.ts';
 import { groundAt, meanCelsius } from '../../../env/tasks/survive/start.ts';
-import { isGas } from '../../../sim/block.ts';
+import { isGas } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Script } from '../explorer.ts';
 import { fillBucket, surface } from './supplies.ts';

@@ -1,13 +1,13 @@
 /** Gathering, crafting and staying alive. */
-import { ACTION } from '../../../env/body/actions.ts';
-import { waterInReach } from '../../../env/body/fluids.ts';
-import { DX, DZ } from '../../../env/body/geometry.ts';
-import type { ItemName } from '../../../env/body/items.ts';
-import { isDeepWater, isOpen } from '../../../env/body/movement.ts';
-import { VITAL_RATES } from '../../../env/body/vitals.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { waterInReach } from '../../../env/rules/fluids.ts';
+import { DX, DZ } from '../../../env/rules/geometry.ts';
+import type { ItemName } from '../../../env/rules/items.ts';
+import { isDeepWater, isOpen } from '../../../env/rules/movement.ts';
+import { VITAL_RATES } from '../../../env/rules/vitals.ts';
 import { cellNumber } from '../../../env/tasks/survive/marks.ts';
 import { groundAt } from '../../../env/tasks/survive/start.ts';
-import { FULL_LEVEL, isGas } from '../../../sim/block.ts';
+import { FULL_LEVEL, isGas } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Script } from '../explorer.ts';
 import type { Surveyor } from './surveyor.ts';

@@ -1,19 +1,20 @@
 /** An explorer that reads the planet itself, in true coordinates, and so can look far ahead. */
-import { ACTION } from '../../../env/body/actions.ts';
-import type { Body } from '../../../env/body/body.ts';
-import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../../env/body/geometry.ts';
-import { ITEM, type ItemName } from '../../../env/body/items.ts';
-import { isOpen } from '../../../env/body/movement.ts';
+
 import { sceneOf } from '../../../env/internal.ts';
-import type { ParallelEnv } from '../../../env/parallel.ts';
+import type { ParallelEnv } from '../../../env/multi-agent.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import type { Body } from '../../../env/rules/body.ts';
+import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../../env/rules/geometry.ts';
+import { ITEM, type ItemName } from '../../../env/rules/items.ts';
+import { isOpen } from '../../../env/rules/movement.ts';
+import { wrap } from '../../../env/rules/torus.ts';
 import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
 import type { SurviveState } from '../../../env/tasks/survive.ts';
 import type { Plot } from '../../../env/tasks/task.ts';
-import { wrap } from '../../../env/torus.ts';
-import { CHUNK_SIDE, LAYER_CELLS } from '../../../sim/block.ts';
+import { CHUNK_SIDE, LAYER_CELLS } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
-import type { AgentContext } from '../../agent.ts';
+import type { AgentContext } from '../../policy.ts';
 import { Explorer, type Script } from '../explorer.ts';
 import { Memory } from '../memory.ts';
 import type { PathOptions } from '../paths.ts';

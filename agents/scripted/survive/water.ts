@@ -1,9 +1,9 @@
 /** Errands with water, soil and steam, in mild country. */
-import { ACTION } from '../../../env/body/actions.ts';
-import { DX, DZ } from '../../../env/body/geometry.ts';
-import { isDeepWater, isOpen } from '../../../env/body/movement.ts';
-import { groundY } from '../../../env/tasks/layout.ts';
-import { isGas, MAX_AMOUNT } from '../../../sim/block.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { DX, DZ } from '../../../env/rules/geometry.ts';
+import { isDeepWater, isOpen } from '../../../env/rules/movement.ts';
+import { groundY } from '../../../env/tasks/placing.ts';
+import { isGas, MAX_AMOUNT } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Script } from '../explorer.ts';
 import { fillBucket, goToShore } from './supplies.ts';

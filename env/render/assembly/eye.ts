@@ -2,7 +2,7 @@
  * The first-person camera. It looks level, so all the rays of a column of pixels cross the same columns of blocks.
  * They cross them together, up to 64 at a time and a bit for each, and air costs them nothing.
  */
-import { STAGE } from '../layout';
+import { STAGE } from '../addresses';
 import { horizon, mix, scaled, zenith } from './light';
 import { begin, edgeOf, isCube, isSpent, isTurf, plot, resume, setFog, strike, suspend } from './ray';
 import { columnOf, columns, filled, materials } from './volume';

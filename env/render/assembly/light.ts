@@ -1,5 +1,5 @@
 /** Colours, as the lanes red, green and blue from 0 to 255, and the light that falls on a face. */
-import { HUMIDITY, NO_OVERLAY, SCALE, TEMPERATURE } from '../layout';
+import { HUMIDITY, NO_OVERLAY, SCALE, TEMPERATURE } from '../addresses';
 import { clouds, columnOf, GLOW_REACH, glowLayers, glows, ICE, isInBox, LAVA, roofs, WATER } from './volume';
 
 const ROOF_SHADE: f32 = 0.72;

@@ -1,5 +1,5 @@
 /** The ray at hand: what it meets in a cell, and the colour that it gathers from front to back. */
-import { FLAME, GLASS, GLOWING, LOOKS, NO_OVERLAY, PRESSURE, SHRUB, SIDES, SOIL, SPROUT } from '../layout';
+import { FLAME, GLASS, GLOWING, LOOKS, NO_OVERLAY, PRESSURE, SHRUB, SIDES, SOIL, SPROUT } from '../addresses';
 import { dampening, daylight, horizon, lightAt, mix, overlay, overlayColour, scaled, unpack } from './light';
 import { CLOUD, columnOf, columns, ICE, isInBox, LAVA, materials, SNOW, VAPOUR, WATER, words } from './volume';
 

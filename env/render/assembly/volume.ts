@@ -3,7 +3,7 @@
  * and repeats by itself. y counts from the lowest layer in view.
  */
 import { AIR, CLOUD, ICE, LAVA, SNOW, WATER } from '../../../sim/physics/assembly/cells';
-import { HEAP, STAGE } from '../layout';
+import { HEAP, STAGE } from '../addresses';
 
 export { AIR, CLOUD, ICE, LAVA, SNOW, WATER };
 

@@ -1,14 +1,15 @@
 /** What there is to achieve, and how each is recognised. */
+
+import { CELSIUS, temperatureStep } from '../../../sim/blocks/temperature.ts';
 import type { Laws } from '../../../sim/laws.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
-import { CELSIUS, temperatureStep } from '../../../sim/temperature.ts';
-import { ACTION } from '../../body/actions.ts';
-import { type Body, NORMAL_BODY_HEAT } from '../../body/body.ts';
-import { ITEM, type ItemName } from '../../body/items.ts';
-import { DEEP_LEVEL } from '../../body/movement.ts';
-import { RESULT } from '../../body/results.ts';
-import { VITAL_RATES } from '../../body/vitals.ts';
+import { RESULT } from '../../rules/action-results.ts';
+import { ACTION } from '../../rules/actions.ts';
+import { type Body, NORMAL_BODY_HEAT } from '../../rules/body.ts';
+import { ITEM, type ItemName } from '../../rules/items.ts';
+import { DEEP_LEVEL } from '../../rules/movement.ts';
+import { VITAL_RATES } from '../../rules/vitals.ts';
 import { cellNumber, type Mark, type Marks, markOf } from './marks.ts';
 import { FACES, SIDES, type Surroundings, UP } from './surroundings.ts';
 

@@ -1,11 +1,11 @@
 /** Remembers the cells that a body has worked on, so that it is credited with what the physics does to those. */
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
-import { ACTION } from '../../body/actions.ts';
-import type { Body } from '../../body/body.ts';
-import { roomFor } from '../../body/fluids.ts';
-import { DEEP_LEVEL } from '../../body/movement.ts';
-import { wrap } from '../../torus.ts';
+import { ACTION } from '../../rules/actions.ts';
+import type { Body } from '../../rules/body.ts';
+import { roomFor } from '../../rules/fluids.ts';
+import { DEEP_LEVEL } from '../../rules/movement.ts';
+import { wrap } from '../../rules/torus.ts';
 import { type Surroundings, UP } from './surroundings.ts';
 
 /** Of each kind; older ones are forgotten. */

@@ -1,12 +1,13 @@
 /** Finds habitable land from the relief alone, so that a reset generates only the chunks that become live. */
-import { CHUNK_SIDE } from '../../../sim/block.ts';
-import { InputError } from '../../../sim/errors.ts';
+
+import { CELSIUS } from '../../../sim/blocks/temperature.ts';
+import { CHUNK_SIDE } from '../../../sim/blocks/word.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import { ambientTemperature } from '../../../sim/physics/equilibrium.ts';
 import type { Planet } from '../../../sim/planet.ts';
-import { CELSIUS } from '../../../sim/temperature.ts';
 import type { Ground } from '../../../sim/terrain/terrain.ts';
-import type { Body } from '../../body/body.ts';
-import { dryStandY } from '../layout.ts';
+import type { Body } from '../../rules/body.ts';
+import { dryStandY } from '../placing.ts';
 import type { Scene } from '../task.ts';
 
 /** `shore` is the most steps to open water. Both biomes grow wood and food. */

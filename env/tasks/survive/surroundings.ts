@@ -1,6 +1,6 @@
 /** The cells round a body just before and just after a tick. Whatever differs is the work of the physics alone. */
 import type { Planet } from '../../../sim/planet.ts';
-import type { Body } from '../../body/body.ts';
+import type { Body } from '../../rules/body.ts';
 
 /** Changes count up to so many blocks from the body, along each axis. */
 const REACH = 2;

@@ -1,5 +1,5 @@
 /** The keys for the body's actions, and their buttons. */
-import { ACTION, type ACTION_NAMES } from '../../../env/body/actions.ts';
+import { ACTION, type ACTION_NAMES } from '../../../env/rules/actions.ts';
 import { byId, element } from './dom.ts';
 
 type Binding = readonly [key: string, label: string, action: (typeof ACTION_NAMES)[number]];

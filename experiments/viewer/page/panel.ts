@@ -1,6 +1,6 @@
 /** Writes the worker's reports into the page. */
-import { FACINGS } from '../../../env/body/geometry.ts';
-import type { Block } from '../../../sim/block-fields.ts';
+import { FACINGS } from '../../../env/rules/geometry.ts';
+import type { Block } from '../../../sim/blocks/readable.ts';
 import type { Legend, Opening, Reading, Status } from '../messages.ts';
 import { announce, byId, css, element, input, write } from './dom.ts';
 import type { Load } from './stage.ts';

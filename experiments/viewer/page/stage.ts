@@ -10,7 +10,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { offset, wrap } from '../../../env/torus.ts';
+import { offset, wrap } from '../../../env/rules/torus.ts';
 import type { Opening, Point, Ray, Reports, Status, View } from '../messages.ts';
 import { figure, outline } from './figures.ts';
 import { Flight } from './flight.ts';

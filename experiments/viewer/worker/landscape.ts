@@ -1,10 +1,10 @@
 /** Decides which tiles the page should have, and makes those that it lacks or that are out of date. */
 
 import { OVERLAYS } from '../../../env/render/looks.ts';
+import { offset, wrap } from '../../../env/rules/torus.ts';
 import type { Scene } from '../../../env/tasks/task.ts';
-import { offset, wrap } from '../../../env/torus.ts';
-import { CHUNK_SIDE } from '../../../sim/block.ts';
-import { MapTerrain } from '../../../sim/maps/map-terrain.ts';
+import { CHUNK_SIDE } from '../../../sim/blocks/word.ts';
+import { MapTerrain } from '../../../sim/rpg-maker/map-terrain.ts';
 import { type Box, type Point, type Reports, TILE_SIDE, type Tile, type View } from '../messages.ts';
 import { Mesher } from './mesher.ts';
 import { Paints } from './paints.ts';

@@ -1,7 +1,7 @@
 /** The worker: it runs the simulation and meshes the land, and leaves the page only the drawing. */
-import type { Recording } from '../../../env/recording.ts';
+import type { Recording } from '../../../env/state/recording.ts';
 import { map } from '../../../env/tasks/map.ts';
-import { InputError } from '../../../sim/errors.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import {
   type Caller,
   type Choice,

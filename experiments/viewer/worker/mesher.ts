@@ -1,5 +1,5 @@
 /** Greedy meshing: finds the faces that can be seen, and merges those that look alike into rectangles. */
-import { FULL_LEVEL, hasLevels } from '../../../sim/block.ts';
+import { FULL_LEVEL, hasLevels } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import { hash3 } from '../../../sim/random.ts';

@@ -2,10 +2,11 @@
  * How each block is drawn, as a number: its paint (material and tint) in bits 0-13, its height in 64ths in bits
  * 14-20, and its kind from bit 21. Cells with equal numbers look alike, and 0 is not drawn.
  */
+
+import { FLAME, GLASS, GLOWING, SHRUB, SOIL, SPROUT } from '../../../env/render/addresses.ts';
 import { blend } from '../../../env/render/canvas.ts';
-import { FLAME, GLASS, GLOWING, SHRUB, SOIL, SPROUT } from '../../../env/render/layout.ts';
 import { colourOn, DAMPENING, formOf, type Overlay, sideColourOf } from '../../../env/render/looks.ts';
-import { amountOf, FULL_LEVEL, hasLevels, isGas, levelOf, materialOf } from '../../../sim/block.ts';
+import { amountOf, FULL_LEVEL, hasLevels, isGas, levelOf, materialOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Palette } from '../../../sim/palette.ts';
 

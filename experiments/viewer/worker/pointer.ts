@@ -1,5 +1,5 @@
 /** Finds the block under the mouse. */
-import { isGas } from '../../../sim/block.ts';
+import { isGas } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import type { Box, Point, Ray } from '../messages.ts';

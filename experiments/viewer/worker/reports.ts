@@ -1,17 +1,17 @@
 /** Puts what the page shows into plain data, so that the page needs none of the simulation's code. */
 import { SCRIPTED } from '../../../agents/scripted/registry.ts';
-import { writeMask } from '../../../env/body/act.ts';
-import type { Body } from '../../../env/body/body.ts';
-import { RESULTS } from '../../../env/body/results.ts';
 import { resolveConfig } from '../../../env/options.ts';
 import { colourOn, OVERLAYS, type Overlay, skyOver } from '../../../env/render/looks.ts';
 import { BARS, belongingsOf } from '../../../env/render/panel.ts';
 import { SUITS } from '../../../env/render/sprites.ts';
+import { writeMask } from '../../../env/rules/act.ts';
+import { RESULTS } from '../../../env/rules/action-results.ts';
+import type { Body } from '../../../env/rules/body.ts';
+import { wrap } from '../../../env/rules/torus.ts';
 import { getTask, listTasks } from '../../../env/tasks/registry.ts';
 import { sandbox } from '../../../env/tasks/sandbox.ts';
-import { wrap } from '../../../env/torus.ts';
-import { SHIPPED_LEVELS } from '../../../sim/maps/levels/index.ts';
 import type { Planet } from '../../../sim/planet.ts';
+import { SHIPPED_LEVELS } from '../../../sim/rpg-maker/shipped/index.ts';
 import type { Catalogue, Legend, Opening, Reading, Status } from '../messages.ts';
 import type { Hit } from './pointer.ts';
 import type { Session } from './session.ts';

@@ -1,18 +1,18 @@
 /** One episode in the viewer. Its steps so far are a recording, along which it moves in either direction. */
 
-import type { Policy } from '../../../agents/agent.ts';
 import { startPlayers } from '../../../agents/players.ts';
-import { ACTION } from '../../../env/body/actions.ts';
+import type { Policy } from '../../../agents/policy.ts';
 import { sceneOf } from '../../../env/internal.ts';
+import { makeParallel, type ParallelEnv } from '../../../env/multi-agent.ts';
 import { type Config, resolveConfig } from '../../../env/options.ts';
-import { makeParallel, type ParallelEnv } from '../../../env/parallel.ts';
-import { type RecordedEpisode, Recorder, type Recording, replayStep } from '../../../env/recording.ts';
-import type { Saved } from '../../../env/saved.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { wrap } from '../../../env/rules/torus.ts';
+import { type RecordedEpisode, Recorder, type Recording, replayStep } from '../../../env/state/recording.ts';
+import type { Saved } from '../../../env/state/saved.ts';
 import { getTask } from '../../../env/tasks/registry.ts';
 import type { Scene } from '../../../env/tasks/task.ts';
-import { wrap } from '../../../env/torus.ts';
-import { isGas } from '../../../sim/block.ts';
-import { InputError } from '../../../sim/errors.ts';
+import { isGas } from '../../../sim/blocks/word.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import type { Point, Tool } from '../messages.ts';
 
 /** Meshing a tile reads its neighbours too. With the usual cache, most chunks would be generated three times. */

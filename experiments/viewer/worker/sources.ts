@@ -1,14 +1,15 @@
 /** Makes sessions of what the user chose or opened. */
-import type { Policy } from '../../../agents/agent.ts';
+
 import { noop, random } from '../../../agents/baselines.ts';
+import { decodePolicy } from '../../../agents/models/trained.ts';
 import { optionsFor } from '../../../agents/players.ts';
+import type { Policy } from '../../../agents/policy.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
-import { decodePolicy } from '../../../agents/trained.ts';
-import { parseRecording, type Recording } from '../../../env/recording.ts';
-import { InputError } from '../../../sim/errors.ts';
-import { checkFileSize, parseJson } from '../../../sim/json.ts';
-import { type MapSource, readDrawing } from '../../../sim/maps/level.ts';
+import { parseRecording, type Recording } from '../../../env/state/recording.ts';
+import { InputError } from '../../../sim/input/errors.ts';
+import { checkFileSize, parseJson } from '../../../sim/input/json.ts';
 import { parseSeed } from '../../../sim/random.ts';
+import { type MapSource, readDrawing } from '../../../sim/rpg-maker/raised-map.ts';
 import { type Choice, POLICY_FILE } from '../messages.ts';
 import { Session } from './session.ts';
 

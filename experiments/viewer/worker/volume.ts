@@ -1,6 +1,6 @@
 /** The cells of one tile, with a border of one cell from its neighbours, ready for meshing. */
 
-import { CHUNK_SIDE, cellIndex, FULL_LEVEL, LAYER_CELLS, MAX_HEIGHT, materialOf } from '../../../sim/block.ts';
+import { CHUNK_SIDE, cellIndex, FULL_LEVEL, LAYER_CELLS, MAX_HEIGHT, materialOf } from '../../../sim/blocks/word.ts';
 import { KIND, MATERIAL } from '../../../sim/materials.ts';
 import type { Palette } from '../../../sim/palette.ts';
 import type { Planet } from '../../../sim/planet.ts';

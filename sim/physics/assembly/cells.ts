@@ -10,7 +10,7 @@ import {
   TEMPERATURE,
   TRAITS,
   TRAITS_TABLE,
-} from '../layout';
+} from '../addresses';
 import { divideByChance, draw, MIXING_DRAW, rankOf } from './chance';
 import { rowBit, stirFor, wake } from './sleep';
 import { heightOf, layerOf, setting } from './slots';

@@ -1,5 +1,5 @@
 /** Randomness that depends on seed, tick and position alone. A hash picks where a layer starts in a table of bytes. */
-import { CHANCE_KEY, NOISE, NOISE_BYTES, PLANE, POSITION, SINK } from '../layout';
+import { CHANCE_KEY, NOISE, NOISE_BYTES, PLANE, POSITION, SINK } from '../addresses';
 import { all } from './lanes';
 import { layerOf, setting } from './slots';
 

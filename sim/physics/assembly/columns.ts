@@ -22,7 +22,7 @@ import {
   TRAITS,
   UNSWEPT,
   VAPOUR_ON,
-} from '../layout';
+} from '../addresses';
 import { CLOUD, get } from './cells';
 import { GROWTH_DRAW, noiseOffset, SURFACE_DRAW } from './chance';
 import { grow } from './growth';

@@ -8,7 +8,7 @@ import {
   MATERIAL,
   TEMPERATURE,
   TRAITS,
-} from '../layout';
+} from '../addresses';
 import { AIR_CAPACITY, BLOCK_CAPACITY, LEVEL_CAPACITY } from '../tuning';
 import { CLOUD, FULL, get, setBookedTemperature } from './cells';
 import { CONDUCTION_DRAW, divideByChance, draw, misses, rankOf } from './chance';

@@ -9,7 +9,7 @@ import {
   SKY_WIND_Z,
   SKYLINE,
   WIND_CHANCE,
-} from '../layout';
+} from '../addresses';
 import { MAX_AMOUNT, SNOW } from './cells';
 import { DRIFT_DRAW, misses } from './chance';
 import { all, atMost, both, either, exceeds, isGas, partners, row, unless } from './lanes';

@@ -14,7 +14,7 @@ import {
   SINK,
   TEMPERATURE,
   TRAITS,
-} from '../layout';
+} from '../addresses';
 import { QUENCH_LEVELS } from '../tuning';
 import { CLOUD, carry, FULL, get, hangs, LAVA, pour, SNOW, set, WATER } from './cells';
 import { all, atMost, both, either, equals, row, rowHas, unless } from './lanes';

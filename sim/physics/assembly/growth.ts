@@ -1,4 +1,4 @@
-import { AMOUNT, CLEAR, GROWTH_CHANCE, GROWTH_TABLE, LAYER, MATERIAL, POROUS, TEMPERATURE, TRAITS } from '../layout';
+import { AMOUNT, CLEAR, GROWTH_CHANCE, GROWTH_TABLE, LAYER, MATERIAL, POROUS, TEMPERATURE, TRAITS } from '../addresses';
 import { GROWTH_COLDEST, GROWTH_HOTTEST, GROWTH_MOISTURE } from '../tuning';
 import { get, ICE, setMaterial } from './cells';
 import { misses } from './chance';

@@ -1,12 +1,12 @@
 /** The physics kernels. The rules are in docs/physics.md, and one cell at a time in test/reference. */
-import { COARSE_SKY_ON, FLOW_ON, HEAT_ON, PRESSURE_ON, SUN_ON, VAPOUR_ON } from '../layout';
+import { COARSE_SKY_ON, FLOW_ON, HEAT_ON, PRESSURE_ON, SUN_ON, VAPOUR_ON } from '../addresses';
 import { CREEP_TICK, LEVELLING_PERIOD, ROUND, SKY_ROUNDS, SLOW_TICK } from '../tuning';
 import { beginDraws } from './chance';
 import { sweepColumns } from './columns';
 import { conduct } from './conduction';
 import { drift } from './drift';
 import { fall } from './fall';
-import { level } from './level';
+import { level } from './levelling';
 import { changeDuePhases } from './phase';
 import { runOff } from './runoff';
 import { seep } from './seepage';

@@ -1,5 +1,5 @@
 /** Rows of 16 cells. A mask has all bits set in the lanes where it holds. */
-import { LAYER, LEVEL, MATERIAL, TRAITS } from '../layout';
+import { LAYER, LEVEL, MATERIAL, TRAITS } from '../addresses';
 import { CLOUD, FULL, SNOW } from './cells';
 
 export function all(value: i32): v128 {

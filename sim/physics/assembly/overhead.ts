@@ -1,5 +1,5 @@
 /** The planes that the sweep down a chunk's columns carries, each about what lies above the layer at hand. */
-import { CLIMATES, COLUMN_STATE, PLANE, ROW, SKY_CLIMATE, SKY_WEATHER } from '../layout';
+import { CLIMATES, COLUMN_STATE, PLANE, ROW, SKY_CLIMATE, SKY_WEATHER } from '../addresses';
 import { all, either, row, setRow } from './lanes';
 
 /** A mask: nothing has stopped the light. */

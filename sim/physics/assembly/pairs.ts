@@ -7,7 +7,7 @@
  * - `unsettled(cells, next, alongX)` is the mask of a row's pairs that may have something to pass;
  * - `flux(cells, next, alongX, unsettled, noise)` is the signed amount that each cell gives to its partner.
  */
-import { EAST, EXCHANGING, HEIGHT, LAYER, ROW, SOUTH } from '../layout';
+import { EAST, EXCHANGING, HEIGHT, LAYER, ROW, SOUTH } from '../addresses';
 import { add } from './cells';
 import { noiseOffset } from './chance';
 import { all, any, both, row, setRow } from './lanes';

@@ -14,7 +14,7 @@ import {
   SOURCE_TABLE,
   TEMPERATURE,
   VAPOUR_ON,
-} from '../layout';
+} from '../addresses';
 import { ICE_LEVELS } from '../tuning';
 import { get, hangs, ICE, MAX_STEP, raiseSkyline, SNOW, setBookedTemperature, setMaterial, WATER } from './cells';
 import { noiseOffset, PHASE_DRAW } from './chance';

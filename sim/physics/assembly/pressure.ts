@@ -1,5 +1,5 @@
 /** The pressure of air and of solids. That of standing water is written when it levels. */
-import { CLEAR, MATERIAL, PLANE, PRESSURE, ROW } from '../layout';
+import { CLEAR, MATERIAL, PLANE, PRESSURE, ROW } from '../addresses';
 import { MAX_STEP, SNOW, WATER } from './cells';
 import { all, any, atMost, both, choose, either, equals, isGas, row, rowHangs, rowHas, setRow } from './lanes';
 import { LOAD, WEATHER } from './overhead';

@@ -8,7 +8,7 @@ import {
   QUENCHED_FULL,
   QUENCHED_PART,
   VAPOUR_ON,
-} from '../layout';
+} from '../addresses';
 import { QUENCH_LEVELS } from '../tuning';
 import {
   add,

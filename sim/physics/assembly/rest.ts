@@ -1,5 +1,5 @@
 /** The ways in which the sweep down the columns can leave a layer at rest, so that the next sweep passes it by. */
-import { REST, UNSWEPT } from '../layout';
+import { REST, UNSWEPT } from '../addresses';
 
 /** Dry air on air, at the mean temperature. Only its pressure changes. */
 export const CALM = 1;

@@ -10,7 +10,7 @@ import {
   ROW,
   SOLID_ROWS,
   TEMPERATURE,
-} from '../layout';
+} from '../addresses';
 import { BUOYANCY } from '../tuning';
 import { MAX_AMOUNT, SNOW, WATER } from './cells';
 import { all, any, atMost, both, either, equals, exceeds, isGas, row, rowHas, setRow, shifted } from './lanes';

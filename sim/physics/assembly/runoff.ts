@@ -1,5 +1,5 @@
 /** A film of one level is too thin to spread, so it runs to the nearest ledge within reach instead. */
-import { FILM_ROWS, HEAT_CAPACITY_ON, HEIGHT, LAYER, LEVEL, MATERIAL, ROW } from '../layout';
+import { FILM_ROWS, HEAT_CAPACITY_ON, HEIGHT, LAYER, LEVEL, MATERIAL, ROW } from '../addresses';
 import { RUNOFF_REACH } from '../tuning';
 import { add, CLOUD, carry, drain, get, hangs, setMaterial, WATER } from './cells';
 import { draw, MIXING_DRAW, rankOf } from './chance';

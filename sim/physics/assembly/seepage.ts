@@ -1,4 +1,14 @@
-import { AMOUNT, CONDUCTING, HEAT_CAPACITY_ON, LEVEL, MATERIAL, POROUS, SEEP_CHANCE, SEEPING, TRAITS } from '../layout';
+import {
+  AMOUNT,
+  CONDUCTING,
+  HEAT_CAPACITY_ON,
+  LEVEL,
+  MATERIAL,
+  POROUS,
+  SEEP_CHANCE,
+  SEEPING,
+  TRAITS,
+} from '../addresses';
 import { add, drain, FULL, get, MAX_AMOUNT, mixInto, WATER } from './cells';
 import { misses, SEEPAGE_DRAW } from './chance';
 import {

@@ -13,7 +13,7 @@ import {
   SPREAD_LAYERS,
   SPREAD_ROWS,
   UNSWEPT,
-} from '../layout';
+} from '../addresses';
 import { heightOf, layerOf } from './slots';
 
 export const ALL_ROWS = 0xffff;

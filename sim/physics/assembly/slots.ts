@@ -1,5 +1,5 @@
 /** Finding layers, neighbours and scratch space. */
-import { EAST, HEIGHT, LAYER, NORTH, PLANE, POSITION, ROW, SLOT_COUNT, SLOTS, SOUTH, WEST } from '../layout';
+import { EAST, HEIGHT, LAYER, NORTH, PLANE, POSITION, ROW, SLOT_COUNT, SLOTS, SOUTH, WEST } from '../addresses';
 
 export function setting(address: i32): i32 {
   return load<i32>(address);

@@ -12,7 +12,7 @@ import {
   SPREAD_LIMIT,
   SPREAD_ROWS,
   SPREADING_ROWS,
-} from '../layout';
+} from '../addresses';
 import { LAVA_BAND } from '../tuning';
 import { CLOUD, FULL, get, hangs, LAVA, pour, WATER } from './cells';
 import { draw, ORDER_DRAW } from './chance';

@@ -12,7 +12,7 @@ import {
   SEA_LEVEL,
   SUN_SIXTEENTHS,
   TEMPERATURE,
-} from '../layout';
+} from '../addresses';
 import {
   AIR_SKY_CHANCE,
   AIRED_WATER_SKY_CHANCE,

@@ -11,7 +11,7 @@ import {
   SOURCE,
   TRAITS,
   UNSURVEYED,
-} from '../layout';
+} from '../addresses';
 import { ICE, WATER } from './cells';
 import { all, any, atMost, both, either, equals, isGas, row } from './lanes';
 

@@ -14,7 +14,7 @@ import {
   SEEPING,
   TEMPERATURE,
   WEATHER_ON,
-} from '../layout';
+} from '../addresses';
 import {
   DRIZZLE_CHANCE,
   FREELY_DRYING,

@@ -1,5 +1,5 @@
 /** Within one body of water, plans the moves from its high surfaces to its low ones. Heights are in levels. */
-import { LAYER, LEVEL } from '../layout';
+import { LAYER, LEVEL } from '../addresses';
 import { FULL, get } from './cells';
 import { draw, LEVELLING_DRAW, rankOf } from './chance';
 import { heapify, popLeast, setEntry } from './heap';

@@ -13,7 +13,7 @@ import {
   SKY_WIND_Z,
   WEATHER_KEY,
   WEATHER_ON,
-} from '../layout';
+} from '../addresses';
 import { DRIFT_LEAST, DRIFT_SPEEDS, RIDGE_LEAST, RIDGE_SPAN, SWING, WEATHER_EPOCH, WEATHER_RANGE } from '../tuning';
 import { mix } from './chance';
 import { all, setRow } from './lanes';

@@ -1,4 +1,4 @@
-import { EAST, LAYER, PLANE, ROW } from '../layout';
+import { EAST, LAYER, PLANE, ROW } from '../addresses';
 import { across, southOf } from './slots';
 
 /**

@@ -24,7 +24,7 @@ import {
   TEMPERATURE,
   TRAITS,
   TRAITS_TABLE,
-} from '../layout';
+} from '../addresses';
 import { get, raiseSkyline, SNOW, WATER } from './cells';
 import { all, any, both, choose, either, equals, isGas, row, rowHas, setRow, shifted, unless } from './lanes';
 import { ALL_DUE, wake } from './sleep';

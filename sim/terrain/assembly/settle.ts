@@ -19,9 +19,9 @@ import {
   THAW,
   TRACES,
   WORDS,
-} from '../layout';
+} from '../addresses';
 
-// As in sim/materials.ts and sim/block.ts.
+// As in sim/materials.ts and sim/blocks/word.ts.
 const WATER: i8 = 2;
 const LAVA: i8 = 4;
 const ICE: i8 = 5;

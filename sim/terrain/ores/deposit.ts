@@ -1,9 +1,9 @@
-import { IMPURITY } from '../../block.ts';
-import { InputError } from '../../errors.ts';
+import { IMPURITY } from '../../blocks/word.ts';
+import { InputError } from '../../input/errors.ts';
 import type { Palette } from '../../palette.ts';
+import { VEIN_OFFSET } from './addresses.ts';
 import { type Heights, heightsOf } from './draws.ts';
 import { materialSet } from './kernel.ts';
-import { VEIN_OFFSET } from './layout.ts';
 import type { OreRow } from './table.ts';
 
 /** A row of an ore table, in the numbers of one planet. */

@@ -1,7 +1,7 @@
 /** How code adds to an ore table or overrules it. */
 import { z } from 'zod';
-import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../block.ts';
-import { InputError } from '../../errors.ts';
+import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../blocks/word.ts';
+import { InputError } from '../../input/errors.ts';
 import { MATERIAL } from '../../materials.ts';
 import type { Palette } from '../../palette.ts';
 import { id as idSchema } from '../surface/schema.ts';

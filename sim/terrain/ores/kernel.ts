@@ -1,8 +1,8 @@
 /** The one instance of the ore kernel. It keeps nothing between chunks, so all planets of a thread share it. */
 
 import { createMemory } from '../../wasm.ts';
+import { CORE, MATERIAL_SET, MATERIAL_SET_BYTES, MAX_VEIN_SIZE, MEMORY_BYTES, SWELLS } from './addresses.ts';
 import type { Draws } from './draws.ts';
-import { CORE, MATERIAL_SET, MATERIAL_SET_BYTES, MAX_VEIN_SIZE, MEMORY_BYTES, SWELLS } from './layout.ts';
 import { WASM } from './wasm.generated.ts';
 
 /** Described in the `assembly` folder. */

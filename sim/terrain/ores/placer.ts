@@ -1,14 +1,14 @@
-import { CHUNK_SIDE, LAYER_CELLS } from '../../block.ts';
-import { InputError } from '../../errors.ts';
-import { wrap } from '../../focus.ts';
+import { wrap } from '../../blocks/focus.ts';
+import { CHUNK_SIDE, LAYER_CELLS } from '../../blocks/word.ts';
+import { InputError } from '../../input/errors.ts';
 import type { Palette } from '../../palette.ts';
 import { hash3, mix32, seedKey } from '../../random.ts';
 import type { Shape } from '../terrain.ts';
+import { BLOCKS, TRACES } from './addresses.ts';
 import { Deposit } from './deposit.ts';
 import { KeyedDraws } from './draws.ts';
 import { blockAccess, type OreChunk, type OreHooks } from './hooks.ts';
 import { bytes, chooseMaterials, core, drawVein, kernel } from './kernel.ts';
-import { BLOCKS, TRACES } from './layout.ts';
 import { compileRule, type OreTable } from './table.ts';
 
 export interface OreWorld {

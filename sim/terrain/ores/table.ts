@@ -1,11 +1,11 @@
 /** The ore table: what a file may say, and the form in which the placer uses it. */
 import { z } from 'zod';
-import { IMPURITIES, IMPURITY, MAX_HEIGHT } from '../../block.ts';
-import { parseInput } from '../../errors.ts';
-import { versionSchema } from '../../json.ts';
+import { IMPURITIES, IMPURITY, MAX_HEIGHT } from '../../blocks/word.ts';
+import { parseInput } from '../../input/errors.ts';
+import { versionSchema } from '../../input/json.ts';
 import { seedKey } from '../../random.ts';
 import { id as idSchema } from '../surface/schema.ts';
-import { MAX_TRACE_RADIUS, MAX_VEIN_SIZE } from './layout.ts';
+import { MAX_TRACE_RADIUS, MAX_VEIN_SIZE } from './addresses.ts';
 
 const MAX_ROWS = 256;
 const MAX_COUNT = 256;

@@ -1,4 +1,4 @@
-import { MAX_HEIGHT } from '../../block.ts';
+import { MAX_HEIGHT } from '../../blocks/word.ts';
 import { MATERIAL } from '../../materials.ts';
 import { compileSurfaceRule } from '../surface/rule.ts';
 import type { Preset } from './preset.ts';

@@ -2,9 +2,10 @@
  * Hills that slope down to lakes. The whole map is drawn at once, which is what lets it promise, on every seed,
  * a set share of water and no step on land of more than one block.
  */
-import { CHUNK_SIDE } from '../../block.ts';
+
+import { temperatureStep } from '../../blocks/temperature.ts';
+import { CHUNK_SIDE } from '../../blocks/word.ts';
 import { Random } from '../../random.ts';
-import { temperatureStep } from '../../temperature.ts';
 import { type Columns, type Extent, FAR_INLAND, type Relief } from '../columns.ts';
 import { clamp, lerp } from '../curves.ts';
 import { interpolate, limitSteps, offsetOnRing, SAMPLE_STEP } from '../grid.ts';

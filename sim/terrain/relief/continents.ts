@@ -1,9 +1,10 @@
 /** Oceans, coasts, ranges, rivers and lakes, and a climate by latitude. Each chunk is worked out on its own. */
-import { CHUNK_SIDE, LAYER_CELLS } from '../../block.ts';
-import { wrap } from '../../focus.ts';
+
+import { wrap } from '../../blocks/focus.ts';
+import { temperatureStep } from '../../blocks/temperature.ts';
+import { CHUNK_SIDE, LAYER_CELLS } from '../../blocks/word.ts';
 import { ambientTemperature } from '../../physics/equilibrium.ts';
 import { seedKey } from '../../random.ts';
-import { temperatureStep } from '../../temperature.ts';
 import { type Columns, type Extent, FAR_INLAND, type Relief } from '../columns.ts';
 import { clamp, lerp, ramp } from '../curves.ts';
 import { fillPlane } from '../fields.ts';

@@ -1,4 +1,4 @@
-import { temperatureStep } from '../../temperature.ts';
+import { temperatureStep } from '../../blocks/temperature.ts';
 import { type Columns, FAR_INLAND, type Relief } from '../columns.ts';
 
 export interface FlatData {

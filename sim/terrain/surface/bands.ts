@@ -1,6 +1,6 @@
 import { MATERIAL } from '../../materials.ts';
 import { Random } from '../../random.ts';
-import { BAND_COUNT } from './layout.ts';
+import { BAND_COUNT } from './addresses.ts';
 
 /** Each colour of wide stripe, with its least width. */
 const STRIPES = [

@@ -1,7 +1,7 @@
 /** The two conditions that are worked out column by column. Rules ask for them in few chunks. */
-import { CHUNK_SIDE } from '../../block.ts';
+import { CHUNK_SIDE } from '../../blocks/word.ts';
+import { BIOMES, BOUNDS, COLUMNS, FLAGS, TOPS } from './addresses.ts';
 import { bytes, floats, shorts } from './kernel.ts';
-import { BIOMES, BOUNDS, COLUMNS, FLAGS, TOPS } from './layout.ts';
 import { BIOME_TEMPERATURES } from './vanilla.ts';
 
 /** Blocks of height between the columns on either side. */

@@ -1,6 +1,6 @@
 /** The one instance of the surface kernel. It keeps nothing between chunks, so all planets of a thread share it. */
 import { createMemory } from '../../wasm.ts';
-import { MEMORY_BYTES } from './layout.ts';
+import { MEMORY_BYTES } from './addresses.ts';
 import { WASM } from './wasm.generated.ts';
 
 /** Described in the `assembly` folder. Planes are byte addresses. */

@@ -1,7 +1,7 @@
 /** Minecraft's "normal noise", with its octaves and its spread, on a planet that wraps. */
-import { CHUNK_SIDE } from '../../block.ts';
+import { CHUNK_SIDE } from '../../blocks/word.ts';
+import { COLUMNS, LOOSE_NOISE } from './addresses.ts';
 import { floats, kernel } from './kernel.ts';
-import { COLUMNS, LOOSE_NOISE } from './layout.ts';
 
 export interface NoiseParameters {
   /** The first octave has a lattice point every 2^-firstOctave blocks; each further one is twice as fine. */

@@ -2,14 +2,14 @@
  * Applies a compiled rule to chunks. Each step runs at most once for a chunk, on a bit mask of all the cells
  * that reach it; a step that no cell reaches costs nothing, and neither does the noise that it would ask for.
  */
-import { CHUNK_SIDE } from '../../block.ts';
+import { CHUNK_SIDE } from '../../blocks/word.ts';
 import type { Palette } from '../../palette.ts';
 import { hash3, seedKey } from '../../random.ts';
 import type { Shape } from '../terrain.ts';
+import * as memory from './addresses.ts';
 import { makeBands } from './bands.ts';
 import { boundSnowLine, flagSteepColumns } from './columns.ts';
 import { bytes, kernel } from './kernel.ts';
-import * as memory from './layout.ts';
 import { TorusNoise } from './noise.ts';
 import type { Step, SurfaceRule, Test } from './program.ts';
 import type { Anchor } from './schema.ts';

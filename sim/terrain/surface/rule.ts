@@ -1,7 +1,7 @@
 /** Checks a surface rule in Minecraft's JSON and compiles it. */
 import type { ZodType } from 'zod';
-import { formatPath, InputError, warnOnce } from '../../errors.ts';
-import { checkNesting } from '../../json.ts';
+import { formatPath, InputError, warnOnce } from '../../input/errors.ts';
+import { checkNesting } from '../../input/json.ts';
 import { MATERIAL } from '../../materials.ts';
 import { seedKey } from '../../random.ts';
 import { GAME_NOISES } from './game-noises.ts';

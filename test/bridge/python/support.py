@@ -13,7 +13,7 @@ import microplanet
 TASK = "microplanet/FindWater-v0"
 SINGLE_BODY_TASKS = [task for task in microplanet.list_tasks() if task != "Commons-v0"]
 ROOT = Path(__file__).parents[3]
-SHIPPED_MAP = ROOT / "sim/maps/levels/Map001.json"
+SHIPPED_MAP = ROOT / "sim/rpg-maker/shipped/Map001.json"
 FIXTURES = ROOT / "test/bridge/fixtures"
 AWKWARD_TASKS = FIXTURES / "awkward-tasks.mjs"
 # What the actions do in the tasks of that file.

@@ -5,8 +5,8 @@ import { afterAll, expect, test } from 'vitest';
 import { make } from '../../../env/env.ts';
 import { loadMap } from '../../../env/node/map-files.ts';
 import type { EnvOptions } from '../../../env/options.ts';
-import { parseJson } from '../../../sim/json.ts';
-import { draw, raise, TILESETS } from '../../sim/maps/drawings.ts';
+import { parseJson } from '../../../sim/input/json.ts';
+import { draw, raise, TILESETS } from '../../sim/rpg-maker/drawings.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'map-files-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { ACTION } from '../../../env/body/actions.ts';
-import { ITEM } from '../../../env/body/items.ts';
 import { make } from '../../../env/env.ts';
 import { CHANNELS } from '../../../env/options.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { ITEM } from '../../../env/rules/items.ts';
 import { type Block, yard } from '../support.ts';
 
 function flatAfter(prepare: (scene: ReturnType<typeof yard<'flat'>>) => void): Record<string, number> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DX, DZ } from '../../../env/body/geometry.ts';
 import { SIGHT } from '../../../env/render/first-person.ts';
+import { DX, DZ } from '../../../env/rules/geometry.ts';
 import { make, makeParallel, makeVec, type Planet } from '../../../index.ts';
 import { colourAt, floorWorld } from './support.ts';
 

@@ -1,7 +1,7 @@
 /** Every bound of the audit, on fewer seeds than audit.slow.ts takes. */
 import { expect, test } from 'vitest';
-import { auditedTasks, auditTask } from '../../../experiments/tasks/audit.ts';
-import { CHECKS, FULL_AUDIT, faultsOf } from '../../../experiments/tasks/checks.ts';
+import { auditedTasks, auditTask } from '../../../experiments/audit/audit.ts';
+import { CHECKS, FULL_AUDIT, faultsOf } from '../../../experiments/audit/checks.ts';
 import { newestOf } from './newest.ts';
 
 const SAMPLE = { ...FULL_AUDIT, episodes: 40, spawns: 300 };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { auditedTasks, auditTask } from '../../../experiments/tasks/audit.ts';
-import { FULL_AUDIT, faultsOf } from '../../../experiments/tasks/checks.ts';
+import { auditedTasks, auditTask } from '../../../experiments/audit/audit.ts';
+import { FULL_AUDIT, faultsOf } from '../../../experiments/audit/checks.ts';
 
 describe.each(auditedTasks())('%s', (task) => {
   it('keeps every bound of the full audit', () => {

@@ -1,7 +1,7 @@
 /** Two seeds of each task, to catch what breaks one outright. The bounds themselves are in audit.slow.ts. */
 import { describe, expect, it } from 'vitest';
 import { PHYSICS_TASKS } from '../../../agents/shortcuts/registry.ts';
-import { auditedTasks, auditTask } from '../../../experiments/tasks/audit.ts';
+import { auditedTasks, auditTask } from '../../../experiments/audit/audit.ts';
 
 const FEW = { seed: 0n, episodes: 2, spawns: 2 };
 

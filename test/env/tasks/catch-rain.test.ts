@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
-import { ACTION } from '../../../env/body/actions.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
 import { type Env, make } from '../../../env/env.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
 import { STORM_DEPTH } from '../../../sim/physics/tuning.ts';
 import { countWater, playOn } from '../support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { REFUGES, seekRefuge } from '../../../agents/scripted/cold-night.ts';
 
 it.each(Object.entries(REFUGES))('ColdNight-v0 is won on nine seeds in ten by the %s alone', (_, refuge) => {

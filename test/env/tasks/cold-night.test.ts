@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { coldNight, REFUGES, seekRefuge } from '../../../agents/scripted/cold-night.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
 import type { Tundra } from '../../../env/tasks/cold-night.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn } from '../support.ts';

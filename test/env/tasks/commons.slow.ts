@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import type { Policy } from '../../../agents/agent.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
+import type { Policy } from '../../../agents/policy.ts';
 import { commons, drinkingAt } from '../../../agents/scripted/commons.ts';
-import { ACTION } from '../../../env/body/actions.ts';
-import { DRINK_LEVELS } from '../../../env/body/body.ts';
-import { Engine } from '../../../env/engine.ts';
-import { offset } from '../../../env/torus.ts';
+import { Engine } from '../../../env/core/engine.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { DRINK_LEVELS } from '../../../env/rules/body.ts';
+import { offset } from '../../../env/rules/torus.ts';
 
 const TASK = 'Commons-v0';
 const greedy = drinkingAt(0);

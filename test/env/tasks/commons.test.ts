@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { commons } from '../../../agents/scripted/commons.ts';
-import { Engine } from '../../../env/engine.ts';
-import { makeParallel } from '../../../env/parallel.ts';
+import { Engine } from '../../../env/core/engine.ts';
+import { makeParallel } from '../../../env/multi-agent.ts';
 import { playOn } from '../support.ts';
 
 const TASK = 'Commons-v0';

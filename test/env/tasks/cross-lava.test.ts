@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { crossLava } from '../../../agents/scripted/cross-lava.ts';
 import { crossLavaShortcuts } from '../../../agents/shortcuts/cross-lava.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn } from '../support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { findWater } from '../../../agents/scripted/find-water.ts';
 
 const TASK = 'FindWater-v0';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { make } from '../../../env/env.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
-import { ACTION } from '../../../env/body/actions.ts';
-import { ITEM } from '../../../env/body/items.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
 import { make } from '../../../env/env.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { ITEM } from '../../../env/rules/items.ts';
 import type { Polder } from '../../../env/tasks/hold-the-flood.ts';
 import { playOn } from '../support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { irrigateShortcuts } from '../../../agents/shortcuts/irrigate.ts';
 
 const TASK = 'Irrigate-v0';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
-import { ACTION } from '../../../env/body/actions.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
 import { playOn } from '../support.ts';
 
 const TASK = 'Irrigate-v0';

@@ -1,13 +1,13 @@
 import { describe, expect, test, vi } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
-import { ACTION } from '../../../env/body/actions.ts';
 import { type Env, make } from '../../../env/env.ts';
 import { loadMap } from '../../../env/node/map-files.ts';
 import type { EnvOptions } from '../../../env/options.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
 import { makeVec } from '../../../env/vector/vector-env.ts';
-import { draw, SAMPLES, TILESETS } from '../../sim/maps/drawings.ts';
+import { draw, SAMPLES, TILESETS } from '../../sim/rpg-maker/drawings.ts';
 import { sized } from '../../sim/sizes.ts';
 
 const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 
 const TASK = 'Prospect-v0';

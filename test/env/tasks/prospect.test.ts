@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { make } from '../../../env/env.ts';
 import { CHANNEL } from '../../../env/observations/window.ts';
-import { IMPURITY, materialOf } from '../../../sim/block.ts';
+import { IMPURITY, materialOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 
 const TASK = 'Prospect-v0';

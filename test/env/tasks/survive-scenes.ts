@@ -1,13 +1,14 @@
 /** For each achievement of Survive, a few actions that earn it, played on a stone platform. */
-import { ACTION, type ACTION_NAMES } from '../../../env/body/actions.ts';
-import { airWord } from '../../../env/body/fluids.ts';
-import { DX } from '../../../env/body/geometry.ts';
-import { ITEM } from '../../../env/body/items.ts';
+
 import { make } from '../../../env/env.ts';
-import { fillBox, restingWord } from '../../../env/tasks/layout.ts';
+import { ACTION, type ACTION_NAMES } from '../../../env/rules/actions.ts';
+import { airWord } from '../../../env/rules/fluids.ts';
+import { DX } from '../../../env/rules/geometry.ts';
+import { ITEM } from '../../../env/rules/items.ts';
+import { fillBox, restingWord } from '../../../env/tasks/placing.ts';
+import { temperatureStep } from '../../../sim/blocks/temperature.ts';
 import type { Laws } from '../../../sim/laws.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
-import { temperatureStep } from '../../../sim/temperature.ts';
 import type { Block } from '../support.ts';
 
 const RADIUS = 4;

@@ -1,12 +1,12 @@
 /** Whole episodes on earth. It prints the figures of docs/tasks/survive.md. */
 
 import { expect, test } from 'vitest';
-import type { Policy } from '../../../agents/agent.ts';
 import { noop, random } from '../../../agents/baselines.ts';
 import { crafterScore } from '../../../agents/crafter-score.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
+import type { Policy } from '../../../agents/policy.ts';
 import { survive } from '../../../agents/scripted/survive.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
 import type { EnvOptions } from '../../../env/options.ts';
 import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
 import type { SurviveState } from '../../../env/tasks/survive.ts';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { survive } from '../../../agents/scripted/survive.ts';
-import { ACTION } from '../../../env/body/actions.ts';
-import { NORMAL_BODY_HEAT } from '../../../env/body/body.ts';
-import { RESULT } from '../../../env/body/results.ts';
 import { make } from '../../../env/env.ts';
+import { RESULT } from '../../../env/rules/action-results.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { NORMAL_BODY_HEAT } from '../../../env/rules/body.ts';
 import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
 import { PROVOCATIONS, platform, pourPit } from './survive-scenes.ts';
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { thaw } from '../../../agents/scripted/thaw.ts';
 import { thawShortcuts } from '../../../agents/shortcuts/thaw.ts';
-import { ACTION } from '../../../env/body/actions.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn } from '../support.ts';
 

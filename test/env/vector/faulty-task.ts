@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ACTION } from '../../../env/body/actions.ts';
-import { standOnDryGround } from '../../../env/tasks/layout.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { standOnDryGround } from '../../../env/tasks/placing.ts';
 import { registerTask } from '../../../env/tasks/registry.ts';
 import { defineTask } from '../../../env/tasks/task.ts';
 

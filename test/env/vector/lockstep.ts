@@ -2,7 +2,7 @@ import type { NdArray } from 'ndarray';
 import { expect } from 'vitest';
 import { make } from '../../../env/env.ts';
 import type { VectorOptions } from '../../../env/vector/options.ts';
-import type { VectorReset } from '../../../env/vector/results.ts';
+import type { VectorReset } from '../../../env/vector/presenter.ts';
 import { makeVec } from '../../../env/vector/vector-env.ts';
 import { Random } from '../../../sim/random.ts';
 

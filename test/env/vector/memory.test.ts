@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { serve } from '../../../bridge/server.ts';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
 import { liveBytes } from '../../../env/vector/memory.ts';
 import { makeVec, registerTask } from '../../../index.ts';
 import type { Planet } from '../../../sim/planet.ts';

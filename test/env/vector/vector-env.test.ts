@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { ACTION } from '../../../env/body/actions.ts';
 import { make } from '../../../env/env.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
 import type { VectorOptions } from '../../../env/vector/options.ts';
 import { makeVec, type VectorEnv } from '../../../env/vector/vector-env.ts';
-import { InputError } from '../../../sim/errors.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import { expectRow, playInLockstep } from './lockstep.ts';
 
 const TASK = 'Faulty-v0';

@@ -5,12 +5,12 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import yargs, { type CommandModule } from 'yargs';
 import { random } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/rollout.ts';
-import { Recorder } from '../../../env/recording.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
+import { writeFile } from '../../../env/node/write-file.ts';
+import { Recorder } from '../../../env/state/recording.ts';
 import { COMMANDS } from '../../../experiments/cli/commands.ts';
-import { parseConfig } from '../../../experiments/training/config.ts';
-import { train } from '../../../experiments/training/train.ts';
-import { writeFile } from '../../../experiments/write-file.ts';
+import { parseConfig } from '../../../experiments/runs/config.ts';
+import { train } from '../../../experiments/runs/train.ts';
 import { CLI } from '../../user-project.ts';
 import { filesIn, temporaryFolder, underSizeLimit } from '../support.ts';
 
@@ -38,7 +38,7 @@ async function earlierWork(): Promise<string> {
   const config = parseConfig({ task: 'FindWater-v0', backend: 'wasm', numEnvs: 1, hidden: [4] }, 'config');
   await train(config, join(folder, 'run'), { signal: AbortSignal.abort() });
   cpSync('test/release/v1/sweep', join(folder, 'sweep'), { recursive: true });
-  cpSync('sim/maps/levels/Map001.json', join(folder, 'level.json'));
+  cpSync('sim/rpg-maker/shipped/Map001.json', join(folder, 'level.json'));
   const recorder = new Recorder();
   evaluate('FindWater-v0', { maxSteps: 2 }, random, { seed: 0, episodes: 1, onStep: recorder.onStep });
   const group = {

@@ -5,9 +5,9 @@ import { decode } from 'fast-png';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import yargs from 'yargs';
 import generateCommand from '../../../experiments/cli/generate.ts';
-import { spreadChunks } from '../../../experiments/generate/census.ts';
-import { generate, type Request } from '../../../experiments/generate/generate.ts';
-import { InputError } from '../../../sim/errors.ts';
+import { spreadChunks } from '../../../experiments/figures/world/census.ts';
+import { generate, type Request } from '../../../experiments/figures/world/generate.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { block, hasSamples, sampleRuleFiles, stoneDepth, when } from '../../sim/terrain/surface/fixtures.ts';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/rollout.ts';
+import { evaluate } from '../../../agents/evaluate.ts';
 import { findWater } from '../../../agents/scripted/find-water.ts';
 import { envOptions } from '../../../experiments/cli/env-flags.ts';
 import { CLI } from '../../user-project.ts';

@@ -6,15 +6,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test, vi } from 'vitest';
-import { mean } from '../../../experiments/report/statistics.ts';
-import { readMetrics } from '../../../experiments/training/run-folder.ts';
-import { readScores } from '../../../experiments/training/scores.ts';
+import { mean } from '../../../experiments/runs/report/statistics.ts';
+import { readMetrics } from '../../../experiments/runs/run-folder.ts';
+import { readScores } from '../../../experiments/runs/scores.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'train-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const MAIN = 'dist/experiments/cli/main.js';
-const TASKS = ['--tasks', 'test/experiments/training/about-turn.mjs'];
+const TASKS = ['--tasks', 'test/experiments/runs/about-turn.mjs'];
 const SMALL = { numEnvs: 4, hidden: [8], ppo: { rolloutSteps: 5, epochs: 1, minibatches: 1 } };
 
 const node = (words: string[]) => promisify(execFile)(process.execPath, words);

@@ -7,13 +7,13 @@ import { optionsFor } from '../../../agents/players.ts';
 import { COMMANDS } from '../../../experiments/cli/commands.ts';
 import { envOptions } from '../../../experiments/cli/env-flags.ts';
 import { runProgram } from '../../../experiments/cli/program.ts';
-import { planSweep } from '../../../experiments/training/sweep-plan.ts';
-import { train } from '../../../experiments/training/train.ts';
+import { planSweep } from '../../../experiments/runs/sweep-plan.ts';
+import { train } from '../../../experiments/runs/train.ts';
 import { loadMap } from '../../../index.ts';
 import { ORES, spotted, userFiles } from '../../env/node/files.ts';
 
 // What reaches training is the subject here, and training itself is tested elsewhere.
-vi.mock('../../../experiments/training/train.ts', () => ({ train: vi.fn(async () => ({ finished: true })) }));
+vi.mock('../../../experiments/runs/train.ts', () => ({ train: vi.fn(async () => ({ finished: true })) }));
 
 const { home, save } = userFiles();
 const [log, warn, error] = (['log', 'warn', 'error'] as const).map((name) =>
@@ -36,7 +36,7 @@ async function configOf(flags: string) {
 }
 
 const legend = { celsius: 5 };
-const map = save('project/maps/Map001.json', readFileSync('sim/maps/levels/Map001.json'));
+const map = save('project/maps/Map001.json', readFileSync('sim/rpg-maker/shipped/Map001.json'));
 save('project/cold.json', legend);
 save('project/ores.json', ORES);
 

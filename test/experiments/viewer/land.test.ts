@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Engine } from '../../../env/engine.ts';
+import { Engine } from '../../../env/core/engine.ts';
 import { colourOn, OVERLAYS } from '../../../env/render/looks.ts';
 import type { Point, Surface, Tile, View } from '../../../experiments/viewer/messages.ts';
 import { Landscape, shownBox } from '../../../experiments/viewer/worker/landscape.ts';
 import { castRay } from '../../../experiments/viewer/worker/pointer.ts';
+import { temperatureStep } from '../../../sim/blocks/temperature.ts';
 import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
-import { temperatureStep } from '../../../sim/temperature.ts';
 
 const NOTHING = new Set<number>();
 /** The planet's edges are then at -16 and 16, and four tiles meet in the middle. */

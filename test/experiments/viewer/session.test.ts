@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
-import { ACTION, ACTION_NAMES } from '../../../env/body/actions.ts';
-import { Engine } from '../../../env/engine.ts';
-import { parseRecording, replay } from '../../../env/recording.ts';
+import { Engine } from '../../../env/core/engine.ts';
+import { ACTION, ACTION_NAMES } from '../../../env/rules/actions.ts';
+import { parseRecording, replay } from '../../../env/state/recording.ts';
 import { listTasks } from '../../../env/tasks/registry.ts';
 import { KEYS } from '../../../experiments/viewer/page/keys.ts';
 import { Session } from '../../../experiments/viewer/worker/session.ts';

@@ -7,16 +7,16 @@ import { join } from 'node:path';
 import { decode } from 'fast-png';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import type { Policy } from '../../../agents/agent.ts';
 import { random } from '../../../agents/baselines.ts';
+import { playEpisode } from '../../../agents/evaluate.ts';
 import { optionsFor } from '../../../agents/players.ts';
-import { playEpisode } from '../../../agents/rollout.ts';
+import type { Policy } from '../../../agents/policy.ts';
 import { SCRIPTED } from '../../../agents/scripted/registry.ts';
-import { ACTION } from '../../../env/body/actions.ts';
 import { make } from '../../../env/env.ts';
+import { makeParallel } from '../../../env/multi-agent.ts';
 import type { EnvOptions } from '../../../env/options.ts';
-import { makeParallel } from '../../../env/parallel.ts';
-import { parseRecording, Recorder, replay } from '../../../env/recording.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
+import { parseRecording, Recorder, replay } from '../../../env/state/recording.ts';
 import { listTasks } from '../../../env/tasks/registry.ts';
 import { loadPolicy } from '../../../experiments/cli/policy.ts';
 import { launchChromium, settled } from '../../../experiments/viewer/chromium.ts';
@@ -230,13 +230,13 @@ test('flying over earth brings tiles in and purges those behind', async () => {
 });
 
 test('a map plays, whether it comes from the command line or is opened on the page', async () => {
-  const map = 'sim/maps/levels/Map002.json';
+  const map = 'sim/rpg-maker/shipped/Map002.json';
   const ending = played('Map-v0', { map: 'sluice' }, SCRIPTED['Map-v0'], 0n);
   await page.goto(await view('--map', map, '--agent', 'scripted'));
   await expectEnding(ending);
 
   await open(home);
-  await page.setInputFiles('#open-map', 'sim/maps/levels/MapInfos.json');
+  await page.setInputFiles('#open-map', 'sim/rpg-maker/shipped/MapInfos.json');
   await text('problem').toContain('MapInfos.json');
   await page.setInputFiles('#open-map', map);
   await expect.poll(() => page.inputValue('#task')).toBe('Map-v0');

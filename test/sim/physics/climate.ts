@@ -1,7 +1,7 @@
 /** Twenty days of weather over one plot of a pocket world. */
 import { expect } from 'vitest';
-import { ALL, fill } from '../../../experiments/scenes/scene.ts';
-import { weather } from '../../../experiments/scenes/sky.ts';
+import { ALL, fill } from '../../../experiments/figures/scenes/scene.ts';
+import { weather } from '../../../experiments/figures/scenes/sky.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { mean, median, tally, waterIn } from './measure.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { range } from '../../../experiments/scenes/scene.ts';
+import { range } from '../../../experiments/figures/scenes/scene.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { Random } from '../../../sim/random.ts';
 import { goRoundEarth } from './journey.ts';

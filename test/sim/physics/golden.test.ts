@@ -3,8 +3,8 @@
  * Every task id rests on them: a new rule comes as a new law, and leaves them as they are.
  */
 import { expect, test } from 'vitest';
-import { SCENES } from '../../../experiments/scenes/index.ts';
-import { runUntil } from '../../../experiments/scenes/scene.ts';
+import { SCENES } from '../../../experiments/figures/scenes/index.ts';
+import { runUntil } from '../../../experiments/figures/scenes/scene.ts';
 import { FORMER_LAWS } from '../../../sim/laws.ts';
 import { digestOf } from './measure.ts';
 

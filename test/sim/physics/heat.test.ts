@@ -1,8 +1,8 @@
 /** The law `heatCapacity`: what moving water does with its heat, and how fast films, lakes and air trade theirs. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ALL, emptyPlanet, fill } from '../../../experiments/scenes/scene.ts';
-import { levelOf, materialOf, temperatureOf } from '../../../sim/block.ts';
+import { ALL, emptyPlanet, fill } from '../../../experiments/figures/scenes/scene.ts';
+import { levelOf, materialOf, temperatureOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import { Random } from '../../../sim/random.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { waterOf } from '../../../sim/block.ts';
+import { waterOf } from '../../../sim/blocks/word.ts';
 import { Planet } from '../../../sim/planet.ts';
 
 function chunkWords(planet: Planet, chunkX: number, chunkZ: number) {

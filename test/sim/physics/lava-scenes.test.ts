@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { hotSpring, POUR, quench } from '../../../experiments/scenes/lava.ts';
-import { ALL, emptyPlanet, fill, runUntil } from '../../../experiments/scenes/scene.ts';
+import { hotSpring, POUR, quench } from '../../../experiments/figures/scenes/lava.ts';
+import { ALL, emptyPlanet, fill, runUntil } from '../../../experiments/figures/scenes/scene.ts';
 import { blocksIn, mean, SEEDS, tally, vapourIn, waterIn } from './measure.ts';
 
 describe.each(SEEDS)('with seed %i', (seed) => {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { SCENES } from '../../../experiments/scenes/index.ts';
-import { ALL, emptyPlanet, fill, range } from '../../../experiments/scenes/scene.ts';
-import { digUTube } from '../../../experiments/scenes/water.ts';
-import { temperatureOf, waterOf } from '../../../sim/block.ts';
-import type { BlockInput } from '../../../sim/block-fields.ts';
+import { SCENES } from '../../../experiments/figures/scenes/index.ts';
+import { ALL, emptyPlanet, fill, range } from '../../../experiments/figures/scenes/scene.ts';
+import { digUTube } from '../../../experiments/figures/scenes/water.ts';
+import type { BlockInput } from '../../../sim/blocks/readable.ts';
+import { temperatureOf, waterOf } from '../../../sim/blocks/word.ts';
 import type { Laws } from '../../../sim/laws.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { digestOf, spreadOf, tally, vapourIn, waterIn, wordsOf } from './measure.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { ALL, range, type Span } from '../../../experiments/scenes/scene.ts';
-import type { Block } from '../../../sim/block-fields.ts';
+import { ALL, range, type Span } from '../../../experiments/figures/scenes/scene.ts';
+import type { Block } from '../../../sim/blocks/readable.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { range } from '../../../experiments/scenes/scene.ts';
+import { range } from '../../../experiments/figures/scenes/scene.ts';
+import { CELSIUS } from '../../../sim/blocks/temperature.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { Random } from '../../../sim/random.ts';
-import { CELSIUS } from '../../../sim/temperature.ts';
 import { expectTemperate, summariseWeather, watchWeather } from './climate.ts';
 import { mean, median } from './measure.ts';
 import { anyScene, compareWithReference } from './random-scenes.ts';

@@ -2,8 +2,8 @@
 
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { blockWord, hasLevels } from '../../../sim/block.ts';
-import { describeWord } from '../../../sim/block-fields.ts';
+import { describeWord } from '../../../sim/blocks/readable.ts';
+import { blockWord, hasLevels } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { BUILT_IN_PALETTE } from '../../../sim/palette.ts';
 import { Planet } from '../../../sim/planet.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ALL, emptyPlanet, fill, range, runUntil } from '../../../experiments/scenes/scene.ts';
-import { dayAndNight, SPRING, waterCycle, winter } from '../../../experiments/scenes/sky.ts';
+import { ALL, emptyPlanet, fill, range, runUntil } from '../../../experiments/figures/scenes/scene.ts';
+import { dayAndNight, SPRING, waterCycle, winter } from '../../../experiments/figures/scenes/sky.ts';
 import { weatherOver } from '../../reference/weather.ts';
 import { Cell, World } from '../../reference/world.ts';
 import { expectTemperate, summariseWeather, watchWeather } from './climate.ts';

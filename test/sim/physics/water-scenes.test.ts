@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ALL, emptyPlanet, fill, range, runUntil } from '../../../experiments/scenes/scene.ts';
+import { ALL, emptyPlanet, fill, range, runUntil } from '../../../experiments/figures/scenes/scene.ts';
 import {
   artesianWell,
   channel,
@@ -8,7 +8,7 @@ import {
   digUTube,
   soil,
   waterfall,
-} from '../../../experiments/scenes/water.ts';
+} from '../../../experiments/figures/scenes/water.ts';
 import { blocksIn, mean, SEEDS, spreadOf, tally, waterIn } from './measure.ts';
 
 describe.each(SEEDS)('with seed %i', (seed) => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { spillToFile } from '../../../env/node/spill-file.ts';
-import { blockWord, IMPURITY, LAYER_CELLS, temperatureOf, waterOf } from '../../../sim/block.ts';
-import { InputError } from '../../../sim/errors.ts';
+import { blockWord, IMPURITY, LAYER_CELLS, temperatureOf, waterOf } from '../../../sim/blocks/word.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { Palette } from '../../../sim/palette.ts';
 import { hash3 } from '../../../sim/random.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { beforeEach, expect, it } from 'vitest';
-import { InputError } from '../../../sim/errors.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import { Planet, type PlanetState } from '../../../sim/planet.ts';
 import { ChunkStore } from '../../../sim/store/chunk-store.ts';
 import { sized } from '../sizes.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { pressureOf } from '../../../sim/block.ts';
+import { CELSIUS } from '../../../sim/blocks/temperature.ts';
+import { pressureOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { Random } from '../../../sim/random.ts';
 import { ChunkStore } from '../../../sim/store/chunk-store.ts';
-import { CELSIUS } from '../../../sim/temperature.ts';
 import { sized, some } from '../sizes.ts';
 import { chunkOf, findChunks, Region, tellingPlaces, world } from './region.ts';
 import { findUnrest } from './unrest.ts';

@@ -1,6 +1,6 @@
 /** Runs a new world for a day, with every law on, and checks that it stays as it was made. */
 import { expect } from 'vitest';
-import { levelOf, materialOf } from '../../../sim/block.ts';
+import { levelOf, materialOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { Planet } from '../../../sim/planet.ts';
 

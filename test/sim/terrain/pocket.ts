@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { amountOf, temperatureOf } from '../../../sim/block.ts';
+import { CELSIUS } from '../../../sim/blocks/temperature.ts';
+import { amountOf, temperatureOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
-import { CELSIUS } from '../../../sim/temperature.ts';
 import { Region, type World } from './region.ts';
 
 const SIDE = 32;

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { blockWord, IMPURITY, temperatureOf } from '../../../sim/block.ts';
-import { InputError } from '../../../sim/errors.ts';
+import { CELSIUS, temperatureStep } from '../../../sim/blocks/temperature.ts';
+import { blockWord, IMPURITY, temperatureOf } from '../../../sim/blocks/word.ts';
+import { InputError } from '../../../sim/input/errors.ts';
 import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
 import { airPressure } from '../../../sim/physics/equilibrium.ts';
-import { CELSIUS, temperatureStep } from '../../../sim/temperature.ts';
 import { createTerrain, type TerrainOptions } from '../../../sim/terrain/index.ts';
 import { sized } from '../sizes.ts';
 import { checkPocket } from './pocket.ts';

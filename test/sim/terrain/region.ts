@@ -1,5 +1,5 @@
 /** A square of generated chunks, read by block, and the search for places to put it. */
-import { CHUNK_SIDE, cellIndex, LAYER_CELLS, materialOf } from '../../../sim/block.ts';
+import { CHUNK_SIDE, cellIndex, LAYER_CELLS, materialOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { createTerrain, type TerrainOptions } from '../../../sim/terrain/index.ts';
 import type { Ground, Terrain } from '../../../sim/terrain/terrain.ts';

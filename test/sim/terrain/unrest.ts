@@ -1,5 +1,6 @@
 /** Looks, cell by cell, for anything in a new world that the physics would set moving. */
 
+import { temperatureStep } from '../../../sim/blocks/temperature.ts';
 import {
   amountOf,
   FULL_LEVEL,
@@ -11,7 +12,7 @@ import {
   materialOf,
   pressureOf,
   temperatureOf,
-} from '../../../sim/block.ts';
+} from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { BUILT_IN_PALETTE } from '../../../sim/palette.ts';
 import {
@@ -22,7 +23,6 @@ import {
   SNOW_NOON_STEPS,
   skyVapour,
 } from '../../../sim/physics/equilibrium.ts';
-import { temperatureStep } from '../../../sim/temperature.ts';
 import type { Region } from './region.ts';
 
 const { air, water, lava, snow, ice } = MATERIAL;

@@ -1,5 +1,5 @@
 /** What the kernel keeps for itself, and reading a chunk by rows: the 16 blocks along x are one vector. */
-import { MATERIAL_SET, MAX_VEIN_SIZE, SCRATCH } from '../layout';
+import { MATERIAL_SET, MAX_VEIN_SIZE, SCRATCH } from '../addresses';
 
 /** One f32 for each sphere. */
 export const COLUMN_BYTES = 4 * MAX_VEIN_SIZE;

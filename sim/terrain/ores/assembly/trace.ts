@@ -2,7 +2,7 @@
  * The trace round a vein: a ball in which the amount falls evenly with the distance from the core.
  * A trace is one byte, `kind | amount << 4`, so where two meet the larger byte is the stronger trace.
  */
-import { BLOCKS, MAX_TRACE_RADIUS, TRACES } from '../layout';
+import { BLOCKS, MAX_TRACE_RADIUS, TRACES } from '../addresses';
 import { HALOS, inSet, rowAt } from './memory';
 
 /** A line through a ball, with room to either side for any 16 blocks that meet it. */

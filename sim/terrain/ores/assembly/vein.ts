@@ -2,7 +2,7 @@
  * A Minecraft 1.12.2 vein: a line of spheres, thickest in the middle. Coordinates are relative to its origin,
  * so that it has the same blocks seen from any chunk, and whole numbers are the centres of blocks.
  */
-import { BLOCKS, CORE, MAX_VEIN_SIZE, SWELLS, VEIN_OFFSET } from '../layout';
+import { BLOCKS, CORE, MAX_VEIN_SIZE, SWELLS, VEIN_OFFSET } from '../addresses';
 import { COLUMN_BYTES, COVER, inSet, laneBits, OUTER, PROFILES, RADII, rowAt } from './memory';
 
 /** The bit of a `COVER` row that stands for x = 0, and the layer that stands for y = 0. */

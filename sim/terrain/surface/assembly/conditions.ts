@@ -11,7 +11,7 @@ import {
   PASSED,
   PLANE_BYTES,
   SURFACE_DEPTH,
-} from '../layout';
+} from '../addresses';
 import { draw24 } from './hash';
 import { hasCells, high, low } from './masks';
 

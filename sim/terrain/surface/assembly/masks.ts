@@ -2,7 +2,7 @@
  * Sets of cells as bit masks. Level 0 is the rock that no rule has claimed; level n + 1 is the part of level n
  * that passed a condition. Tests and painting work on the selected level, and skip its empty layers.
  */
-import { BAND_COUNT, BANDS, BLOCKS, COLUMNS, MASK_BYTES, MASK_LAYER_BYTES, MASKS, PASSED, SPANS } from '../layout';
+import { BAND_COUNT, BANDS, BLOCKS, COLUMNS, MASK_BYTES, MASK_LAYER_BYTES, MASKS, PASSED, SPANS } from '../addresses';
 
 let selected = 0;
 export let low = 0;

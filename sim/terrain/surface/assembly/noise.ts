@@ -1,5 +1,5 @@
 /** Gradient noise on a lattice that wraps in x and z, for the 256 columns of a chunk at once. */
-import { NOISE_ROWS } from '../layout';
+import { NOISE_ROWS } from '../addresses';
 import { mix32, mix32x4 } from './hash';
 
 // For each z of the chunk: its lattice row, its place between that row and the next, and that place eased.

@@ -1,5 +1,5 @@
 /** The column scan, for 16 columns at once: stone depths and water heights, taken before any rule writes. */
-import { ABOVE, BELOW, BLOCKS, COLUMNS, FLUID_TOP, MASKS, TOPS } from '../layout';
+import { ABOVE, BELOW, BLOCKS, COLUMNS, FLUID_TOP, MASKS, TOPS } from '../addresses';
 import { setSpan } from './masks';
 
 const CLOUD: i8 = 1;

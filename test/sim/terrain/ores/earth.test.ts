@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { amountOf, IMPURITY, impurityOf, LAYER_CELLS, materialOf } from '../../../../sim/block.ts';
+import { amountOf, IMPURITY, impurityOf, LAYER_CELLS, materialOf } from '../../../../sim/blocks/word.ts';
 import { Random } from '../../../../sim/random.ts';
 import { ChunkStore } from '../../../../sim/store/chunk-store.ts';
 import { createTerrain } from '../../../../sim/terrain/index.ts';

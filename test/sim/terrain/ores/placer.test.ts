@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cellIndex, IMPURITY, LAYER_CELLS } from '../../../../sim/block.ts';
+import { cellIndex, IMPURITY, LAYER_CELLS } from '../../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../../sim/materials.ts';
 import { Palette } from '../../../../sim/palette.ts';
 import type { OreAttempt, OreChunk, OreHooks } from '../../../../sim/terrain/ores/hooks.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { InputError } from '../../../../sim/errors.ts';
-import { MAX_FILE_BYTES, parseJson } from '../../../../sim/json.ts';
+import { InputError } from '../../../../sim/input/errors.ts';
+import { MAX_FILE_BYTES, parseJson } from '../../../../sim/input/json.ts';
 import { compileOres } from '../../../../sim/terrain/ores/table.ts';
 
 const text = readFileSync(new URL('../../../../sim/terrain/ores/earth.json', import.meta.url), 'utf8');

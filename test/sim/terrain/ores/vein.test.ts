@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { LAYER_CELLS } from '../../../../sim/block.ts';
+import { LAYER_CELLS } from '../../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../../sim/materials.ts';
 import { Palette } from '../../../../sim/palette.ts';
+import { BLOCKS, MAX_VEIN_SIZE } from '../../../../sim/terrain/ores/addresses.ts';
 import { Deposit } from '../../../../sim/terrain/ores/deposit.ts';
 import { type Draws, KeyedDraws } from '../../../../sim/terrain/ores/draws.ts';
 import { bytes, chooseMaterials, core, drawVein, kernel, materialSet } from '../../../../sim/terrain/ores/kernel.ts';
-import { BLOCKS, MAX_VEIN_SIZE } from '../../../../sim/terrain/ores/layout.ts';
 import { compileRule } from '../../../../sim/terrain/ores/table.ts';
 import { sized } from '../../sizes.ts';
 import { JavaRandom } from './java-random.ts';

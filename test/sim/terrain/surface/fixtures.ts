@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseJson } from '../../../../sim/json.ts';
+import { parseJson } from '../../../../sim/input/json.ts';
 import { MATERIAL } from '../../../../sim/materials.ts';
 import { Palette } from '../../../../sim/palette.ts';
 import { SurfacePainter } from '../../../../sim/terrain/surface/painter.ts';

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { InputError } from '../../../../sim/errors.ts';
-import { parseJson } from '../../../../sim/json.ts';
+import { InputError } from '../../../../sim/input/errors.ts';
+import { parseJson } from '../../../../sim/input/json.ts';
 import { MATERIAL } from '../../../../sim/materials.ts';
 import { makeBands } from '../../../../sim/terrain/surface/bands.ts';
 import { compileSurfaceRule } from '../../../../sim/terrain/surface/rule.ts';

@@ -1,0 +1,306 @@
+/** Runs episodes of one task, and writes results into arrays that the caller owns. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { InputError } from '../../sim/input/errors.ts';
+import type { PlanetOptions } from '../../sim/input/planet-options.ts';
+import { LAWS } from '../../sim/laws.ts';
+import { Planet, type PlanetState } from '../../sim/planet.ts';
+import { OBSERVERS } from '../observations/index.ts';
+import type { Observer } from '../observations/observer.ts';
+import type { Config } from '../options.ts';
+import { act, checkAction, writeMask } from '../rules/act.ts';
+import type { Body } from '../rules/body.ts';
+import { rulebookOf } from '../rules/rules.ts';
+import { MAX_PLOTS } from '../rules/self-fields.ts';
+import { wrap } from '../rules/torus.ts';
+import { applyVitals } from '../rules/vitals.ts';
+import { type Space, spaceOf } from '../spaces.ts';
+import { checkRecord, checkStorable, type EpisodeRecord, loadEpisode, writeEpisode } from '../state/episode-record.ts';
+import { Saved } from '../state/saved.ts';
+import { decodeSnapshot, encodeSnapshot } from '../state/snapshot.ts';
+import { getTask } from '../tasks/registry.ts';
+import type { AnyTask } from '../tasks/task.ts';
+import { type Description, describe } from './description.ts';
+import { Episode } from './episode.ts';
+import { isShaped, judge, progressOf } from './judge.ts';
+import { VARIED_LAWS } from './law-split.ts';
+import { type Buffers, COMMON_INFO, type Layout } from './results.ts';
+import { Worlds } from './seeding.ts';
+import { type Setting, Settings } from './settings.ts';
+
+/** Freed saves whose memory is kept for the next ones. */
+const MAX_SPARE_SAVES = 8;
+
+const LAW_INFO = VARIED_LAWS.map((name) => ({ name: `laws.${name}`, type: 'float' }) as const);
+
+export class Engine {
+  readonly task: AnyTask;
+  /** The constructor's options. An episode may have others: see `scene.config`. */
+  readonly config: Config;
+  readonly planet: Planet;
+  readonly scene: Episode;
+  readonly bodies: Body[];
+  readonly layout: Layout;
+  readonly observationSpace: Space;
+  /** Every body has terminated or been truncated. */
+  done = false;
+
+  /** It is `changing` during a step, reset or restore, and so stays that way if one throws half way. */
+  #phase: 'new' | 'changing' | 'ready' | 'closed' = 'new';
+  #wasSetUp = false;
+  #queued: Setting | undefined;
+  #observer: Observer;
+  readonly #settings: Settings;
+  readonly #worlds: Worlds;
+  readonly #blindMask: boolean;
+  readonly #turnOrder: number[];
+  readonly #centres: [number, number][];
+  readonly #spareSaves: PlanetState[] = [];
+
+  constructor(id: string, options?: unknown) {
+    const task = getTask(id);
+    this.task = task;
+    this.#settings = new Settings(task, options);
+    const { config, planetLaws, terrain } = this.#settings.base;
+    this.config = config;
+    this.planet = new Planet({ ...config.planet, laws: planetLaws } as PlanetOptions, terrain);
+    this.scene = new Episode(this.planet, rulebookOf(task), this.#settings.base);
+    this.bodies = this.scene.bodies;
+    this.#worlds = new Worlds(this.scene);
+    this.#observer = OBSERVERS[config.observation](this.scene);
+    this.#blindMask = this.#observer.blind || config.hide.includes('material') || config.hide.includes('level');
+    this.#turnOrder = this.bodies.map(({ index }) => index);
+    this.#centres = this.bodies.map(() => [0, 0]);
+    const infoFields = [...COMMON_INFO, ...(config.lawSplit ? LAW_INFO : []), ...(task.info?.fields ?? [])];
+    this.layout = { parts: this.#observer.parts, infoFields, actions: this.scene.rules.actions.length };
+    this.observationSpace = spaceOf(this.layout.parts);
+  }
+
+  /** Whether there is an episode to look at, even one that has ended. */
+  get started(): boolean {
+    return this.#phase === 'ready';
+  }
+
+  /** The seed of this episode. A reset with it and with `episodeOptions` plays the episode again. */
+  get seed(): bigint {
+    return this.scene.seed;
+  }
+
+  /** The options of this episode that differ from the constructor's. */
+  get episodeOptions(): Record<string, unknown> {
+    return this.#settings.optionsFor(this.scene.setting);
+  }
+
+  /** Throws unless there is an episode to call `method` on. */
+  checkStarted(method: string): void {
+    if (this.#phase === 'ready') return;
+    this.#checkOpen();
+    if (this.#phase === 'new') throw new InputError(`${method}() was called before reset(); reset the env first`);
+    throw new InputError(`${method}() was called after a call that failed half way; reset or restore the env first`);
+  }
+
+  #checkOpen(): void {
+    if (this.#phase === 'closed') throw new InputError('this env is closed; make another');
+  }
+
+  /** Throws what a reset with these options would refuse them for, and changes nothing. */
+  checkOptions(options: unknown): void {
+    this.#settings.forEpisode(options);
+  }
+
+  /** The next reset with no seed and no options takes these, in place of any queued before. Any other drops them. */
+  queue(options: unknown): void {
+    this.#checkOpen();
+    this.#queued = this.#settings.forEpisode(options);
+  }
+
+  /** With a seed or options it starts from the constructor's options. With neither it goes on from the last episode. */
+  reset(seed?: bigint, options?: unknown): void {
+    this.#checkOpen();
+    const { scene, task } = this;
+    const goesOn = seed === undefined && options === undefined;
+    const setting = goesOn ? (this.#queued ?? scene.setting) : this.#settings.forEpisode(options);
+    const episodeSeed = seed ?? this.#nextSeed();
+    this.#phase = 'changing';
+    this.#queued = undefined;
+    this.#adopt(setting);
+    // Should this reset fail, the next one's seed still follows from it.
+    scene.seed = episodeSeed;
+    scene.begin(episodeSeed, this.#worlds.generate(episodeSeed));
+    scene.state = task.setup(scene);
+    if (scene.plots.length > MAX_PLOTS) throw new InputError(`${task.id}: setup marked over ${MAX_PLOTS} plots`);
+    this.#focus('setup');
+    // The check costs more than a reset, and a task's mistake shows in its first episode.
+    if (!this.#wasSetUp) checkStorable(scene, task.id);
+    this.#wasSetUp = true;
+    if (isShaped(task, scene)) for (const body of this.bodies) body.progress = progressOf(task, scene, body);
+    this.done = false;
+    this.#phase = 'ready';
+  }
+
+  #nextSeed(): bigint {
+    if (this.#phase === 'new') return crypto.getRandomValues(new BigUint64Array(1))[0];
+    return this.scene.streamOf(this.seed, 'next').seed();
+  }
+
+  /** The planet must be generated or restored after this. */
+  #adopt(setting: Setting): void {
+    const { scene, planet } = this;
+    scene.setting = setting;
+    if (setting.terrain && planet.adopt(setting.terrain)) this.#observer = OBSERVERS[this.config.observation](scene);
+  }
+
+  /** Wraps the bodies' places, and centres the live region on them. `mover` is what has just placed them. */
+  #focus(mover: string): void {
+    const { planet, bodies } = this;
+    const centres = this.#centres;
+    for (let i = 0; i < bodies.length; i++) {
+      const body = bodies[i];
+      const { x, y, z } = body;
+      if (!(Number.isInteger(x) && Number.isInteger(y) && Number.isInteger(z) && y >= 0 && y < planet.height)) {
+        throw new InputError(`${this.task.id}: ${mover} left a body at ${x}, ${y}, ${z}, which is no cell`);
+      }
+      body.x = wrap(x, planet.width);
+      body.z = wrap(z, planet.depth);
+      centres[i][0] = body.x;
+      centres[i][1] = body.z;
+    }
+    planet.focus(centres);
+  }
+
+  /** Body i does `actions[offset + i]`. Those of finished bodies are ignored. */
+  step(actions: ArrayLike<number>, offset = 0): void {
+    this.checkStarted('step');
+    if (this.done) {
+      throw new InputError('step() was called after the episode ended; reset the env first');
+    }
+    const { scene, planet, bodies, task } = this;
+    for (let i = 0; i < bodies.length; i++)
+      if (!bodies[i].finished) checkAction(actions[offset + i], this.layout.actions);
+
+    this.#phase = 'changing';
+    const order = this.#turnOrder;
+    if (bodies.length > 1) {
+      for (let i = 0; i < order.length; i++) order[i] = i;
+      scene.random.shuffle(order);
+    }
+    for (let i = 0; i < order.length; i++) {
+      const body = bodies[order[i]];
+      if (!body.finished) act(scene, body, actions[offset + body.index]);
+    }
+    scene.steps++;
+    this.#focus('an action');
+    task.update?.(scene, scene.state);
+    planet.tick(1);
+
+    for (let i = 0; i < bodies.length; i++) if (!bodies[i].finished) applyVitals(scene, bodies[i]);
+    let done = true;
+    for (let i = 0; i < order.length; i++) {
+      const body = bodies[order[i]];
+      if (body.finished) body.reward = 0;
+      else judge(task, scene, body);
+      done &&= body.finished;
+    }
+    this.done = done;
+    this.#phase = 'ready';
+  }
+
+  /** Writes body i's results into row `firstRow + i`. If that fails, the episode cannot go on without them. */
+  write(out: Buffers, firstRow = 0): void {
+    const { scene, planet, bodies, layout } = this;
+    const phase = this.#phase;
+    this.#phase = 'changing';
+    for (let i = 0; i < bodies.length; i++) {
+      const body = bodies[i];
+      const row = firstRow + i;
+      this.#observer.write(body, out.observation, row);
+      writeMask(scene, body, this.#blindMask, out.mask, row * layout.actions);
+      out.reward[row] = body.reward;
+      out.terminated[row] = +body.terminated;
+      out.truncated[row] = +body.truncated;
+
+      let at = row * layout.infoFields.length;
+      out.info[at++] = body.result;
+      out.info[at++] = +body.success;
+      out.info[at++] = scene.steps;
+      if (this.config.lawSplit) for (const name of VARIED_LAWS) out.info[at++] = planet.laws[name];
+      this.task.info?.write(scene, scene.state, body, out.info, at);
+    }
+    this.#phase = phase;
+  }
+
+  describe(): Description {
+    return describe(this.task, this.scene, this.layout.infoFields);
+  }
+
+  hash(): string {
+    this.checkStarted('hash');
+    const { scene } = this;
+    const ownLaws = scene.rules.laws.slice(LAWS.length).map(({ name }) => scene.config.laws[name]);
+    return bytesToHex(
+      sha256(utf8ToBytes([this.task.id, this.planet.hash(), writeEpisode(scene), ...ownLaws].join(' '))),
+    );
+  }
+
+  snapshot(): Uint8Array {
+    this.checkStarted('snapshot');
+    const { scene, task } = this;
+    checkStorable(scene, task.id);
+    const header = { task: task.id, options: scene.config, episode: JSON.parse(writeEpisode(scene)) };
+    return encodeSnapshot(header, this.planet.encode());
+  }
+
+  save(): Saved {
+    this.checkStarted('save');
+    const spare = this.#spareSaves;
+    const contents = {
+      identity: this.#settings.identity,
+      config: this.scene.config,
+      planet: this.planet.save(spare.pop()),
+      episode: writeEpisode(this.scene),
+    };
+    return new Saved(contents, (planet) => {
+      if (spare.length < MAX_SPARE_SAVES) spare.push(planet);
+    });
+  }
+
+  /** With `reseed`, the weather and the task's events take another course from here. Queued options are dropped. */
+  restore(from: Uint8Array | Saved, reseed?: bigint): void {
+    this.#checkOpen();
+    const { scene, planet } = this;
+    const { setting, blocks, record } = this.#open(from);
+    this.#phase = 'changing';
+    this.#queued = undefined;
+    this.#adopt(setting);
+    blocks();
+    loadEpisode(scene, record);
+    if (reseed !== undefined) {
+      planet.reseedWeather(reseed);
+      scene.random = scene.streamOf(reseed, 'reseeded');
+    }
+    this.done = this.bodies.every((body) => body.finished);
+    this.#phase = 'ready';
+  }
+
+  /** Checks all of a state, and changes nothing. `blocks` then puts its planet in place. */
+  #open(from: Uint8Array | Saved): { setting: Setting; blocks: () => void; record: EpisodeRecord } {
+    const { scene, planet } = this;
+    if (from instanceof Saved) {
+      const { contents } = from;
+      const setting = this.#settings.forSave(contents.identity, contents.config, scene.setting);
+      return { setting, blocks: () => planet.restore(contents.planet), record: JSON.parse(contents.episode) };
+    }
+    if (!(from instanceof Uint8Array)) throw new InputError('restore() takes what snapshot() or save() returned');
+    const snapshot = decodeSnapshot(from);
+    const setting = this.#settings.forSnapshot(snapshot.task, snapshot.options, scene.setting);
+    const record = checkRecord(scene, snapshot.episode, setting.config.maxSteps);
+    const parsed = planet.parse(snapshot.planet, setting.terrain);
+    return { setting, blocks: () => planet.load(parsed), record };
+  }
+
+  close(): void {
+    this.#phase = 'closed';
+    this.#spareSaves.length = 0;
+    this.planet.close();
+  }
+}

@@ -1,0 +1,160 @@
+/** The flat arrays that an engine writes results into, a row for each body, and their public forms. */
+import ndarray, { type NdArray } from 'ndarray';
+import { ARRAY_TYPES, type InfoField, type Part, type PartArray } from '../spaces.ts';
+
+export interface Layout {
+  readonly parts: Part[];
+  readonly infoFields: InfoField[];
+  /** The width of the mask. */
+  readonly actions: number;
+}
+
+export interface Buffers {
+  /** One array for each part. */
+  readonly observation: PartArray[];
+  readonly reward: Float64Array;
+  readonly terminated: Uint8Array;
+  readonly truncated: Uint8Array;
+  readonly mask: Uint8Array;
+  readonly info: Float64Array;
+}
+
+/** What each value of the option `observation` gives. */
+export interface Observations {
+  blocks: { window: NdArray<Uint8Array>; self: NdArray<Float32Array> };
+  packed: { window: NdArray<Uint32Array>; self: NdArray<Float32Array> };
+  flat: NdArray<Float32Array>;
+  text: string;
+  pixels: { pixels: NdArray<Uint8Array>; self: NdArray<Float32Array>; depth?: NdArray<Float32Array> };
+}
+export type Observation = Observations[keyof Observations];
+
+export interface Info {
+  /** 1 for each action that may do something. */
+  action_mask: Uint8Array;
+  /** How the last action went: an index into `describe().actionResults`. */
+  action_result: number;
+  is_success: boolean;
+  /** Steps taken in this episode. */
+  steps: number;
+  /** What the task adds, and `laws` under a `lawSplit`. */
+  [key: string]: Uint8Array | number | boolean | Record<string, number | boolean>;
+}
+
+/** The fields that every info row begins with. */
+export const COMMON_INFO: readonly InfoField[] = [
+  { name: 'action_result', type: 'int' },
+  { name: 'is_success', type: 'bool' },
+  { name: 'steps', type: 'int' },
+];
+
+interface ArrayType<T> {
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** `allocate` is asked for each array in the order of `Buffers`. */
+export function createBuffers(
+  { parts, infoFields, actions }: Layout,
+  rows: number,
+  allocate: (bytes: number) => Uint8Array = (bytes) => new Uint8Array(bytes),
+): Buffers {
+  const create = <T>(Type: ArrayType<T>, width: number): T => {
+    const { buffer, byteOffset } = allocate(rows * width * Type.BYTES_PER_ELEMENT);
+    return new Type(buffer as ArrayBuffer, byteOffset, rows * width);
+  };
+  return {
+    observation: parts.map(({ dtype, length }) => create<PartArray>(ARRAY_TYPES[dtype], length)),
+    reward: create(Float64Array, 1),
+    terminated: create(Uint8Array, 1),
+    truncated: create(Uint8Array, 1),
+    mask: create(Uint8Array, actions),
+    info: create(Float64Array, infoFields.length),
+  };
+}
+
+const rowOf = <T extends PartArray>(array: T, width: number, row: number): T =>
+  array.subarray(row * width, (row + 1) * width) as T;
+
+function readText(bytes: PartArray): string {
+  const end = bytes.indexOf(0);
+  return new TextDecoder().decode(bytes.slice(0, end < 0 ? bytes.length : end));
+}
+
+/** Bytes that a part takes where another may follow it. */
+const paddedBytes = ({ dtype, length }: Part): number => (length * ARRAY_TYPES[dtype].BYTES_PER_ELEMENT + 3) & ~3;
+
+/** Reads one row's observation, either as views that follow later writes or as a copy. */
+export class ObservationReader {
+  readonly #parts: readonly Part[];
+  readonly #views: NdArray<PartArray>[];
+  readonly #bytes: number;
+
+  constructor({ parts }: Layout, buffers: Buffers, row: number) {
+    this.#parts = parts;
+    this.#views = parts.map(({ space, length }, i) =>
+      ndarray(rowOf(buffers.observation[i], length, row), space.type === 'box' ? space.shape : [length]),
+    );
+    this.#bytes = parts.reduce((sum, part) => sum + paddedBytes(part), 0);
+  }
+
+  /** Text is always a copy. */
+  read(copy: boolean): Observation {
+    const parts = this.#parts;
+    if (parts[0].space.type === 'text') return readText(this.#views[0].data);
+    // Allocating memory costs more than filling it, so the parts of a copy share one buffer.
+    const memory = copy ? new ArrayBuffer(this.#bytes) : undefined;
+    const observation: Record<string, unknown> = {};
+    let start = 0;
+    for (let i = 0; i < parts.length; i++) {
+      // A new view of the same shape, made far faster than by ndarray().
+      const array = this.#views[i].lo();
+      if (memory) {
+        array.data = new ARRAY_TYPES[parts[i].dtype](memory, start, parts[i].length);
+        array.data.set(this.#views[i].data);
+        start += paddedBytes(parts[i]);
+      }
+      if (parts.length === 1) return array as Observation;
+      observation[parts[i].name] = array;
+    }
+    return observation as Observation;
+  }
+}
+
+export const readObservation = (layout: Layout, buffers: Buffers, row: number, copy: boolean): Observation =>
+  new ObservationReader(layout, buffers, row).read(copy);
+
+/** A string that was just cut from another is slow to use as a key, so each name is split only once. */
+const paths = new Map<string, string[]>();
+
+function pathOf(name: string): string[] {
+  if (!paths.has(name)) paths.set(name, name.split('.'));
+  return paths.get(name) as string[];
+}
+
+/** Brings everything in `info` but the mask up to date. */
+export function refreshInfo({ infoFields }: Layout, buffers: Buffers, row: number, info: Info): Info {
+  const values = buffers.info;
+  const start = row * infoFields.length;
+  info.action_result = values[start];
+  info.is_success = values[start + 1] !== 0;
+  info.steps = values[start + 2];
+  for (let i = COMMON_INFO.length; i < infoFields.length; i++) {
+    const { name, type } = infoFields[i];
+    const value = type === 'bool' ? values[start + i] !== 0 : values[start + i];
+    const [group, key] = pathOf(name);
+    if (key === undefined) {
+      info[name] = value;
+    } else {
+      info[group] ??= {};
+      (info[group] as Record<string, number | boolean>)[key] = value;
+    }
+  }
+  return info;
+}
+
+export function readInfo(layout: Layout, buffers: Buffers, row: number, copy: boolean): Info {
+  const { actions } = layout;
+  const mask = copy ? buffers.mask.slice(row * actions, (row + 1) * actions) : rowOf(buffers.mask, actions, row);
+  return refreshInfo(layout, buffers, row, { action_mask: mask, action_result: 0, is_success: false, steps: 0 });
+}

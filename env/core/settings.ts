@@ -1,0 +1,121 @@
+/** The options that hold in one episode: the env's own, with those given for that episode on top. */
+import { InputError, invalid } from '../../sim/input/errors.ts';
+import { LAWS, type Laws } from '../../sim/laws.ts';
+import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
+import { selfPart } from '../observations/self.ts';
+import { type Config, episodeOptionNames, parseEpisodeOptions, resolveConfig, storedConfig } from '../options.ts';
+import { rulebookOf } from '../rules/rules.ts';
+import { checkIdentity, type Identity, identify, textOf } from '../state/identity.ts';
+import type { AnyTask } from '../tasks/task.ts';
+
+const MAX_BODIES = 16;
+/** The options of a planet that say how it is simulated and stored, and not what land it has. */
+const NOT_OF_THE_LAND = ['preset', 'liveRadius', 'cacheChunks', 'memoryBudget'];
+
+/** All that follows from one set of options. It belongs to one env, since a terrain remembers its seed. */
+export interface Setting {
+  readonly config: Config;
+  /** The laws without the task's own. */
+  readonly planetLaws: Laws;
+  readonly bodies: number;
+  /** What the task's `terrain` gave, if it has one. */
+  readonly terrain: Terrain | undefined;
+}
+
+function countBodies(task: AnyTask, config: Config): number {
+  const count = task.bodies?.(config) ?? 1;
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_BODIES) return count;
+  throw new InputError(`${task.id}: bodies() gave ${count}; a task has 1 to ${MAX_BODIES} bodies`);
+}
+
+function drawTerrain(task: AnyTask, config: Config): Terrain | undefined {
+  if (!task.terrain) return undefined;
+  const unheeded = Object.keys(config.planet).find((name) => !NOT_OF_THE_LAND.includes(name));
+  if (unheeded) throw invalid('options', ['planet', unheeded], 'this task draws its own land; leave it out');
+  const terrain = task.terrain(config);
+  if (typeof terrain?.generate !== 'function') {
+    throw new InputError(`${task.id}: terrain() must give a Landscape, or what createTerrain() gives`);
+  }
+  const { item } = rulebookOf(task);
+  const stray = terrain.palette.added.find(({ yields }) => yields !== undefined && !Object.hasOwn(item, yields));
+  if (stray) throw new InputError(`${task.id}: ${stray.name} yields "${stray.yields}"; add that to rules.items`);
+  return terrain;
+}
+
+const settingOf = (task: AnyTask, config: Config): Setting => ({
+  config,
+  planetLaws: Object.fromEntries(LAWS.map(({ name }) => [name, config.laws[name]])) as Laws,
+  bodies: countBodies(task, config),
+  terrain: drawTerrain(task, config),
+});
+
+/** Nothing here changes the env, so a refusal leaves it as it was. */
+export class Settings {
+  /** That of the options given to the constructor. */
+  readonly base: Setting;
+  readonly #task: AnyTask;
+  #identity: Identity | undefined;
+
+  constructor(task: AnyTask, options: unknown) {
+    this.#task = task;
+    this.base = settingOf(task, resolveConfig(task, options));
+  }
+
+  /** What another env must share with this one for a state to pass between them. */
+  get identity(): Identity {
+    this.#identity ??= identify(this.#task, this.base.config);
+    return this.#identity;
+  }
+
+  /** The setting for options given to a reset. */
+  forEpisode(options: unknown): Setting {
+    const given = parseEpisodeOptions(this.#task, options);
+    if (Object.keys(given).length === 0) return this.base;
+    const { config } = this.base;
+    return this.#fitting(resolveConfig(this.#task, { ...config, ...given, laws: { ...config.laws, ...given.laws } }));
+  }
+
+  /** The setting for a saved state, which had these options in an env of that identity. */
+  forSave(identity: Identity, config: Config, present: Setting): Setting {
+    checkIdentity(identity, this.identity);
+    const same = [present, this.base].find((setting) => this.#differences(setting.config, config).length === 0);
+    if (same) return same;
+    const changes = this.#differences(this.base.config, config).map((name) => [name, config[name as keyof Config]]);
+    return this.#fitting({ ...this.base.config, ...Object.fromEntries(changes) });
+  }
+
+  /** The setting for a snapshot, by what its header holds. */
+  forSnapshot(task: string, options: Record<string, unknown>, present: Setting): Setting {
+    checkIdentity({ ...this.identity, task }, this.identity);
+    const config = storedConfig(this.#task, options, this.base.config);
+    return this.forSave(identify(this.#task, config), config, present);
+  }
+
+  /** What to give to a reset of this env for an episode with that setting. */
+  optionsFor({ config }: Setting): Record<string, unknown> {
+    const names = this.#differences(this.base.config, config);
+    return Object.fromEntries(names.map((name) => [name, config[name as keyof Config] ?? null]));
+  }
+
+  #differences(ours: Config, theirs: Config): string[] {
+    if (ours === theirs) return [];
+    const differs = (name: keyof Config) => ours[name] !== theirs[name] && textOf(ours[name]) !== textOf(theirs[name]);
+    return episodeOptionNames(this.#task).filter((name) => differs(name as keyof Config));
+  }
+
+  /** Refuses options under which the env would have other spaces. */
+  #fitting(config: Config): Setting {
+    const { base } = this;
+    const setting = settingOf(this.#task, config);
+    const spacesOn = (shape?: Shape) =>
+      shape && textOf([shape.chunksX, shape.chunksZ, shape.height, selfPart(rulebookOf(this.#task), shape)]);
+    const [shape, baseShape] = [setting.terrain?.shape, base.terrain?.shape];
+    const isResized = textOf(shape) !== textOf(baseShape) && spacesOn(shape) !== spacesOn(baseShape);
+    if (setting.bodies === base.bodies && !isResized) return setting;
+
+    const names = this.#differences(base.config, config);
+    const option = names.find((name) => Object.hasOwn(this.#task.options ?? {}, name)) ?? names[0];
+    const change = isResized ? 'the size of the planet, and so the observation space' : 'the number of agents';
+    throw invalid('options', [option], `this value would change ${change}; make another env with it`);
+  }
+}

@@ -1,0 +1,36 @@
+/** Carries out a body's action, and says which actions may do something, both by the task's table. */
+import { InputError } from '../../sim/input/errors.ts';
+import type { Scene } from '../tasks/task.ts';
+import { RESULT, RESULTS } from './action-results.ts';
+import type { Body } from './body.ts';
+
+const RESULT_NUMBERS = new Map(Object.entries(RESULT));
+
+/** Throws unless `action` is the number of one of `count` actions. `who` begins the message. */
+export function checkAction(action: unknown, count: number, who = 'action'): void {
+  if (Number.isInteger(action) && (action as number) >= 0 && (action as number) < count) return;
+  const found = typeof action === 'number' ? `${action} is out of range` : `got the ${typeof action} ${String(action)}`;
+  throw new InputError(`${who}: ${found}; an action is an integer from 0 to ${count - 1}`);
+}
+
+/** `action` must be in range. */
+export function act(scene: Scene, body: Body, action: number): void {
+  const row = scene.rules.actions[action];
+  body.action = action;
+  body.target = -1;
+  const result = row.perform(scene, body);
+  const number = RESULT_NUMBERS.get(result);
+  if (number === undefined) {
+    throw new InputError(`the action ${row.name} gave ${String(result)}; give one of: ${RESULTS.join(', ')}`);
+  }
+  body.result = number;
+}
+
+/** If `blind`, the observation does not show the cells within reach, so the mask goes by the body alone. */
+export function writeMask(scene: Scene, body: Body, blind: boolean, out: Uint8Array, at: number): void {
+  const { conditions } = scene.rules;
+  for (let action = 0; action < conditions.length; action++) {
+    const allowed = conditions[action];
+    out[at + action] = allowed === undefined || allowed(scene, body, blind) ? 1 : 0;
+  }
+}

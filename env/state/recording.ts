@@ -1,0 +1,140 @@
+/** Recordings: JSON from which episodes are played again and checked, in Node or in a browser. */
+
+import { z } from 'zod';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
+import { parseJson, versionSchema } from '../../sim/input/json.ts';
+import { makeParallel, type ParallelEnv } from '../multi-agent.ts';
+import { withStoredLaws } from '../options.ts';
+
+const FORMAT = 'microplanet-recording';
+/** Version 2 added the options of each episode. */
+const FORMAT_VERSION = 2;
+const HASH_DIGITS = 16;
+/** This many keep a file under the size that can be read back. */
+const MAX_ACTIONS = 1_000_000;
+/** A reset takes as much of the file as this many actions. */
+const ACTIONS_PER_RESET = 2;
+
+/** An action may take this many bytes of the file, and this many of the lists and objects that it may have. */
+const BYTES_PER_ACTION = 64;
+const LISTS_PER_ACTION = 4;
+
+/** Options may hold whole files, such as a map. */
+function sizeInActions(options: object): number {
+  const text = JSON.stringify(options);
+  const lists = text.length - text.replace(/[[{]/g, '').length;
+  return Math.floor(Math.max(text.length / BYTES_PER_ACTION, lists / LISTS_PER_ACTION));
+}
+
+const episodeSchema = z
+  .strictObject({
+    seed: z.string().regex(/^\d+$/, { error: 'expected decimal digits', abort: true }),
+    /** Those that differ from the recording's. */
+    options: z.record(z.string(), z.unknown()).optional(),
+    /** A list for each step, with an entry for each body. */
+    actions: z.array(z.array(z.int({ abort: true }))),
+    rewards: z.array(z.array(z.number())),
+    /** The leading digits of the state hash after the reset, and after each step. */
+    hashes: z.array(
+      z.string().regex(/^[0-9a-f]{16,64}$/, { error: 'expected 16 to 64 hexadecimal digits', abort: true }),
+    ),
+  })
+  .refine(({ actions, rewards, hashes }) => rewards.length === actions.length && hashes.length === actions.length + 1, {
+    error: 'expected actions and rewards for each step, and one hash more',
+    abort: true,
+  });
+
+const recordingSchema = z.strictObject({
+  format: z.literal(FORMAT, { error: `expected "${FORMAT}"; this file is not a recording` }),
+  version: versionSchema([1, FORMAT_VERSION], 'use the release that wrote it'),
+  task: z.string(),
+  options: z.record(z.string(), z.unknown()).transform(withStoredLaws),
+  episodes: z.array(episodeSchema).min(1, 'the recording is empty'),
+});
+
+export type Recording = z.output<typeof recordingSchema>;
+export type RecordedEpisode = Recording['episodes'][number];
+
+/** `name` is what errors call the file. */
+export const parseRecording = (source: Uint8Array | string, name: string): Recording =>
+  parseInput(recordingSchema, parseJson(source, name), name);
+
+export class Recorder {
+  readonly recording: Recording = { format: FORMAT, version: FORMAT_VERSION, task: '', options: {}, episodes: [] };
+  #actions = 0;
+
+  /** Call after each reset, with no actions, and after each step. */
+  readonly onStep = ({ engine }: ParallelEnv, actions?: ArrayLike<number>): void => {
+    const { episodes } = this.recording;
+    const hash = engine.hash().slice(0, HASH_DIGITS);
+    if (!actions) {
+      const options = engine.episodeOptions;
+      const own = Object.keys(options).length > 0 ? { options } : {};
+      this.#count(ACTIONS_PER_RESET + sizeInActions(own) + (episodes.length === 0 ? sizeInActions(engine.config) : 0));
+      Object.assign(this.recording, { task: engine.task.id, options: engine.config });
+      episodes.push({ seed: String(engine.seed), ...own, actions: [], rewards: [], hashes: [hash] });
+      return;
+    }
+    this.#count(actions.length);
+    const episode = episodes[episodes.length - 1];
+    episode.actions.push(Array.from(actions));
+    episode.rewards.push(engine.bodies.map((body) => body.reward));
+    episode.hashes.push(hash);
+  };
+
+  #count(actions: number): void {
+    this.#actions += actions;
+    if (this.#actions > MAX_ACTIONS) {
+      throw new InputError(
+        `a recording holds at most ${MAX_ACTIONS} actions, less the room for its options; record fewer episodes`,
+      );
+    }
+  }
+}
+
+/**
+ * Brings `env` from the step before to `step` of the episode, where step 0 is the reset.
+ * Returns how the result differs from what was recorded, if it does.
+ */
+export function replayStep({ engine }: ParallelEnv, episode: RecordedEpisode, step: number): string | undefined {
+  const { bodies } = engine;
+  if (step === 0) {
+    engine.reset(BigInt(episode.seed), episode.options);
+  } else {
+    const actions = episode.actions[step - 1];
+    if (engine.done) return 'the episode had already ended';
+    if (actions.length !== bodies.length) return `it has ${actions.length} actions for ${bodies.length} bodies`;
+    const unknown = actions.find((action) => action < 0 || action >= engine.layout.actions);
+    if (unknown !== undefined) return `there is no action ${unknown}`;
+    engine.step(actions);
+    const [rewards, recorded] = [bodies.map((body) => body.reward).join(), episode.rewards[step - 1].join()];
+    if (rewards !== recorded) return `the reward is ${rewards}, but ${recorded} was recorded`;
+  }
+  const recorded = episode.hashes[step];
+  const hash = engine.hash().slice(0, recorded.length);
+  return hash === recorded ? undefined : `the state hash is ${hash}, but ${recorded} was recorded`;
+}
+
+export interface Replay {
+  /** Those that matched. */
+  episodes: number;
+  steps: number;
+  /** The first one. Episodes count from 1, and step 0 is the reset. */
+  difference?: { episode: number; step: number; cause: string };
+}
+
+/** Plays a whole recording. `onStep` is called as a recorder's is, for each step that matches. */
+export function replay(recording: Recording, onStep?: (env: ParallelEnv, actions?: Int32Array) => void): Replay {
+  const env = makeParallel(recording.task, recording.options);
+  const matched = { episodes: 0, steps: 0 };
+  for (const episode of recording.episodes) {
+    for (let step = 0; step < episode.hashes.length; step++) {
+      const cause = replayStep(env, episode, step);
+      if (cause) return { ...matched, difference: { episode: matched.episodes + 1, step, cause } };
+      if (step > 0) matched.steps++;
+      onStep?.(env, step > 0 ? Int32Array.from(episode.actions[step - 1]) : undefined);
+    }
+    matched.episodes++;
+  }
+  return matched;
+}

@@ -1,0 +1,150 @@
+/** Measures whether a task can be solved, needs its physics, and pays for nothing else. */
+
+import { noop, random } from '../../agents/baselines.ts';
+import { evaluate } from '../../agents/evaluate.ts';
+import type { Policy } from '../../agents/policy.ts';
+import { SCRIPTED, scriptedPolicy } from '../../agents/scripted/registry.ts';
+import { PHYSICS_TASKS } from '../../agents/shortcuts/registry.ts';
+import { makeParallel, type ParallelEnv } from '../../env/multi-agent.ts';
+import type { EnvOptions } from '../../env/options.ts';
+import { getTask, listTasks } from '../../env/tasks/registry.ts';
+import type { Check } from './checks.ts';
+import { type Attempt, attempt, deathGain, isBadSpawn, LOOPS, loopGain, mean, replayOn } from './probes.ts';
+
+export interface AuditPlan {
+  readonly checks: readonly Check[];
+  /** The first seed. */
+  readonly seed: bigint;
+  /** Episodes behind each success rate. */
+  readonly episodes: number;
+  /** Seeds whose start is checked. */
+  readonly spawns: number;
+  readonly options?: EnvOptions;
+}
+
+/** Rates are shares of episodes won. A check that was not run, or does not apply, leaves its figures out. */
+export interface Audit {
+  task: string;
+  /** `normal`, unless given. */
+  difficulty?: EnvOptions['difficulty'];
+  /** The law that it depends on. */
+  law?: string;
+  scripted?: number;
+  trainLaws?: number;
+  testLaws?: number;
+  noop?: number;
+  random?: number;
+  shortcuts?: Record<string, number>;
+  /** Of one seed's winning actions on another seed. */
+  replayed?: number;
+  /** Of the script, and of doing nothing, with the task's law off. */
+  lawOff?: { scripted: number; noop: number };
+  badSpawns?: number;
+  /** The mean shaped reward that the most paying loop adds. */
+  loopGain?: number;
+  /** The most shaped reward that dying adds, on any seed. */
+  deathGain?: number;
+}
+
+/** Each attempt is replayed a dozen times for the reward checks, so they take one episode in this many. */
+const EPISODES_PER_REWARD_CHECK = 5;
+
+/** The tasks that can be won, and have a script that tries. */
+export const auditedTasks = (): string[] =>
+  listTasks().filter((id) => id in SCRIPTED && getTask(id).outcome !== undefined);
+
+class Auditor {
+  readonly #task: string;
+  readonly #plan: AuditPlan;
+  #attempts: Attempt[] | undefined;
+
+  constructor(task: string, plan: AuditPlan) {
+    this.#task = task;
+    this.#plan = plan;
+  }
+
+  #seeds(count: number): bigint[] {
+    return Array.from({ length: count }, (_, i) => this.#plan.seed + BigInt(i));
+  }
+
+  #env(options?: EnvOptions): ParallelEnv {
+    return makeParallel(this.#task, { ...this.#plan.options, reward: 'shaped', ...options });
+  }
+
+  #rate(policy: Policy, options?: EnvOptions): number {
+    const { seed, episodes } = this.#plan;
+    return evaluate(this.#task, { ...this.#plan.options, ...options }, policy, { seed, episodes }).successRate;
+  }
+
+  #scriptedAttempts(): Attempt[] {
+    if (this.#attempts) return this.#attempts;
+    const policy = scriptedPolicy(this.#task);
+    const env = this.#env(policy.options);
+    this.#attempts = this.#seeds(this.#plan.episodes).map((seed) => attempt(env, policy, seed));
+    return this.#attempts;
+  }
+
+  scripted(): Partial<Audit> {
+    return { scripted: mean(this.#scriptedAttempts().map(({ success }) => success)) };
+  }
+
+  splits(): Partial<Audit> {
+    const policy = scriptedPolicy(this.#task);
+    return { trainLaws: this.#rate(policy, { lawSplit: 'train' }), testLaws: this.#rate(policy, { lawSplit: 'test' }) };
+  }
+
+  baselines(): Partial<Audit> {
+    return { noop: this.#rate(noop), random: this.#rate(random) };
+  }
+
+  shortcuts(): Partial<Audit> {
+    const dependence = PHYSICS_TASKS[this.#task];
+    if (!dependence) return {};
+    const rates = Object.entries(dependence.shortcuts).map(([name, policy]) => [name, this.#rate(policy)]);
+    return { shortcuts: Object.fromEntries(rates) };
+  }
+
+  replay(): Partial<Audit> {
+    const env = this.#env();
+    const wins = this.#scriptedAttempts().filter(({ success }) => success === 1);
+    return wins.length === 0 ? {} : { replayed: mean(wins.map((win) => replayOn(env, win.seed + 1n, win))) };
+  }
+
+  law(): Partial<Audit> {
+    const dependence = PHYSICS_TASKS[this.#task];
+    if (!dependence) return {};
+    const laws = { ...this.#plan.options?.laws, [dependence.law]: false };
+    return { lawOff: { scripted: this.#rate(scriptedPolicy(this.#task), { laws }), noop: this.#rate(noop, { laws }) } };
+  }
+
+  spawns(): Partial<Audit> {
+    const env = this.#env();
+    return { badSpawns: this.#seeds(this.#plan.spawns).filter((seed) => isBadSpawn(env, seed)).length };
+  }
+
+  rewards(): Partial<Audit> {
+    const env = this.#env();
+    const attempts = this.#scriptedAttempts().filter((_, i) => i % EPISODES_PER_REWARD_CHECK === 0);
+    return {
+      loopGain: Math.max(...LOOPS.map((loop) => mean(attempts.map((played) => loopGain(env, played, loop))))),
+      deathGain: Math.max(...attempts.map((played) => deathGain(env, played))),
+    };
+  }
+}
+
+/** Every check but `spawns` needs a goal, and all but that and `baselines` need a script too. */
+function applies(check: Check, task: string): boolean {
+  if (check === 'baselines') return getTask(task).outcome !== undefined;
+  return check === 'spawns' || auditedTasks().includes(task);
+}
+
+/** `onCheck` is called after each check. */
+export function auditTask(task: string, plan: AuditPlan, onCheck?: () => void): Audit {
+  const auditor = new Auditor(getTask(task).id, plan);
+  const audit: Audit = { task, difficulty: plan.options?.difficulty, law: PHYSICS_TASKS[task]?.law };
+  for (const check of plan.checks) {
+    if (applies(check, task)) Object.assign(audit, auditor[check]());
+    onCheck?.();
+  }
+  return audit;
+}

@@ -1,0 +1,68 @@
+/** The film on each task's page. */
+
+import { evaluate, type StepListener } from '../../agents/evaluate.ts';
+import { scriptedPolicy } from '../../agents/scripted/registry.ts';
+import { sceneOf } from '../../env/internal.ts';
+import type { RenderOptions } from '../../env/render/render.ts';
+import { offset } from '../../env/rules/torus.ts';
+import { Video } from './video.ts';
+
+export interface Film extends Pick<RenderOptions, 'view' | 'span' | 'centre'> {
+  readonly task: string;
+  readonly seed: number;
+  /** It stands in the middle of what happens, unless it follows the body or waits where that ends up. */
+  readonly camera?: 'follows' | 'waits';
+  readonly maxSteps?: number;
+}
+
+const SIZE = { width: 400, height: 380 };
+const MAX_FRAMES = 80;
+
+/** By the name of the page. */
+export const FILMS: Record<string, Film> = {
+  'find-water': { task: 'FindWater-v0', seed: 5, span: 26, camera: 'waits' },
+  prospect: { task: 'Prospect-v0', seed: 0, span: 22, camera: 'follows' },
+  irrigate: { task: 'Irrigate-v0', seed: 0, view: 'above', span: 22 },
+  'hold-the-flood': { task: 'HoldTheFlood-v0', seed: 0, view: 'above', span: 28 },
+  artesian: { task: 'Artesian-v0', seed: 5, span: 32, camera: 'waits' },
+  'catch-rain': { task: 'CatchRain-v0', seed: 1, span: 22 },
+  thaw: { task: 'Thaw-v0', seed: 0, view: 'above', span: 18 },
+  'cold-night': { task: 'ColdNight-v0', seed: 3, span: 20 },
+  'cross-lava': { task: 'CrossLava-v0', seed: 0, view: 'above', span: 32, camera: 'waits' },
+  commons: { task: 'Commons-v0', seed: 0, view: 'above', span: 18, camera: 'waits' },
+  survive: { task: 'Survive-v0', seed: 0, span: 24, camera: 'follows', maxSteps: 300 },
+  map: { task: 'Map-v0', seed: 0, view: 'above', span: 16, centre: [7, 5, 7] },
+};
+
+function play({ task, seed, maxSteps }: Film, onStep: StepListener): void {
+  const { meanReturn } = evaluate(task, { maxSteps }, scriptedPolicy(task), { seed, episodes: 1, onStep });
+  if (meanReturn <= 0) throw new Error(`the script earns nothing in ${task} with the seed ${seed}; film another`);
+}
+
+type Cell = [number, number, number];
+
+/** Plays the episode once unfilmed, to learn where the bodies go. */
+function placeCamera(film: Film): Cell {
+  const path: Cell[] = [];
+  const [east, south]: number[][] = [[], []];
+  play(film, (env) => {
+    const { planet, bodies, plots } = sceneOf(env);
+    path.push([bodies[0].x, bodies[0].y, bodies[0].z]);
+    for (const { x, z } of [...bodies, ...plots]) {
+      east.push(offset(path[0][0], x, planet.width));
+      south.push(offset(path[0][2], z, planet.depth));
+    }
+  });
+  if (film.camera === 'waits') return path[path.length - 1];
+  const middle = (offsets: number[]) => Math.round((Math.min(...offsets) + Math.max(...offsets)) / 2);
+  const [x, y, z] = path[0];
+  return [x + middle(east), y, z + middle(south)];
+}
+
+export function taskGif(film: Film): Promise<Uint8Array> {
+  const { view, span, camera } = film;
+  const fixed = camera === 'follows' ? {} : { centre: film.centre ?? placeCamera(film) };
+  const video = new Video({ ...SIZE, view, span, ...fixed }, MAX_FRAMES);
+  play(film, video.onStep);
+  return video.gif();
+}

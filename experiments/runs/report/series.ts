@@ -1,0 +1,70 @@
+/** Finds runs on disk, and gathers those that differ only in their seed. */
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { InputError } from '../../../sim/input/errors.ts';
+import { firstDifference } from '../config.ts';
+import { FILES, isRun, type Metrics, readConfig, readMetrics } from '../run-folder.ts';
+import { readScores, type Scores } from '../scores.ts';
+
+export interface Run {
+  /** A baseline has no seed and no metrics. */
+  seed?: string;
+  metrics: Metrics[];
+  /** Only a sweep scores its runs. */
+  scores?: Scores;
+}
+
+export interface Series {
+  task: string;
+  agent: string;
+  /** The sweep's group, or else the folder of the first run. */
+  group: string;
+  runs: Run[];
+}
+
+function findFolders(folder: string): string[] {
+  const inner = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => join(folder, entry.name))
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .flatMap(findFolders);
+  return isRun(folder) || existsSync(join(folder, FILES.scores)) ? [folder, ...inner] : inner;
+}
+
+function foldersUnder(root: string): string[] {
+  const found = statSync(root, { throwIfNoEntry: false })?.isDirectory() ? findFolders(resolve(root)) : [];
+  if (found.length > 0) return found;
+  throw new InputError(`${root}: there is no run here; name a folder that train or sweep has written`);
+}
+
+/** Charts and aggregates go by name, so they would pool two series that shared one. */
+function tellApart(series: Series, earlier: Series[]): Series {
+  const { task, agent, group } = series;
+  const namesakes = earlier.filter((other) => other.task === task && other.agent === agent && other.group === group);
+  return namesakes.length === 0 ? series : { ...series, group: `${group} (${namesakes.length + 1})` };
+}
+
+export function readSeries(roots: readonly string[]): Series[] {
+  const all: (Series & { identity: unknown })[] = [];
+  for (const folder of new Set(roots.flatMap(foldersUnder))) {
+    const scores = readScores(folder);
+    const config = isRun(folder) ? readConfig(folder) : undefined;
+    const { task, agent } = (config ?? scores) as Scores;
+    const run = { seed: config?.seed, metrics: readMetrics(folder), scores };
+    const identity = config ? { ...config, seed: undefined } : folder;
+    const same = all.find(
+      (series) =>
+        !firstDifference(series.identity, identity) &&
+        // A seed that was run twice is no second sample.
+        series.runs.every(({ seed }) => seed !== run.seed) &&
+        series.runs.every((other) => !scores || !other.scores || other.scores.group === scores.group),
+    );
+    const series = same ?? { identity, task, agent, group: basename(folder), runs: [] };
+    if (!same) all.push(series);
+    series.runs.push(run);
+    series.group = scores?.group ?? series.group;
+  }
+  return all
+    .map(({ identity: _identity, ...series }, i) => tellApart(series, all.slice(0, i)))
+    .sort((a, b) => a.task.localeCompare(b.task, 'en'));
+}

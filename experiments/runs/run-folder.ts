@@ -1,0 +1,139 @@
+/** The files of a run. All but the logs are replaced whole, so a kill leaves each as it was or as it should be. */
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { decodePolicy, type TrainedPolicy } from '../../agents/models/trained.ts';
+import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
+import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
+import { parseJson, versionSchema } from '../../sim/input/json.ts';
+import { isStamped } from '../outputs.ts';
+import { firstDifference, parseConfig, type TrainConfig } from './config.ts';
+import { EVENTS_PREFIX, encodeScalars, encodeStart, newEventsName } from './tensorboard.ts';
+
+export const FILES = {
+  run: 'run.json',
+  config: 'config.json',
+  metrics: 'metrics.jsonl',
+  checkpoint: 'checkpoint.safetensors',
+  policy: 'policy.safetensors',
+  scores: 'scores.json',
+  tensorBoard: 'tensorboard',
+} as const;
+
+const FORMAT_VERSION = 1;
+
+export const stampOf = (kind: string) => ({ format: `microplanet-${kind}`, version: FORMAT_VERSION });
+
+export const stampShape = (kind: string) => ({
+  format: z.literal(`microplanet-${kind}`),
+  version: versionSchema(FORMAT_VERSION, 'use the release that wrote it'),
+});
+
+export const jsonFile = (path: string, value: object): FileToWrite => ({
+  path,
+  contents: `${JSON.stringify(value, null, 2)}\n`,
+});
+
+export const isRun = (folder: string): boolean => existsSync(join(folder, FILES.run));
+
+export function readConfig(folder: string): TrainConfig {
+  if (!isRun(folder)) throw new InputError(`${folder}: there is no run here; name a folder that train has written`);
+  const [run, config] = [join(folder, FILES.run), join(folder, FILES.config)];
+  parseInput(z.object(stampShape('run')), readJsonFile(run), run);
+  return parseConfig(readJsonFile(config), config);
+}
+
+/** From a run's folder, or from the file itself. */
+export function readPolicy(path: string): TrainedPolicy {
+  const file = policyFileOf(path);
+  return decodePolicy(readUserFile(file), file);
+}
+
+export const policyFileOf = (path: string): string => (statSync(path).isDirectory() ? join(path, FILES.policy) : path);
+
+/** Refuses a folder in which a new run would replace anything, unless that is a run and may be replaced. */
+export function checkVacant(folder: string, overwrite: boolean): void {
+  // Other programs also call their files run.json.
+  if (isStamped(join(folder, FILES.run), 'run')) {
+    if (overwrite) return;
+    throw new InputError(
+      `${folder}: there is a run here already; add --resume or --overwrite, or choose another --out`,
+    );
+  }
+  const taken = Object.values(FILES).find((name) => existsSync(join(folder, name)));
+  if (taken) throw new InputError(`${folder}: a run would replace its ${taken}; choose another --out`);
+}
+
+/** The config of the run in `folder`, if `config` asks for the same. */
+export function checkResumable(folder: string, config: TrainConfig): TrainConfig {
+  const stored = readConfig(folder);
+  const difference = firstDifference(stored, { ...config, backend: config.backend ?? stored.backend });
+  if (!difference) return stored;
+  throw new InputError(`${folder}: this run has ${difference}; resume it unchanged, or choose another --out`);
+}
+
+/** Replaces whatever run is there once the new one has found room, and leaves other files alone. */
+export function createRun(folder: string, config: TrainConfig, about: object, checkpoint: FileToWrite[]): void {
+  writeFiles([
+    jsonFile(join(folder, FILES.config), config),
+    jsonFile(join(folder, FILES.run), { ...stampOf('run'), ...about }),
+    { path: join(folder, FILES.metrics), contents: '' },
+    ...checkpoint,
+  ]);
+  rmSync(join(folder, FILES.scores), { force: true });
+  const board = join(folder, FILES.tensorBoard);
+  for (const name of existsSync(board) ? readdirSync(board) : []) {
+    if (name.startsWith(EVENTS_PREFIX)) rmSync(join(board, name));
+  }
+}
+
+const metricsSchema = z.looseObject({
+  steps: z.int(),
+  /** Those that ended since the line before. The means are theirs, and are left out if there were none. */
+  episodes: z.int(),
+  meanReturn: z.number().optional(),
+  successRate: z.number().optional(),
+  meanLength: z.number().optional(),
+  achievements: z.record(z.string(), z.number()).optional(),
+});
+export type Metrics = z.output<typeof metricsSchema>;
+
+export function readMetrics(folder: string): Metrics[] {
+  const path = join(folder, FILES.metrics);
+  if (!existsSync(path)) return [];
+  const lines = new TextDecoder().decode(readUserFile(path)).split(/\r\n?|\n/);
+  return lines.flatMap((line, i) => {
+    if (line.trim() === '') return [];
+    const name = `${path}, line ${i + 1}`;
+    let value: unknown;
+    try {
+      value = parseJson(line, name);
+    } catch (error) {
+      // A kill can cut the last line short.
+      if (i === lines.length - 1) return [];
+      throw error;
+    }
+    return [parseInput(metricsSchema, value, name)];
+  });
+}
+
+const lineOf = (metrics: Metrics): string => `${JSON.stringify(metrics)}\n`;
+
+/**
+ * Opens the logs of a run that stands at `steps`, and returns what adds to them. Whatever was logged past that step is
+ * forgotten, since it will be logged again.
+ */
+export function openLogs(folder: string, steps: number): (metrics: Metrics) => void {
+  const [lines, events] = [join(folder, FILES.metrics), join(folder, FILES.tensorBoard, newEventsName())];
+  const kept = readMetrics(folder).filter((metrics) => metrics.steps <= steps);
+  writeFiles([
+    { path: lines, contents: kept.map(lineOf).join('') },
+    { path: events, contents: encodeStart(steps) },
+  ]);
+  return (metrics) =>
+    writeFiles([
+      { path: lines, contents: lineOf(metrics), append: true },
+      { path: events, contents: encodeScalars(metrics.steps, metrics), append: true },
+    ]);
+}

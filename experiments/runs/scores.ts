@@ -1,0 +1,65 @@
+/** An agent's results on the test worlds, as `sweep` stores them and `report` reads them. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { evaluate } from '../../agents/evaluate.ts';
+import type { Policy } from '../../agents/policy.ts';
+import type { ParallelEnv } from '../../env/multi-agent.ts';
+import { readJsonFile } from '../../env/node/json-file.ts';
+import { writeFiles } from '../../env/node/write-file.ts';
+import type { EnvOptions } from '../../env/options.ts';
+import { parseInput } from '../../sim/input/errors.ts';
+import { meanByName } from './report/statistics.ts';
+import { FILES, jsonFile, stampOf, stampShape } from './run-folder.ts';
+
+const scoreSchema = z.object({
+  /** Of each episode, in the order of their seeds from 0. */
+  successes: z.array(z.number()).min(1),
+  returns: z.array(z.number()).min(1),
+  /** The share of episodes that earned each. */
+  achievements: z.record(z.string(), z.number()),
+  hash: z.string(),
+});
+export type Score = z.output<typeof scoreSchema>;
+
+const scoresSchema = z.object({
+  ...stampShape('scores'),
+  group: z.string(),
+  task: z.string(),
+  agent: z.string(),
+  /** What was asked for, to tell whether a sweep has changed since. */
+  plan: z.unknown().optional(),
+  /** For a learner. */
+  trained: z.object({ seed: z.string(), steps: z.int(), backend: z.string(), weightsHash: z.string() }).optional(),
+  tests: z.record(z.string(), scoreSchema),
+});
+export type Scores = Omit<z.output<typeof scoresSchema>, 'format' | 'version'>;
+
+function achievementsOf(env: ParallelEnv): Record<string, number> {
+  const { achievements = {} } = env.observe()[0].info;
+  return Object.fromEntries(Object.entries(achievements).map(([name, earned]) => [name, Number(earned)]));
+}
+
+/** Plays the same episodes as `microplanet eval`. */
+export function score(task: string, options: EnvOptions, policy: Policy, episodes: number): Score {
+  const [successes, returns]: number[][] = [[], []];
+  const earned: Record<string, number>[] = [];
+  const { hash } = evaluate(task, { split: 'test', ...options }, policy, {
+    seed: 0,
+    episodes,
+    onEpisode(result, env) {
+      successes.push(result.success);
+      returns.push(result.return);
+      earned.push(achievementsOf(env));
+    },
+  });
+  return { successes, returns, achievements: meanByName(earned), hash };
+}
+
+export const writeScores = (folder: string, scores: Scores): void =>
+  writeFiles([jsonFile(join(folder, FILES.scores), { ...stampOf('scores'), ...scores })]);
+
+export function readScores(folder: string): Scores | undefined {
+  const path = join(folder, FILES.scores);
+  return existsSync(path) ? parseInput(scoresSchema, readJsonFile(path), path) : undefined;
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { checkWritableFolder } from '../../env/node/write-file.ts';
+import { loadPolicy } from '../cli/policy.ts';
+import { checkOutputFolder } from '../outputs.ts';
+import { firstDifference } from './config.ts';
+import { checkResumable, checkVacant, isRun } from './run-folder.ts';
+import { readScores, score, writeScores } from './scores.ts';
+import type { Job } from './sweep-plan.ts';
+import type { TrainResult } from './train.ts';
+
+const planOf = ({ config, episodes, tests }: Job): object => JSON.parse(JSON.stringify({ config, episodes, tests }));
+
+export function isDone(job: Job, out: string): boolean {
+  const scores = readScores(join(out, job.path));
+  return scores !== undefined && !firstDifference(scores.plan, planOf(job));
+}
+
+/** Refuses now what would stop the sweep when it came to this job. */
+export function checkJobFolder({ path, config }: Job, out: string): void {
+  const folder = join(out, path);
+  checkOutputFolder(out);
+  checkWritableFolder(folder);
+  if (!config) return;
+  if (isRun(folder)) checkResumable(folder, config);
+  else checkVacant(folder, false);
+}
+
+/** A learner's job needs the result of its training. */
+export async function scoreJob(job: Job, out: string, result?: TrainResult): Promise<void> {
+  const { group, task, agent, config, episodes } = job;
+  const folder = join(out, job.path);
+  const policy = await loadPolicy(task, config ? folder : agent);
+  const tests = Object.entries(job.tests).map(([name, env]) => [name, score(task, env, policy, episodes)]);
+  const trained = config &&
+    result && { seed: config.seed, steps: result.steps, backend: result.backend, weightsHash: result.weightsHash };
+  writeScores(folder, { group, task, agent, plan: planOf(job), trained, tests: Object.fromEntries(tests) });
+}

@@ -1,6 +1,0 @@
-import { chooseBackend } from '../../../agents/learning/backend.ts';
-
-export const HAS_NATIVE = (await chooseBackend()).name === 'native';
-
-/** Where the native backend does not load, `chooseBackend` has just said so. */
-export const BACKENDS = HAS_NATIVE ? (['native', 'wasm'] as const) : (['wasm'] as const);

@@ -1,0 +1,27 @@
+/** PPO, with its defaults, learns a task that cannot be won without looking. learning.slow.ts has more seeds. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { evaluate } from '../../../agents/evaluate.ts';
+import { parseConfig } from '../../../experiments/runs/config.ts';
+import { readPolicy } from '../../../experiments/runs/run-folder.ts';
+import { train } from '../../../experiments/runs/train.ts';
+import { listTasks } from '../../../index.ts';
+import { newestOf } from '../../env/tasks/newest.ts';
+
+/** Its pockets of water differ only in pressure, which the window alone shows. */
+const [TASK] = newestOf(listTasks().filter((id) => id.startsWith('Artesian-v')));
+const PLAN = { seed: 0, episodes: 200 };
+const folder = mkdtempSync(join(tmpdir(), 'learning-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test(`PPO wins most unseen worlds of ${TASK} at easy, and few once the pressure is hidden from it`, async () => {
+  const env = { difficulty: 'easy', reward: 'shaped' };
+  await train(parseConfig({ task: TASK, agent: 'ppo', seed: 11, steps: 150_000, env }, 'config'), folder);
+  const policy = readPolicy(folder);
+  const [lowest] = evaluate(TASK, { split: 'test' }, policy, PLAN).interval;
+  const [, highestBlind] = evaluate(TASK, { split: 'test', hide: ['pressure'] }, policy, PLAN).interval;
+  expect(lowest).toBeGreaterThan(0.6);
+  expect(highestBlind).toBeLessThan(0.25);
+});

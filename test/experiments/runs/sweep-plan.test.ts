@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { dqnSchema, ppoSchema } from '../../../agents/learners/options.ts';
+import { planSweep } from '../../../experiments/runs/sweep-plan.ts';
+import { listTasks } from '../../../index.ts';
+
+const plan = (group: object) => planSweep({ groups: [{ name: 'a', tasks: ['Thaw-v0'], ...group }] }, 'sweep.json');
+
+test('every combination gets a folder and a config of its own', () => {
+  const vary = { 'ppo.epochs': [1, 2], hidden: [[8], [8, 8]] };
+  const jobs = plan({ seeds: [1, '2'], config: { ppo: { gamma: 0.5 } }, vary });
+  expect(jobs).toHaveLength(8);
+  expect(jobs[7]).toMatchObject({
+    path: 'a,ppo.epochs=2,hidden=_8,8_/Thaw-v0/ppo-2',
+    config: { seed: '2', hidden: [8, 8], ppo: { epochs: 2, gamma: 0.5 } },
+  });
+});
+
+test.each([
+  [{ seed: [1] }, /groups\[0\]: unknown key "seed"/],
+  [{ vary: { 'ppo.epoch': [1] } }, /groups\[0\]: ppo: unknown key "epoch"/],
+  [{ vary: { seed: [1, 2] } }, /vary.seed: give this in the group's tasks, agents or seeds/],
+  [{ tests: { test: { lawSplit: 'tset' } } }, /groups\[0\]: options: lawSplit/],
+  [{ tasks: ['Thow-v0'] }, /unknown task "Thow-v0"/],
+  [{ name: '../up' }, /name: expected letters/],
+  [{ seeds: [1, '01'] }, /two runs would share the folder a\/Thaw-v0\/ppo-1/],
+  [{ vary: Object.fromEntries(Array.from({ length: 40 }, (_, i) => [i, [0, 1]])) }, /at most 10000 runs/],
+])('a fault is found before anything runs: %#', (group, message) => {
+  expect(() => plan(group)).toThrow(message);
+});
+
+test('the baselines cover every task that has one body and a goal', () => {
+  const jobs = planSweep(JSON.parse(readFileSync('experiments/configs/baselines.json', 'utf8')), 'baselines');
+  const missing = listTasks().filter((task) => !jobs.some((job) => job.task === task && job.agent === 'ppo'));
+  expect(missing).toEqual(['Commons-v0', 'Sandbox-v0']);
+});
+
+test("the manual's sweep is valid, and its defaults are the learners'", () => {
+  const page = readFileSync('docs/experiments.md', 'utf8');
+  const [, sweep] = /```json\n(\{\s+"groups".*?)```/s.exec(page) ?? [];
+  expect(planSweep(JSON.parse(sweep), 'manual')).not.toHaveLength(0);
+  for (const [learner, schema] of Object.entries({ ppo: ppoSchema, dqn: dqnSchema })) {
+    for (const [key, value] of Object.entries(schema.parse({}))) {
+      expect(page).toMatch(new RegExp(`\\| \`${learner}.${key}\` +\\| ${value} `));
+    }
+  }
+});

@@ -1,0 +1,203 @@
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { evaluate } from '../../../agents/evaluate.ts';
+import { serve } from '../../../bridge/index.ts';
+import { merge, parseConfig, type Tree } from '../../../experiments/runs/config.ts';
+import { FILES, readMetrics, readPolicy } from '../../../experiments/runs/run-folder.ts';
+import { type TrainOptions, train } from '../../../experiments/runs/train.ts';
+import { registerTask, type Task } from '../../../index.ts';
+import { BACKENDS, HAS_NATIVE } from '../../agents/learners/backends.ts';
+import aboutTurn from './about-turn.mjs';
+
+const worlds: bigint[] = [];
+registerTask({
+  ...(aboutTurn as Task),
+  setup(scene) {
+    worlds.push(scene.layout.seed());
+    return aboutTurn.setup(scene);
+  },
+});
+
+const root = mkdtempSync(join(tmpdir(), 'train-'));
+afterAll(() => rmSync(root, { recursive: true }));
+let folders = 0;
+const newFolder = (): string => join(root, String(folders++));
+
+const SMALL = {
+  task: aboutTurn.id,
+  steps: 120,
+  numEnvs: 4,
+  hidden: [8],
+  ppo: { rolloutSteps: 5, epochs: 1, minibatches: 2 },
+  dqn: { bufferSize: 40, warmupSteps: 8, batchSize: 8, updateEvery: 12, targetEvery: 20 },
+};
+
+const run = (changes: Tree, folder = newFolder(), options?: TrainOptions) =>
+  train(parseConfig(merge(SMALL, changes), 'config'), folder, options);
+
+function stoppingAt(steps: number): TrainOptions {
+  const controller = new AbortController();
+  return { signal: controller.signal, onMetrics: (metrics) => metrics.steps >= steps && controller.abort() };
+}
+
+const logOf = (folder: string) => readMetrics(folder).map(({ stepsPerSecond: _, ...figures }) => figures);
+
+describe.each(BACKENDS.flatMap((backend) => ['ppo', 'dqn'].map((agent) => ({ backend, agent }))))(
+  '$agent on the $backend backend',
+  (choice) => {
+    test('repeats from a seed, resumes to the same weights, and leaks no tensor', async () => {
+      const [whole, broken] = [newFolder(), newFolder()];
+      const result = await run(choice, whole);
+      expect(result).toMatchObject({ steps: 120, finished: true, backend: choice.backend });
+      expect(new Set(logOf(whole).map(({ tensors }) => tensors)).size).toBe(1);
+      const { versions } = JSON.parse(readFileSync(join(whole, FILES.run), 'utf8'));
+      expect(/^\d+\.\d+\.\d+/.test(versions.libtensorflow)).toBe(choice.backend === 'native');
+
+      // Some envs are then between episodes and some in the middle of one, and the buffer has wrapped.
+      expect(await run(choice, broken, stoppingAt(60))).toMatchObject({ steps: 60, finished: false });
+      expect(await run(choice, broken, { resume: true })).toEqual(result);
+      const untallied = (folder: string) => logOf(folder).map(({ tensors: _, ...figures }) => figures);
+      expect(untallied(broken)).toEqual(untallied(whole));
+      expect((await run({ ...choice, seed: 1 })).weightsHash).not.toBe(result.weightsHash);
+    });
+
+    test('learns', async () => {
+      const folder = newFolder();
+      const ppo = { rolloutSteps: 12, epochs: 4, minibatches: 1, learningRate: 0.02 };
+      const dqn = {
+        bufferSize: 2000,
+        batchSize: 64,
+        updateEvery: 25,
+        targetEvery: 200,
+        learningRate: 0.005,
+        gamma: 0.8,
+      };
+      await run({ ...choice, steps: 4000, numEnvs: 25, hidden: [32], ppo, dqn }, folder);
+      const plan = { seed: 0, episodes: 100 };
+      // Chance wins about one episode in five.
+      expect(evaluate(aboutTurn.id, { split: 'test' }, readPolicy(folder), plan).successRate).toBeGreaterThan(0.7);
+    });
+  },
+);
+
+test('runs with neighbouring seeds share no world', async () => {
+  worlds.length = 0;
+  for (const seed of [0, 1, 2]) await run({ seed });
+  expect(worlds.length).toBeGreaterThan(50);
+  expect(new Set(worlds).size).toBe(worlds.length);
+});
+
+test('a server gives the same weights as this process, also on resuming', async () => {
+  const server = await serve();
+  try {
+    const [folder, connect] = [newFolder(), server.endpoint];
+    const config = { task: 'HoldTheFlood-v0' };
+    await run(config, folder, { connect, ...stoppingAt(60) });
+    expect(await run(config, folder, { connect, resume: true })).toEqual(await run(config));
+  } finally {
+    await server.close();
+  }
+});
+
+test("a batch's limit on memory does not follow the policy into a single env", async () => {
+  const folder = newFolder();
+  await run({ steps: 20, env: { maxMemory: 2 ** 30 } }, folder);
+  expect(evaluate(aboutTurn.id, {}, readPolicy(folder), { seed: 0, episodes: 1 }).steps).toBeGreaterThan(0);
+});
+
+test('a run is replaced only on request, and other files never', async () => {
+  const folder = newFolder();
+  await run({}, folder);
+  writeFileSync(join(folder, 'notes.txt'), 'mine');
+  await expect(run({}, folder)).rejects.toThrow(/there is a run here already; add --resume or --overwrite/);
+  await expect(run({ ppo: { epochs: 2 } }, folder, { resume: true })).rejects.toThrow(/has ppo.epochs 1, not 2/);
+  await expect(run({ env: { rewrad: 1 } }, folder, { overwrite: true })).rejects.toThrow(/unknown option "rewrad"/);
+  expect(readPolicy(folder).steps).toBe(120);
+  await run({ steps: 20 }, folder, { overwrite: true });
+  expect([readPolicy(folder).steps, logOf(folder).length]).toEqual([20, 1]);
+  rmSync(join(folder, FILES.run));
+  await expect(run({}, folder, { overwrite: true })).rejects.toThrow(/a run would replace its config.json/);
+  expect(readdirSync(folder)).toContain('notes.txt');
+});
+
+test.each([
+  [{ step: 1 }, /config: unknown key "step"; the keys are: task, agent, seed, steps/],
+  [{ ppo: { learningRat: 1 } }, /config: ppo: unknown key "learningRat"; the keys are: .*learningRate/],
+  [{ env: { observation: 'text' } }, /env.observation: the learners read "flat" or "blocks"/],
+  [{ env: { tasks: ['mine.mjs'] } }, /env.tasks: name the module with --tasks/],
+  [{ env: { observation: 'blocks' }, backend: 'wasm' }, /"blocks" needs the native backend/],
+  [{ agent: 'dqn', dqn: { bufferSize: 10_000_000 } }, /dqn.bufferSize: .* over 512 MiB/],
+  [
+    { agent: 'dqn', dqn: { batchSize: 65_536 }, env: { observation: 'blocks', window: [9, 7, 9] } },
+    /dqn.batchSize: .* over 512 MiB/,
+  ],
+  // Had the envs been built first, the message would be about their memory.
+  [{ numEnvs: 8192, ppo: { rolloutSteps: 40 }, env: { maxMemory: 2 ** 26 } }, /ppo.rolloutSteps: .* over 512 MiB/],
+])('%j is refused before anything is written', async (changes, message) => {
+  const folder = newFolder();
+  await expect(async () => run(changes, folder)).rejects.toThrow(message);
+  expect(existsSync(folder)).toBe(false);
+});
+
+/** Blocks this thread, as a long update does, until the lock has been renewed or a limit has passed. */
+function blockUntilRenewed(lock: string): boolean {
+  const { mtimeMs } = statSync(lock);
+  for (let wait = 0; wait < 200; wait++) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    if (statSync(lock).mtimeMs !== mtimeMs) return true;
+  }
+  return false;
+}
+
+test('the lock is renewed during a long update, and removed at the end', async () => {
+  const folder = newFolder();
+  const lock = join(folder, '.lock');
+  const renewed: boolean[] = [];
+  await run({ steps: 20 }, folder, { onMetrics: () => renewed.push(blockUntilRenewed(lock)) });
+  expect([renewed, existsSync(lock)]).toEqual([[true], false]);
+});
+
+test('a run that loses its lock stops with a message, and can be resumed', async () => {
+  const folder = newFolder();
+  const onMetrics = () => rmSync(join(folder, '.lock'), { recursive: true, force: true });
+  await expect(run({ steps: 1e9 }, folder, { onMetrics })).rejects.toThrow(/its lock was taken or removed.*--resume/);
+  const { steps } = await run({ steps: 1e9 }, folder, { resume: true, ...stoppingAt(20) });
+  expect(steps).toBe(20);
+});
+
+test('a damaged checkpoint is named, and nothing is written over', async () => {
+  const folder = newFolder();
+  await run({}, folder, stoppingAt(60));
+  const path = join(folder, FILES.checkpoint);
+  const damaged = readFileSync(path).subarray(0, -1);
+  writeFileSync(path, damaged);
+  await expect(run({}, folder, { resume: true })).rejects.toThrow(/checkpoint.safetensors: this checkpoint is damaged/);
+  expect([readFileSync(path).equals(damaged), readPolicy(folder).steps]).toEqual([true, 60]);
+});
+
+test.each(BACKENDS)(
+  'a loss that is no number stops %s training, and the last checkpoint still loads',
+  async (backend) => {
+    const [config, folder] = [{ backend, ppo: { learningRate: 1e30, minibatches: 1 } }, newFolder()];
+    const message = /training stopped because the loss became (NaN|Infinity); the last checkpoint is kept/;
+    await expect(run(config, folder, { checkpointEvery: 1 })).rejects.toThrow(message);
+    expect(readPolicy(folder).steps).toBe(20);
+    expect(await run(config, folder, { resume: true, signal: AbortSignal.abort() })).toMatchObject({ steps: 20 });
+  },
+);
+
+test.runIf(HAS_NATIVE)('the convolutional network resumes, plays, and refuses another shape', async () => {
+  const [config, folder, flat] = [{ env: { observation: 'blocks' }, steps: 40 }, newFolder(), newFolder()];
+  await run(config, folder, stoppingAt(20));
+  expect(await run(config, folder, { resume: true })).toEqual(await run(config));
+  const play = (options: object) =>
+    evaluate(aboutTurn.id, { ...options }, readPolicy(folder), { seed: 0, episodes: 1 });
+  expect(play({}).steps).toBeGreaterThan(2);
+  expect(() => play({ window: [5, 3, 3] })).toThrow(/another observation shape: it reads a window of 3 x 3 x 3/);
+
+  await run({}, flat, stoppingAt(20));
+  cpSync(join(folder, FILES.checkpoint), join(flat, FILES.checkpoint));
+  await expect(run({}, flat, { resume: true })).rejects.toThrow(/another observation shape.* gives \d+ flat values/);
+});
