@@ -1,5 +1,5 @@
 /** The frame in which results travel: column after column, each with a row for every env or body. */
-import { type Buffers, createBuffers, type Layout } from '../env/core/results.ts';
+import { type Buffers, createBuffers, type ResultLayout } from '../env/core/results.ts';
 import type { Dtype } from '../env/spaces.ts';
 
 const ALIGNMENT = 8;
@@ -11,7 +11,7 @@ export interface Column {
   shape: number[];
 }
 
-export function columnsOf({ parts, actions, infoFields }: Layout): Column[] {
+export function columnsOf({ parts, actions, infoFields }: ResultLayout): Column[] {
   return [
     ...parts.map(({ name, dtype, space, length }) => ({
       name,
@@ -39,7 +39,7 @@ const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNME
 
 /** Buffers that lie in a frame, so that results are written where they will be sent from. */
 export function createFrame(
-  layout: Layout,
+  layout: ResultLayout,
   count: number,
   Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
 ): Buffers {
@@ -57,7 +57,7 @@ export function createFrame(
 export const bytesOf = (frame: Buffers): Uint8Array => new Uint8Array(frame.reward.buffer);
 
 /** Copies the `count` rows of a frame out of it. */
-export function fromFrame(frame: Uint8Array, layout: Layout, count: number): Buffers {
+export function fromFrame(frame: Uint8Array, layout: ResultLayout, count: number): Buffers {
   const rows = createBuffers(layout, count);
   let offset = 0;
   for (const { buffer, byteLength } of arraysOf(rows)) {

@@ -1,7 +1,7 @@
 /** A batch on worker threads. Its results have a row for each chosen env. */
 
 import { Engine } from '../env/core/engine.ts';
-import type { Buffers, Layout } from '../env/core/results.ts';
+import type { Buffers, ResultLayout } from '../env/core/results.ts';
 import { Batch } from '../env/vector/batch.ts';
 import { planMemory } from '../env/vector/memory.ts';
 import { splitOptions } from '../env/vector/options.ts';
@@ -12,7 +12,7 @@ import { bytesOf, createFrame } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
 
-const sharedFrame = (layout: Layout, rows: number): Buffers => createFrame(layout, rows, SharedArrayBuffer);
+const sharedFrame = (layout: ResultLayout, rows: number): Buffers => createFrame(layout, rows, SharedArrayBuffer);
 
 export class HostedBatch implements Hosted {
   readonly made: Made;

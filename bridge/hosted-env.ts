@@ -100,7 +100,7 @@ export class HostedEnv implements Hosted {
       case 'snapshot':
         return { frames: [engine.snapshot()] };
       case 'render':
-        return { header: renderHeader(request, 1), frames: [renderBytes(engine.scene, request)] };
+        return { header: renderHeader(request, 1), frames: [renderBytes(engine.episode, request)] };
       case 'save':
         return { header: { saved: this.saves.add() } };
       case 'free':

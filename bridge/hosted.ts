@@ -1,5 +1,5 @@
 import type { Description } from '../env/core/description.ts';
-import type { Layout } from '../env/core/results.ts';
+import type { ResultLayout } from '../env/core/results.ts';
 import { parseRenderOptions, type RenderRequest } from '../env/render/render.ts';
 import type { Space } from '../env/spaces.ts';
 import { InputError } from '../sim/input/errors.ts';
@@ -22,7 +22,7 @@ export interface Hosted {
   close(): void | Promise<void>;
 }
 
-export function madeReply(rows: number, layout: Layout, observationSpace: Space, description: Description): Made {
+export function madeReply(rows: number, layout: ResultLayout, observationSpace: Space, description: Description): Made {
   return { rows, columns: columnsOf(layout), observationSpace, description };
 }
 

@@ -5,8 +5,8 @@ import type { Description } from '../env/core/description.ts';
 import {
   type Buffers,
   createBuffers,
-  type Layout,
   type Observation,
+  type ResultLayout,
   readInfo,
   readObservation,
 } from '../env/core/results.ts';
@@ -27,7 +27,7 @@ export type MadeEnv = Made & { env: number };
 /** Room for the header of a piece of an upload. */
 const UPLOAD_HEADER_BYTES = 256;
 
-function layoutOf({ columns, observationSpace: whole, description }: Made): Layout {
+function layoutOf({ columns, observationSpace: whole, description }: Made): ResultLayout {
   const spaces = whole.type === 'dict' ? Object.values(whole.spaces) : [whole];
   const parts = spaces.map((space, i) => {
     const { name, dtype, shape } = columns[i];
@@ -40,7 +40,7 @@ abstract class Remote {
   readonly actionSpace: DiscreteSpace;
   readonly observationSpace: Space;
   /** @internal */
-  protected readonly layout: Layout;
+  protected readonly layout: ResultLayout;
   readonly #connection: Connection;
   readonly #made: MadeEnv;
   #closing: Promise<unknown> | undefined;

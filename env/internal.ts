@@ -4,7 +4,7 @@ import type { Engine } from './core/engine.ts';
 import type { Scene } from './tasks/task.ts';
 
 /** The present episode as its task sees it, with the bodies and the task's state: for scripts, audits and pictures. */
-export const sceneOf = (env: BaseEnv<unknown>): Scene => env.engine.scene;
+export const sceneOf = (env: BaseEnv<unknown>): Scene => env.engine.episode;
 
 /** Moves an env without building results, and writes them straight into arrays that the caller owns. */
 export type Driver = Pick<Engine, 'layout' | 'checkStarted' | 'reset' | 'step' | 'restore' | 'write'>;

@@ -7,7 +7,7 @@ import type { Readable } from '../models/inputs.ts';
 import type { Model } from '../models/trained.ts';
 
 /** A batch with next-step autoreset, in this process or on a server. */
-export interface Batch {
+export interface TrainingEnvs {
   readonly numEnvs: number;
   describe(): Description;
   reset(options: { seed: bigint }): Promise<VectorReset<Readable>>;
@@ -34,16 +34,16 @@ export class Envs {
   readonly state: Arrays;
   /** Emptied by whoever reads them. */
   readonly finished: FinishedEpisode[] = [];
-  readonly #batch: Batch;
+  readonly #batch: TrainingEnvs;
   readonly #returns: Float64Array;
   readonly #steps = new Float64Array(1);
   #latest: VectorReset<Readable>;
 
-  static async start(batch: Batch, seed: bigint): Promise<Envs> {
+  static async start(batch: TrainingEnvs, seed: bigint): Promise<Envs> {
     return new Envs(batch, await batch.reset({ seed }));
   }
 
-  private constructor(batch: Batch, first: VectorReset<Readable>) {
+  private constructor(batch: TrainingEnvs, first: VectorReset<Readable>) {
     this.count = batch.numEnvs;
     this.description = batch.describe();
     this.resetting = new Uint8Array(this.count);

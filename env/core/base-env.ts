@@ -106,7 +106,7 @@ export abstract class BaseEnv<O> {
   /** A picture of the present, as height x width x RGB. */
   render(options?: RenderOptions): NdArray<Uint8Array> {
     this.engine.checkStarted('render');
-    const { data, height, width } = render(this.engine.scene, options);
+    const { data, height, width } = render(this.engine.episode, options);
     return ndarray(data, [height, width, 3]);
   }
 

@@ -24,7 +24,7 @@ import { type Description, describe } from './description.ts';
 import { Episode } from './episode.ts';
 import { isShaped, judge, progressOf } from './judge.ts';
 import { VARIED_LAWS } from './law-split.ts';
-import { type Buffers, COMMON_INFO, type Layout } from './results.ts';
+import { type Buffers, COMMON_INFO, type ResultLayout } from './results.ts';
 import { Worlds } from './seeding.ts';
 import { type Setting, Settings } from './settings.ts';
 
@@ -35,12 +35,12 @@ const LAW_INFO = VARIED_LAWS.map((name) => ({ name: `laws.${name}`, type: 'float
 
 export class Engine {
   readonly task: AnyTask;
-  /** The constructor's options. An episode may have others: see `scene.config`. */
+  /** The constructor's options. An episode may have others: see `episode.config`. */
   readonly config: Config;
   readonly planet: Planet;
-  readonly scene: Episode;
+  readonly episode: Episode;
   readonly bodies: Body[];
-  readonly layout: Layout;
+  readonly layout: ResultLayout;
   readonly observationSpace: Space;
   /** Every body has terminated or been truncated. */
   done = false;
@@ -64,15 +64,15 @@ export class Engine {
     const { config, planetLaws, terrain } = this.#settings.base;
     this.config = config;
     this.planet = new Planet({ ...config.planet, laws: planetLaws } as PlanetOptions, terrain);
-    this.scene = new Episode(this.planet, rulebookOf(task), this.#settings.base);
-    this.bodies = this.scene.bodies;
-    this.#worlds = new Worlds(this.scene);
-    this.#observer = OBSERVERS[config.observation](this.scene);
+    this.episode = new Episode(this.planet, rulebookOf(task), this.#settings.base);
+    this.bodies = this.episode.bodies;
+    this.#worlds = new Worlds(this.episode);
+    this.#observer = OBSERVERS[config.observation](this.episode);
     this.#blindMask = this.#observer.blind || config.hide.includes('material') || config.hide.includes('level');
     this.#turnOrder = this.bodies.map(({ index }) => index);
     this.#centres = this.bodies.map(() => [0, 0]);
     const infoFields = [...COMMON_INFO, ...(config.lawSplit ? LAW_INFO : []), ...(task.info?.fields ?? [])];
-    this.layout = { parts: this.#observer.parts, infoFields, actions: this.scene.rules.actions.length };
+    this.layout = { parts: this.#observer.parts, infoFields, actions: this.episode.rules.actions.length };
     this.observationSpace = spaceOf(this.layout.parts);
   }
 
@@ -83,12 +83,12 @@ export class Engine {
 
   /** The seed of this episode. A reset with it and with `episodeOptions` plays the episode again. */
   get seed(): bigint {
-    return this.scene.seed;
+    return this.episode.seed;
   }
 
   /** The options of this episode that differ from the constructor's. */
   get episodeOptions(): Record<string, unknown> {
-    return this.#settings.optionsFor(this.scene.setting);
+    return this.#settings.optionsFor(this.episode.setting);
   }
 
   /** Throws unless there is an episode to call `method` on. */
@@ -117,37 +117,37 @@ export class Engine {
   /** With a seed or options it starts from the constructor's options. With neither it goes on from the last episode. */
   reset(seed?: bigint, options?: unknown): void {
     this.#checkOpen();
-    const { scene, task } = this;
+    const { episode, task } = this;
     const goesOn = seed === undefined && options === undefined;
-    const setting = goesOn ? (this.#queued ?? scene.setting) : this.#settings.forEpisode(options);
+    const setting = goesOn ? (this.#queued ?? episode.setting) : this.#settings.forEpisode(options);
     const episodeSeed = seed ?? this.#nextSeed();
     this.#phase = 'changing';
     this.#queued = undefined;
     this.#adopt(setting);
     // Should this reset fail, the next one's seed still follows from it.
-    scene.seed = episodeSeed;
-    scene.begin(episodeSeed, this.#worlds.generate(episodeSeed));
-    scene.state = task.setup(scene);
-    if (scene.plots.length > MAX_PLOTS) throw new InputError(`${task.id}: setup marked over ${MAX_PLOTS} plots`);
+    episode.seed = episodeSeed;
+    episode.begin(episodeSeed, this.#worlds.generate(episodeSeed));
+    episode.state = task.setup(episode);
+    if (episode.plots.length > MAX_PLOTS) throw new InputError(`${task.id}: setup marked over ${MAX_PLOTS} plots`);
     this.#focus('setup');
     // The check costs more than a reset, and a task's mistake shows in its first episode.
-    if (!this.#wasSetUp) checkStorable(scene, task.id);
+    if (!this.#wasSetUp) checkStorable(episode, task.id);
     this.#wasSetUp = true;
-    if (isShaped(task, scene)) for (const body of this.bodies) body.progress = progressOf(task, scene, body);
+    if (isShaped(task, episode)) for (const body of this.bodies) body.progress = progressOf(task, episode, body);
     this.done = false;
     this.#phase = 'ready';
   }
 
   #nextSeed(): bigint {
     if (this.#phase === 'new') return crypto.getRandomValues(new BigUint64Array(1))[0];
-    return this.scene.streamOf(this.seed, 'next').seed();
+    return this.episode.streamOf(this.seed, 'next').seed();
   }
 
   /** The planet must be generated or restored after this. */
   #adopt(setting: Setting): void {
-    const { scene, planet } = this;
-    scene.setting = setting;
-    if (setting.terrain && planet.adopt(setting.terrain)) this.#observer = OBSERVERS[this.config.observation](scene);
+    const { episode, planet } = this;
+    episode.setting = setting;
+    if (setting.terrain && planet.adopt(setting.terrain)) this.#observer = OBSERVERS[this.config.observation](episode);
   }
 
   /** Wraps the bodies' places, and centres the live region on them. `mover` is what has just placed them. */
@@ -174,7 +174,7 @@ export class Engine {
     if (this.done) {
       throw new InputError('step() was called after the episode ended; reset the env first');
     }
-    const { scene, planet, bodies, task } = this;
+    const { episode, planet, bodies, task } = this;
     for (let i = 0; i < bodies.length; i++)
       if (!bodies[i].finished) checkAction(actions[offset + i], this.layout.actions);
 
@@ -182,23 +182,23 @@ export class Engine {
     const order = this.#turnOrder;
     if (bodies.length > 1) {
       for (let i = 0; i < order.length; i++) order[i] = i;
-      scene.random.shuffle(order);
+      episode.random.shuffle(order);
     }
     for (let i = 0; i < order.length; i++) {
       const body = bodies[order[i]];
-      if (!body.finished) act(scene, body, actions[offset + body.index]);
+      if (!body.finished) act(episode, body, actions[offset + body.index]);
     }
-    scene.steps++;
+    episode.steps++;
     this.#focus('an action');
-    task.update?.(scene, scene.state);
+    task.update?.(episode, episode.state);
     planet.tick(1);
 
-    for (let i = 0; i < bodies.length; i++) if (!bodies[i].finished) applyVitals(scene, bodies[i]);
+    for (let i = 0; i < bodies.length; i++) if (!bodies[i].finished) applyVitals(episode, bodies[i]);
     let done = true;
     for (let i = 0; i < order.length; i++) {
       const body = bodies[order[i]];
       if (body.finished) body.reward = 0;
-      else judge(task, scene, body);
+      else judge(task, episode, body);
       done &&= body.finished;
     }
     this.done = done;
@@ -207,14 +207,14 @@ export class Engine {
 
   /** Writes body i's results into row `firstRow + i`. If that fails, the episode cannot go on without them. */
   write(out: Buffers, firstRow = 0): void {
-    const { scene, planet, bodies, layout } = this;
+    const { episode, planet, bodies, layout } = this;
     const phase = this.#phase;
     this.#phase = 'changing';
     for (let i = 0; i < bodies.length; i++) {
       const body = bodies[i];
       const row = firstRow + i;
       this.#observer.write(body, out.observation, row);
-      writeMask(scene, body, this.#blindMask, out.mask, row * layout.actions);
+      writeMask(episode, body, this.#blindMask, out.mask, row * layout.actions);
       out.reward[row] = body.reward;
       out.terminated[row] = +body.terminated;
       out.truncated[row] = +body.truncated;
@@ -222,31 +222,31 @@ export class Engine {
       let at = row * layout.infoFields.length;
       out.info[at++] = body.result;
       out.info[at++] = +body.success;
-      out.info[at++] = scene.steps;
+      out.info[at++] = episode.steps;
       if (this.config.lawSplit) for (const name of VARIED_LAWS) out.info[at++] = planet.laws[name];
-      this.task.info?.write(scene, scene.state, body, out.info, at);
+      this.task.info?.write(episode, episode.state, body, out.info, at);
     }
     this.#phase = phase;
   }
 
   describe(): Description {
-    return describe(this.task, this.scene, this.layout.infoFields);
+    return describe(this.task, this.episode, this.layout.infoFields);
   }
 
   hash(): string {
     this.checkStarted('hash');
-    const { scene } = this;
-    const ownLaws = scene.rules.laws.slice(LAWS.length).map(({ name }) => scene.config.laws[name]);
+    const { episode } = this;
+    const ownLaws = episode.rules.laws.slice(LAWS.length).map(({ name }) => episode.config.laws[name]);
     return bytesToHex(
-      sha256(utf8ToBytes([this.task.id, this.planet.hash(), writeEpisode(scene), ...ownLaws].join(' '))),
+      sha256(utf8ToBytes([this.task.id, this.planet.hash(), writeEpisode(episode), ...ownLaws].join(' '))),
     );
   }
 
   snapshot(): Uint8Array {
     this.checkStarted('snapshot');
-    const { scene, task } = this;
-    checkStorable(scene, task.id);
-    const header = { task: task.id, options: scene.config, episode: JSON.parse(writeEpisode(scene)) };
+    const { episode, task } = this;
+    checkStorable(episode, task.id);
+    const header = { task: task.id, options: episode.config, episode: JSON.parse(writeEpisode(episode)) };
     return encodeSnapshot(header, this.planet.encode());
   }
 
@@ -255,9 +255,9 @@ export class Engine {
     const spare = this.#spareSaves;
     const contents = {
       identity: this.#settings.identity,
-      config: this.scene.config,
+      config: this.episode.config,
       planet: this.planet.save(spare.pop()),
-      episode: writeEpisode(this.scene),
+      episode: writeEpisode(this.episode),
     };
     return new Saved(contents, (planet) => {
       if (spare.length < MAX_SPARE_SAVES) spare.push(planet);
@@ -267,16 +267,16 @@ export class Engine {
   /** With `reseed`, the weather and the task's events take another course from here. Queued options are dropped. */
   restore(from: Uint8Array | Saved, reseed?: bigint): void {
     this.#checkOpen();
-    const { scene, planet } = this;
+    const { episode, planet } = this;
     const { setting, blocks, record } = this.#open(from);
     this.#phase = 'changing';
     this.#queued = undefined;
     this.#adopt(setting);
     blocks();
-    loadEpisode(scene, record);
+    loadEpisode(episode, record);
     if (reseed !== undefined) {
       planet.reseedWeather(reseed);
-      scene.random = scene.streamOf(reseed, 'reseeded');
+      episode.random = episode.streamOf(reseed, 'reseeded');
     }
     this.done = this.bodies.every((body) => body.finished);
     this.#phase = 'ready';
@@ -284,16 +284,16 @@ export class Engine {
 
   /** Checks all of a state, and changes nothing. `blocks` then puts its planet in place. */
   #open(from: Uint8Array | Saved): { setting: Setting; blocks: () => void; record: EpisodeRecord } {
-    const { scene, planet } = this;
+    const { episode, planet } = this;
     if (from instanceof Saved) {
       const { contents } = from;
-      const setting = this.#settings.forSave(contents.identity, contents.config, scene.setting);
+      const setting = this.#settings.forSave(contents.identity, contents.config, episode.setting);
       return { setting, blocks: () => planet.restore(contents.planet), record: JSON.parse(contents.episode) };
     }
     if (!(from instanceof Uint8Array)) throw new InputError('restore() takes what snapshot() or save() returned');
     const snapshot = decodeSnapshot(from);
-    const setting = this.#settings.forSnapshot(snapshot.task, snapshot.options, scene.setting);
-    const record = checkRecord(scene, snapshot.episode, setting.config.maxSteps);
+    const setting = this.#settings.forSnapshot(snapshot.task, snapshot.options, episode.setting);
+    const record = checkRecord(episode, snapshot.episode, setting.config.maxSteps);
     const parsed = planet.parse(snapshot.planet, setting.terrain);
     return { setting, blocks: () => planet.load(parsed), record };
   }

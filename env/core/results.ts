@@ -2,7 +2,7 @@
 import ndarray, { type NdArray } from 'ndarray';
 import { ARRAY_TYPES, type InfoField, type Part, type PartArray } from '../spaces.ts';
 
-export interface Layout {
+export interface ResultLayout {
   readonly parts: Part[];
   readonly infoFields: InfoField[];
   /** The width of the mask. */
@@ -55,7 +55,7 @@ interface ArrayType<T> {
 
 /** `allocate` is asked for each array in the order of `Buffers`. */
 export function createBuffers(
-  { parts, infoFields, actions }: Layout,
+  { parts, infoFields, actions }: ResultLayout,
   rows: number,
   allocate: (bytes: number) => Uint8Array = (bytes) => new Uint8Array(bytes),
 ): Buffers {
@@ -90,7 +90,7 @@ export class ObservationReader {
   readonly #views: NdArray<PartArray>[];
   readonly #bytes: number;
 
-  constructor({ parts }: Layout, buffers: Buffers, row: number) {
+  constructor({ parts }: ResultLayout, buffers: Buffers, row: number) {
     this.#parts = parts;
     this.#views = parts.map(({ space, length }, i) =>
       ndarray(rowOf(buffers.observation[i], length, row), space.type === 'box' ? space.shape : [length]),
@@ -121,7 +121,7 @@ export class ObservationReader {
   }
 }
 
-export const readObservation = (layout: Layout, buffers: Buffers, row: number, copy: boolean): Observation =>
+export const readObservation = (layout: ResultLayout, buffers: Buffers, row: number, copy: boolean): Observation =>
   new ObservationReader(layout, buffers, row).read(copy);
 
 /** A string that was just cut from another is slow to use as a key, so each name is split only once. */
@@ -133,7 +133,7 @@ function pathOf(name: string): string[] {
 }
 
 /** Brings everything in `info` but the mask up to date. */
-export function refreshInfo({ infoFields }: Layout, buffers: Buffers, row: number, info: Info): Info {
+export function refreshInfo({ infoFields }: ResultLayout, buffers: Buffers, row: number, info: Info): Info {
   const values = buffers.info;
   const start = row * infoFields.length;
   info.action_result = values[start];
@@ -153,7 +153,7 @@ export function refreshInfo({ infoFields }: Layout, buffers: Buffers, row: numbe
   return info;
 }
 
-export function readInfo(layout: Layout, buffers: Buffers, row: number, copy: boolean): Info {
+export function readInfo(layout: ResultLayout, buffers: Buffers, row: number, copy: boolean): Info {
   const { actions } = layout;
   const mask = copy ? buffers.mask.slice(row * actions, (row + 1) * actions) : rowOf(buffers.mask, actions, row);
   return refreshInfo(layout, buffers, row, { action_mask: mask, action_result: 0, is_success: false, steps: 0 });

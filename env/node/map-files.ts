@@ -9,12 +9,12 @@ import { MapTerrain } from '../../sim/rpg-maker/map-terrain.ts';
 import {
   type MapSource,
   normalSource,
-  raiseLevel,
+  raiseDrawing,
   readDrawing,
   type SourceNames,
 } from '../../sim/rpg-maker/raised-map.ts';
 import { RpgMap } from '../../sim/rpg-maker/rpg-map.ts';
-import { SHIPPED_LEVELS } from '../../sim/rpg-maker/shipped/index.ts';
+import { SHIPPED_MAPS } from '../../sim/rpg-maker/shipped/index.ts';
 import { expandHome, readJsonFile } from './json-file.ts';
 
 export interface LoadMapOptions {
@@ -48,7 +48,7 @@ export const legendPathOf = (mapPath: string): string =>
   join(dirname(mapPath), `${basename(mapPath, extname(mapPath))}.legend.json`);
 
 export function readMapFiles(path: string, options: LoadMapOptions = {}): MapFiles {
-  const shipped = SHIPPED_LEVELS.get(path);
+  const shipped = SHIPPED_MAPS.get(path);
   const companion = (option: 'tilesets' | 'legend', beside: string): [contents: object | null, name: string] => {
     const given =
       options[option] === undefined && !shipped && existsSync(expandHome(beside)) ? beside : options[option];
@@ -72,8 +72,8 @@ export function loadMap(path: string, options: LoadMapOptions = {}): MapSource {
   parseInput(argumentsSchema, { path, options }, 'loadMap');
   const { source, drawing } = readMapFiles(path, options);
   // Here a fault can still be reported under its file's name.
-  new MapTerrain(raiseLevel(drawing));
-  const map = SHIPPED_LEVELS.has(path) && !options.onLoad ? path : source.map;
+  new MapTerrain(raiseDrawing(drawing));
+  const map = SHIPPED_MAPS.has(path) && !options.onLoad ? path : source.map;
   // The nulls replace the files of another level, where options are merged.
   return Object.assign({ map, tilesets: null, legend: null }, structuredClone(normalSource({ ...source, map })));
 }

@@ -6,7 +6,7 @@ import { isAbsolute, join } from 'node:path';
 import { InputError } from '../../sim/input/errors.ts';
 import { isJsonText } from '../../sim/input/json.ts';
 import { readLegend } from '../../sim/rpg-maker/legend.ts';
-import { SHIPPED_LEVELS } from '../../sim/rpg-maker/shipped/index.ts';
+import { SHIPPED_MAPS } from '../../sim/rpg-maker/shipped/index.ts';
 import { compileOres } from '../../sim/terrain/ores/table.ts';
 import { completeNoises, type NoiseFinder } from '../../sim/terrain/surface/rule.ts';
 import { isTree, mergeOptions, type Tree } from '../core/merge-options.ts';
@@ -25,7 +25,7 @@ const PLANET_FILES = [...RULE_FILES, 'ores'];
 export const FILE_OPTIONS: readonly string[] = [...MAP_FILES, ...PLANET_FILES];
 
 const isPath = (option: string, value: unknown): value is string =>
-  typeof value === 'string' && !isJsonText(value) && !(option === 'map' && SHIPPED_LEVELS.has(value));
+  typeof value === 'string' && !isJsonText(value) && !(option === 'map' && SHIPPED_MAPS.has(value));
 
 /** A client may name a task that only its server knows, and whoever makes the env refuses an unknown one. */
 export function findTask(id: unknown): AnyTask | undefined {
@@ -80,7 +80,7 @@ export function readMapOptions<Options>(options: Options): Options {
   }
   if (/^\w+$/.test(map) && kindOf(map) === undefined) {
     throw new InputError(
-      `map: "${map}" is neither a file nor a shipped level (${[...SHIPPED_LEVELS.keys()].join(', ')})`,
+      `map: "${map}" is neither a file nor a shipped level (${[...SHIPPED_MAPS.keys()].join(', ')})`,
     );
   }
   return { ...options, ...loadMap(map, { tilesets, legend } as Parameters<typeof loadMap>[1]) };

@@ -20,11 +20,11 @@ import { defineTask, type Plot, type Scene } from './task.ts';
  * under each pocket: a wide one shows better from the cistern, and a narrow one holds less for a bucket.
  * A small cistern could be filled by `bucket`, so it comes without.
  */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { rings: 1, cistern: 1, full: 32, root: 2, bucket: 0 },
   normal: { rings: 2, cistern: 2, full: 48, root: 1, bucket: 1 },
 } as const;
-type Level = (typeof LEVELS)[keyof typeof LEVELS];
+type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
 
 /** Blocks of rock that the pickaxe lasts for. */
 const PICKAXE_LIFE = 2;
@@ -66,7 +66,7 @@ interface Site {
   tarn: Plot;
 }
 
-function drawSite({ rings, cistern, root }: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Site {
+function drawSite({ rings, cistern, root }: Difficulty, random: Random, paint: Paint<keyof typeof COLUMNS>): Site {
   const square = (kind: keyof typeof COLUMNS, { x, z }: Column, reach: number): void =>
     paint(kind, x - reach, z - reach, 2 * reach + 1, 2 * reach + 1);
   const middle = { x: random.int(SIDE), z: random.int(SIDE) };
@@ -106,7 +106,7 @@ function layFeeder(planet: Planet, { fed, tarn }: Site): void {
 
 /** The water in the cistern, as a share of what is asked. */
 function fill({ planet, config }: Scene, { cistern }: Site): number {
-  const { cistern: reach, full } = LEVELS[config.difficulty];
+  const { cistern: reach, full } = DIFFICULTIES[config.difficulty];
   let levels = 0;
   for (let z = cistern.z - reach; z <= cistern.z + reach; z++) {
     for (let x = cistern.x - reach; x <= cistern.x + reach; x++) levels += planet.levelAt(x, cistern.y, z);
@@ -144,14 +144,21 @@ export const artesian = defineTask({
   defaults: { laws: { flowRate: 2.5 } },
 
   terrain: (config) =>
-    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawSite(LEVELS[config.difficulty], random, paint) }),
+    new Landscape({
+      columns: COLUMNS,
+      draw: (random, paint) => drawSite(DIFFICULTIES[config.difficulty], random, paint),
+    }),
 
   setup({ planet, terrain: { plan }, config, bodies: [body], plots, random }) {
     layFeeder(planet, plan);
     // The first tick writes the pressure of all standing water.
     planet.tick(1);
     plots.push(plan.cistern, plan.tarn);
-    Object.assign(body, plan.cistern, { facing: random.int(4), pickaxe: 1, bucket: LEVELS[config.difficulty].bucket });
+    Object.assign(body, plan.cistern, {
+      facing: random.int(4),
+      pickaxe: 1,
+      bucket: DIFFICULTIES[config.difficulty].bucket,
+    });
     return { ...plan, wear: 0 };
   },
 
@@ -164,7 +171,7 @@ export const artesian = defineTask({
 
   progress(scene, state, { x, z }) {
     const well = drilled(scene.planet, state.fed);
-    const farthest = 2 * LOT * LEVELS[scene.config.difficulty].rings + 2;
+    const farthest = 2 * LOT * DIFFICULTIES[scene.config.difficulty].rings + 2;
     const nearness = well === 1 ? 1 : 1 - (stepsTo(state.fed.x, x) + stepsTo(state.fed.z, z)) / farthest;
     return 0.4 * nearness + 0.4 * well + 0.2 * fill(scene, state);
   },

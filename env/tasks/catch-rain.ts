@@ -20,7 +20,7 @@ import { defineTask, type Scene } from './task.ts';
  * `arrivals` are the steps at which the front may set out, `vapour` is what it brings to each cell at the top of the
  * clouds, and `start` is the range of steps from the body to the middle of the low.
  */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { arrivals: [8], vapour: 12, start: [7, 9] },
   normal: { arrivals: [24, 40], vapour: 10, start: [10, 24] },
 } as const;
@@ -123,13 +123,13 @@ export const catchRain = defineTask({
 
   setup(scene) {
     const { planet, config, random, bodies } = scene;
-    const level = LEVELS[config.difficulty];
-    const arrival = random.pick(level.arrivals);
+    const difficulty = DIFFICULTIES[config.difficulty];
+    const arrival = random.pick(difficulty.arrivals);
     const low = chooseWeather(scene, FIRST_TICK + arrival + FRONT_STEPS);
     // This tick writes the weather into the air, so that the first observation shows it.
     planet.setClock(FIRST_TICK);
     planet.tick(1);
-    const start = random.between(level.start[0], level.start[1]);
+    const start = random.between(difficulty.start[0], difficulty.start[1]);
     const { x, z } = placeAround(random, low, start);
     Object.assign(bodies[0], { x, y: groundY(planet, x, z) + 1, z, facing: random.int(4), thirst: 0.5 });
     return { arrival, low, start };
@@ -137,7 +137,7 @@ export const catchRain = defineTask({
 
   /** The front runs from west to east, and starts on the far side from the low. */
   update({ planet, config, steps }, { arrival, low }) {
-    advanceEdge(planet, low.x + SIDE / 2, steps - arrival, LEVELS[config.difficulty].vapour);
+    advanceEdge(planet, low.x + SIDE / 2, steps - arrival, DIFFICULTIES[config.difficulty].vapour);
     advanceEdge(planet, low.x + SIDE / 2, steps - arrival - FRONT_STEPS, 0);
   },
 

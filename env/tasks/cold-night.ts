@@ -20,11 +20,11 @@ import { defineTask } from './task.ts';
  * `night` is in steps and `heat` in degrees Celsius. The middle of a refuge is `away` blocks from the camp, and `aside`
  * blocks to the right.
  */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { night: 120, away: [4, 5], aside: [-1, 1], heat: 34, health: 0.2 },
   normal: { night: 300, away: [6, 11], aside: [-1, 11], heat: NORMAL_BODY_HEAT, health: 0.25 },
 } as const;
-type Level = (typeof LEVELS)[keyof typeof LEVELS];
+type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
 
 const CLIMATE_CELSIUS = -26;
 const GROUND_Y = 20;
@@ -52,13 +52,13 @@ export interface Tundra {
   refuges: [spring: Place, vent: Place, tree: Place];
 }
 
-function drawTundra(level: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Tundra {
+function drawTundra(difficulty: Difficulty, random: Random, paint: Paint<keyof typeof COLUMNS>): Tundra {
   const camp: Place = [random.int(SIDE), random.int(SIDE)];
   const ways = [0, 1, 2, 3];
   random.shuffle(ways);
   const [spring, vent, tree] = ways.map((way): Place => {
-    const ahead = random.between(level.away[0], level.away[1]);
-    const aside = random.between(level.aside[0], level.aside[1]);
+    const ahead = random.between(difficulty.away[0], difficulty.away[1]);
+    const aside = random.between(difficulty.aside[0], difficulty.aside[1]);
     return [camp[0] + ahead * DX[way] - aside * DZ[way], camp[1] + ahead * DZ[way] + aside * DX[way]];
   });
   paint('vent', vent[0] - 2, vent[1] - 2, 4, 4);
@@ -92,19 +92,19 @@ function nearness({ refuges }: Tundra, body: Body): number {
 export const coldNight = defineTask({
   id: 'ColdNight-v0',
   goal: 'Live until dawn in a deadly frost. Bathe in the hot spring, or cut wood and keep close to a fire, or shelter deep in ground that is warm.',
-  maxSteps: LEVELS.normal.night,
+  maxSteps: DIFFICULTIES.normal.night,
   rules: FIRST_RULES,
-  defaults: { laws: { dayLength: 2 * LEVELS.normal.night } },
+  defaults: { laws: { dayLength: 2 * DIFFICULTIES.normal.night } },
 
   terrain: (config) =>
     new Landscape({
       columns: config.laws.heat ? COLUMNS : UNWARMED,
-      draw: (random, paint) => drawTundra(LEVELS[config.difficulty], random, paint),
+      draw: (random, paint) => drawTundra(DIFFICULTIES[config.difficulty], random, paint),
       celsius: CLIMATE_CELSIUS,
     }),
 
   setup({ planet, terrain: { plan }, config, bodies: [body], random }) {
-    const { night, heat, health } = LEVELS[config.difficulty];
+    const { night, heat, health } = DIFFICULTIES[config.difficulty];
     const { dayLength } = planet.laws;
     planet.setClock(dayLength - (night % dayLength));
     growCrown(planet, plan.refuges[2]);
@@ -113,7 +113,7 @@ export const coldNight = defineTask({
     return plan;
   },
 
-  outcome: ({ steps, config }) => (steps >= LEVELS[config.difficulty].night ? 'success' : undefined),
+  outcome: ({ steps, config }) => (steps >= DIFFICULTIES[config.difficulty].night ? 'success' : undefined),
 
   progress({ planet }, tundra, body) {
     const warmth = Math.max(

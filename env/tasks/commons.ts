@@ -18,7 +18,7 @@ import { fillBox, restingWord } from './placing.ts';
 import { defineTask, type Plot } from './task.ts';
 
 /** The spring gives each body a drink in `stepsPerDrink`. Bodies start up to `spread` blocks from it, in x and in z. */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { stepsPerDrink: 25, spread: 4, drought: 100 },
   normal: { stepsPerDrink: 50, spread: 10, drought: 300 },
 } as const;
@@ -57,7 +57,7 @@ const BODIES_RULE = 'must be a whole number from 2 to 16';
 export const commons = defineTask({
   id: 'Commons-v0',
   goal: 'Live through the drought without your thirst reaching 1. Every drink pays a little, but all of you share one slow spring.',
-  maxSteps: LEVELS.normal.drought,
+  maxSteps: DIFFICULTIES.normal.drought,
   rules: FIRST_RULES,
   options: { bodies: z.int(BODIES_RULE).min(2, BODIES_RULE).max(16, BODIES_RULE).default(4) },
 
@@ -75,7 +75,7 @@ export const commons = defineTask({
     planet.setWord(pool.x, pool.y, pool.z, pillar);
 
     // Each start is drawn alike, whatever the body's number. Bodies may share a cell.
-    const { spread } = LEVELS[config.difficulty];
+    const { spread } = DIFFICULTIES[config.difficulty];
     for (const body of bodies) {
       do {
         body.x = pool.x + random.between(-spread, spread);
@@ -91,7 +91,7 @@ export const commons = defineTask({
 
   update({ planet, config, bodies, steps }, { x, z }) {
     const givenBy = (step: number) =>
-      Math.floor((step * bodies.length * DRINK_LEVELS) / LEVELS[config.difficulty].stepsPerDrink);
+      Math.floor((step * bodies.length * DRINK_LEVELS) / DIFFICULTIES[config.difficulty].stepsPerDrink);
     const level = Math.min(FULL_LEVEL, planet.levelAt(x, SPRING_Y, z) + givenBy(steps) - givenBy(steps - 1));
     if (level > 0) {
       const amount = planet.amountAt(x, SPRING_Y, z);
@@ -106,13 +106,13 @@ export const commons = defineTask({
 
   outcome({ config, steps }, _pool, body) {
     if (body.thirst >= 1) return 'failure';
-    return steps >= LEVELS[config.difficulty].drought ? 'success' : undefined;
+    return steps >= DIFFICULTIES[config.difficulty].drought ? 'success' : undefined;
   },
 
   /** Nearness to the pool, and the share of the drought that the body has the water to live through. */
   progress({ config, steps }, pool, body) {
     const away = Math.abs(offset(body.x, pool.x, SIDE)) + Math.abs(offset(body.z, pool.z, SIDE));
-    const lasts = (steps + (1 - body.thirst) / DROUGHT_THIRST) / LEVELS[config.difficulty].drought;
+    const lasts = (steps + (1 - body.thirst) / DROUGHT_THIRST) / DIFFICULTIES[config.difficulty].drought;
     return 0.6 / Math.max(2, away) + 0.6 * Math.min(1, lasts);
   },
 });

@@ -14,11 +14,11 @@ import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
 
 /** In blocks: from the goal to the island's shore, and across the moat on its narrowest side and on the others. */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { shore: [0, 2], narrow: [2, 2], wide: [2, 2], hasPool: false },
   normal: { shore: [1, 2], narrow: [3, 4], wide: [7, 8], hasPool: true },
 } as const;
-type Level = (typeof LEVELS)[keyof typeof LEVELS];
+type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
 
 const GROUND_Y = 20;
 /** In blocks, each of which fills a bucket. */
@@ -46,12 +46,12 @@ interface Island {
   pool: Place | null;
 }
 
-function drawIsland(level: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Island {
+function drawIsland(difficulty: Difficulty, random: Random, paint: Paint<keyof typeof COLUMNS>): Island {
   const goal: Place = [random.int(SIDE), random.int(SIDE)];
   const narrowest = random.int(4);
   const moat = DX.map((_, way): Span => {
-    const shore = random.between(level.shore[0], level.shore[1]);
-    const [least, most] = way === narrowest ? level.narrow : level.wide;
+    const shore = random.between(difficulty.shore[0], difficulty.shore[1]);
+    const [least, most] = way === narrowest ? difficulty.narrow : difficulty.wide;
     return [shore + 1, shore + random.between(least, most)];
   });
   const box = (kind: keyof typeof COLUMNS, [north, east, south, west]: number[]) =>
@@ -61,7 +61,7 @@ function drawIsland(level: Level, random: Random, paint: Paint<keyof typeof COLU
   box('moat', outerBanks);
   box('plain', shores);
   paint('goal', ...goal);
-  if (!level.hasPool) return { goal, moat, pool: null };
+  if (!difficulty.hasPool) return { goal, moat, pool: null };
 
   // Far enough from the lava not to boil, or to let a start beside it fall in the moat.
   const way = random.int(4);
@@ -107,7 +107,10 @@ export const crossLava = defineTask({
   rules: FIRST_RULES,
 
   terrain: (config) =>
-    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawIsland(LEVELS[config.difficulty], random, paint) }),
+    new Landscape({
+      columns: COLUMNS,
+      draw: (random, paint) => drawIsland(DIFFICULTIES[config.difficulty], random, paint),
+    }),
 
   setup({ planet, terrain: { plan }, bodies: [body], plots, random }) {
     const [x, z] = chooseStart(plan, random);

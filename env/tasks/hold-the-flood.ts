@@ -17,11 +17,11 @@ import { restingWord } from './placing.ts';
 import { defineTask } from './task.ts';
 
 /** Sizes are in paddies. A route is the chain of paddies from a gate outward. The plot must stay dry for `hold` steps. */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { polder: 3, yard: 1, breaches: 1, route: [2, 2], hold: 80 },
   normal: { polder: 6, yard: 2, breaches: 3, route: [3, 4], hold: 200 },
 } as const;
-type Level = (typeof LEVELS)[keyof typeof LEVELS];
+type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
 
 const PADDY = 3;
 const PITCH = PADDY + 1;
@@ -56,25 +56,25 @@ export interface Polder {
 const keyOf = ([i, j]: Place): number => j * SIDE + i;
 
 /** The ways out of the polder from a paddy; paddies are counted from its corner. */
-const waysOut = ([i, j]: Place, { polder }: Level): number[] =>
+const waysOut = ([i, j]: Place, { polder }: Difficulty): number[] =>
   [j === 0, i === polder - 1, j === polder - 1, i === 0].flatMap((isEdge, way) => (isEdge ? [way] : []));
 
 /** A random chain of free paddies from `paddy` to the dyke: `length` long if there is room, or else shorter. */
-function findRoute(paddy: Place, length: number, free: Set<number>, level: Level, random: Random): Place[] {
+function findRoute(paddy: Place, length: number, free: Set<number>, difficulty: Difficulty, random: Random): Place[] {
   const ways = length > 1 ? [0, 1, 2, 3] : [];
   random.shuffle(ways);
   for (const way of ways) {
     const next: Place = [paddy[0] + DX[way], paddy[1] + DZ[way]];
     if (!free.delete(keyOf(next))) continue;
-    const rest = findRoute(next, length - 1, free, level, random);
+    const rest = findRoute(next, length - 1, free, difficulty, random);
     if (rest.length > 0) return [paddy, ...rest];
     free.add(keyOf(next));
   }
-  return waysOut(paddy, level).length > 0 ? [paddy] : [];
+  return waysOut(paddy, difficulty).length > 0 ? [paddy] : [];
 }
 
 /** The paddies beside the yard, each with the part of the yard that it faces; and the keys of all the others. */
-function survey({ polder, yard }: Level): { gates: [inside: Place, outside: Place][]; free: Set<number> } {
+function survey({ polder, yard }: Difficulty): { gates: [inside: Place, outside: Place][]; free: Set<number> } {
   const first = (polder - yard) / 2;
   const intoYard = (i: number) => Math.max(first, Math.min(first + yard - 1, i));
   const gates: [Place, Place][] = [];
@@ -93,13 +93,13 @@ function survey({ polder, yard }: Level): { gates: [inside: Place, outside: Plac
   return { gates, free };
 }
 
-function drawPolder(level: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Polder {
+function drawPolder(difficulty: Difficulty, random: Random, paint: Paint<keyof typeof COLUMNS>): Polder {
   const centre: Place = [random.int(SIDE), random.int(SIDE)];
   const square = (kind: keyof typeof COLUMNS, [x, z]: Place, reach: number) =>
     paint(kind, x - reach, z - reach, 2 * reach + 1, 2 * reach + 1);
   const middleOf = ([i, j]: Place): Place => [
-    centre[0] + PITCH * (i - (level.polder - 1) / 2),
-    centre[1] + PITCH * (j - (level.polder - 1) / 2),
+    centre[0] + PITCH * (i - (difficulty.polder - 1) / 2),
+    centre[1] + PITCH * (j - (difficulty.polder - 1) / 2),
   ];
   /** A block of the wall on one side of a paddy. `along` is -1, 0 or 1. */
   const wallOf = (paddy: Place, dx: number, dz: number, along: number): Place => {
@@ -107,27 +107,34 @@ function drawPolder(level: Level, random: Random, paint: Paint<keyof typeof COLU
     return [x + 2 * dx + along * dz, z + 2 * dz + along * dx];
   };
 
-  const reach = (level.polder * PITCH) / 2;
+  const reach = (difficulty.polder * PITCH) / 2;
   square('lake', centre, reach + LAKE_WIDTH);
   square('dyke', centre, reach);
   square('bank', centre, reach - 1);
-  for (let j = 0; j < level.polder; j++) for (let i = 0; i < level.polder; i++) square('paddy', middleOf([i, j]), 1);
-  square('sill', centre, (level.yard * PITCH) / 2 - 1);
+  for (let j = 0; j < difficulty.polder; j++)
+    for (let i = 0; i < difficulty.polder; i++) square('paddy', middleOf([i, j]), 1);
+  square('sill', centre, (difficulty.yard * PITCH) / 2 - 1);
   square('plot', centre, 1);
 
   const polder: Polder = { centre, routes: [], breaches: [] };
-  const { gates, free } = survey(level);
+  const { gates, free } = survey(difficulty);
   random.shuffle(gates);
   for (const [inside, outside] of gates) {
-    const route = findRoute(outside, random.between(level.route[0], level.route[1]), free, level, random);
+    const route = findRoute(
+      outside,
+      random.between(difficulty.route[0], difficulty.route[1]),
+      free,
+      difficulty,
+      random,
+    );
     const chain = route.length > 0 ? [inside, ...route] : [inside, outside];
     const notches = chain
       .slice(1)
       .map(([i, j], k) => wallOf(chain[k], i - chain[k][0], j - chain[k][1], random.between(-1, 1)));
     for (const notch of notches) square('sill', notch, 0);
-    if (route.length < level.route[0] || polder.routes.length === level.breaches) continue;
+    if (route.length < difficulty.route[0] || polder.routes.length === difficulty.breaches) continue;
     const last = route[route.length - 1];
-    const way = random.pick(waysOut(last, level));
+    const way = random.pick(waysOut(last, difficulty));
     polder.routes.push(notches);
     polder.breaches.push([-1, 0, 1].map((along) => wallOf(last, DX[way], DZ[way], along)));
   }
@@ -153,11 +160,14 @@ function readiness(body: Body, [x, z]: Place): number {
 export const holdTheFlood = defineTask({
   id: 'HoldTheFlood-v0',
   goal: 'The dyke has broken. Keep the marked plot dry. You have one block for each breach: dam the gaps that the water will come through.',
-  maxSteps: LEVELS.normal.hold,
+  maxSteps: DIFFICULTIES.normal.hold,
   rules: FIRST_RULES,
 
   terrain: (config) =>
-    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawPolder(LEVELS[config.difficulty], random, paint) }),
+    new Landscape({
+      columns: COLUMNS,
+      draw: (random, paint) => drawPolder(DIFFICULTIES[config.difficulty], random, paint),
+    }),
 
   setup({ planet, terrain, config, bodies: [body], plots, random }) {
     const { centre, routes, breaches } = terrain.plan;
@@ -165,7 +175,7 @@ export const holdTheFlood = defineTask({
       planet.setWord(x, NOTCH_Y, z, restingWord(planet, x, NOTCH_Y, z, MATERIAL.air));
     plots.push({ x: centre[0], y: NOTCH_Y - 1, z: centre[1] });
 
-    const reach = (LEVELS[config.difficulty].yard * PITCH) / 2 - 1;
+    const reach = (DIFFICULTIES[config.difficulty].yard * PITCH) / 2 - 1;
     const [x, z] = centre.map((middle) => middle + random.between(-reach, reach));
     Object.assign(body, { x, y: NOTCH_Y, z, facing: random.int(4), bucket: 1 });
     body.items[ITEM.dirt] = routes.length;
@@ -174,7 +184,7 @@ export const holdTheFlood = defineTask({
 
   outcome({ planet, config, steps }, { centre }) {
     if (waterOnPlot(planet, centre) >= FLOODED) return 'failure';
-    return steps >= LEVELS[config.difficulty].hold ? 'success' : undefined;
+    return steps >= DIFFICULTIES[config.difficulty].hold ? 'success' : undefined;
   },
 
   /** A dam counts 1, a block in hand a little, and bringing one to an open gate makes up part of the rest. */

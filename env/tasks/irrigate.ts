@@ -17,11 +17,11 @@ import { defineTask, type Plot, type Scene } from './task.ts';
  * In blocks. `field`, `valley` and `crack` reach so far to each side; `gap` is the ground between field and pond.
  * The field is wet at a mean of `moisture`, out of 15. A small field could be wetted by `bucket`, so it comes without.
  */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { field: 1, valley: 4, gap: 2, crack: undefined, boulders: 0.5, moisture: 4, bucket: 0 },
   normal: { field: 3, valley: 8, gap: 10, crack: [3, 4], boulders: 0.12, moisture: 11, bucket: 1 },
 } as const;
-type Level = (typeof LEVELS)[keyof typeof LEVELS];
+type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
 
 /** The pond holds little more than a sound channel and the field take up. */
 const POND_LENGTH = 6;
@@ -45,7 +45,7 @@ interface Valley {
   pond: Plot;
 }
 
-function drawValley(level: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Valley {
+function drawValley(difficulty: Difficulty, random: Random, paint: Paint<keyof typeof COLUMNS>): Valley {
   const [x, z, heading] = [random.int(SIDE), random.int(SIDE), random.int(4)];
   // u runs from the middle of the field toward the pond, and v across.
   const xOf = (u: number, v: number) => (x + u * DX[heading] - v * DZ[heading]) & (SIDE - 1);
@@ -55,12 +55,12 @@ function drawValley(level: Level, random: Random, paint: Paint<keyof typeof COLU
       for (let v = Math.min(v0, v1); v <= Math.max(v0, v1); v++) paint(kind, xOf(u, v), zOf(u, v));
   };
 
-  const { field, valley, crack } = level;
-  const shore = field + level.gap;
+  const { field, valley, crack } = difficulty;
+  const shore = field + difficulty.gap;
   box('valley', -field - 3, shore + POND_LENGTH + 1, -valley, valley);
   box('shore', shore, shore + POND_LENGTH + 1, -POND_REACH - 1, POND_REACH + 1);
   for (let u = -field - 3; u <= shore; u++) {
-    for (let v = -valley; v <= valley; v++) if (random.float() < level.boulders) box('boulder', u, u, v, v);
+    for (let v = -valley; v <= valley; v++) if (random.float() < difficulty.boulders) box('boulder', u, u, v, v);
   }
 
   // One way is kept clear of boulders: past the ends of the cracks, with a block of ground between.
@@ -93,7 +93,7 @@ interface State extends Valley {
 
 /** The mean moisture of the field, as a share of what is asked. */
 function wetness({ planet, config }: Scene, { field }: State): number {
-  const { field: reach, moisture } = LEVELS[config.difficulty];
+  const { field: reach, moisture } = DIFFICULTIES[config.difficulty];
   let sum = 0;
   for (let z = field.z - reach; z <= field.z + reach; z++) {
     for (let x = field.x - reach; x <= field.x + reach; x++) sum += planet.amountAt(x, field.y, z);
@@ -136,12 +136,15 @@ export const irrigate = defineTask({
   rules: FIRST_RULES,
 
   terrain: (config) =>
-    new Landscape({ columns: COLUMNS, draw: (random, paint) => drawValley(LEVELS[config.difficulty], random, paint) }),
+    new Landscape({
+      columns: COLUMNS,
+      draw: (random, paint) => drawValley(DIFFICULTIES[config.difficulty], random, paint),
+    }),
 
   setup({ planet, terrain, config, bodies: [body], plots, random }): State {
     const { field, pond } = terrain.plan;
     plots.push(field, pond);
-    const { field: reach, bucket } = LEVELS[config.difficulty];
+    const { field: reach, bucket } = DIFFICULTIES[config.difficulty];
     const [x, z] = [field.x, field.z].map((middle) => middle + random.between(-reach, reach));
     Object.assign(body, { x, y: CHANNEL_Y, z, facing: random.int(4), bucket });
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { MATERIAL } from '../../sim/materials.ts';
 import { floorOf } from '../../sim/rpg-maker/columns.ts';
 import { Course } from '../../sim/rpg-maker/course.ts';
-import { normalSource, sharedLevel } from '../../sim/rpg-maker/raised-map.ts';
+import { normalSource, sharedRaisedMap } from '../../sim/rpg-maker/raised-map.ts';
 import type { Body } from '../rules/body.ts';
 import { FIRST_RULES } from '../rules/rules.ts';
 import { offset, wrap } from '../rules/torus.ts';
@@ -33,7 +33,7 @@ const contents = z.union(
 
 /** A block above the floor of a cell. Where the map repeats, in the copy nearest to the spawn. */
 function positionOf({ planet, terrain }: MapScene, spawn: number, cell: number) {
-  const { grid, columns } = terrain.level;
+  const { grid, columns } = terrain.raised;
   const along = (from: number, to: number, size: number, loops: boolean) =>
     loops ? from + offset(from, to, size) : to;
   return {
@@ -53,7 +53,7 @@ function fill(scene: MapScene, { spawn }: State, cell: number): number {
 /** The cell that a body is in. One that tunnels under the floor, or stands on a block above it, is in none. */
 function cellOf({ terrain }: MapScene, body: Body): number | undefined {
   const cell = terrain.cellAt(body.x, body.z);
-  const column = terrain.level.columns[cell];
+  const column = terrain.raised.columns[cell];
   return column && body.y > floorOf(column) && body.y <= column.top + 1 ? cell : undefined;
 }
 
@@ -80,7 +80,7 @@ export const map = defineTask({
   }),
 
   terrain(config) {
-    return new Course(sharedLevel(config));
+    return new Course(sharedRaisedMap(config));
   },
 
   setup(scene): State {
@@ -99,10 +99,10 @@ export const map = defineTask({
   },
 
   outcome(scene, state, body) {
-    const { level, places } = scene.terrain;
+    const { raised, places } = scene.terrain;
     const cell = cellOf(scene, body);
-    if (cell !== undefined && level.columns[cell].hazard) return 'failure';
-    const onGoal = cell !== undefined && (cell === state.drawnGoal || level.columns[cell].goal);
+    if (cell !== undefined && raised.columns[cell].hazard) return 'failure';
+    const onGoal = cell !== undefined && (cell === state.drawnGoal || raised.columns[cell].goal);
     if (hasGoal(scene.terrain) && !onGoal) return undefined;
     return places.basins.every((basin) => fill(scene, state, basin) === 1) ? 'success' : undefined;
   },

@@ -16,11 +16,11 @@ import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
 
 /** `length` is of a gully, in blocks, and `needed` in levels of water. */
-const LEVELS = {
+const DIFFICULTIES = {
   easy: { gullies: 1, length: [2, 3], obstacles: ['plug'], needed: 24, startsAtIce: true },
   normal: { gullies: 4, length: [5, 8], obstacles: ['plug', 'plug', 'crack'], needed: 192, startsAtIce: false },
 } as const;
-type Level = (typeof LEVELS)[keyof typeof LEVELS];
+type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
 
 /** At the freezing point, with no sun, ice stays ice and water stays water. */
 const CLIMATE_CELSIUS = 0;
@@ -61,7 +61,7 @@ function drawGully(
   [x, z]: Place,
   way: number,
   kinds: readonly (keyof typeof COLUMNS)[],
-  level: Level,
+  difficulty: Difficulty,
   random: Random,
   paint: Paint<keyof typeof COLUMNS>,
 ): Gully {
@@ -69,7 +69,7 @@ function drawGully(
     x + ahead * DX[way] + aside * DZ[way],
     z + ahead * DZ[way] + aside * DX[way],
   ];
-  const length = random.between(level.length[0], level.length[1]);
+  const length = random.between(difficulty.length[0], difficulty.length[1]);
   const cells = Array.from({ length }, (_, i) => at(MOUTH + i));
   for (const cell of cells) paint('bed', ...cell);
   // The mouth stays open, so that a body can climb out of the basin.
@@ -86,14 +86,14 @@ function drawGully(
   return { front: row(0, ACROSS), ice, obstacles: spots.slice(0, kinds.length) };
 }
 
-function drawValley(level: Level, random: Random, paint: Paint<keyof typeof COLUMNS>): Valley {
+function drawValley(difficulty: Difficulty, random: Random, paint: Paint<keyof typeof COLUMNS>): Valley {
   const basin: Place = [random.int(SIDE), random.int(SIDE)];
   paint('basin', basin[0] - 1, basin[1] - 1, 3, 3);
   const sound = random.int(4);
-  for (let turn = 1; turn < level.gullies; turn++) {
-    drawGully(basin, (sound + turn) & 3, ['rock', ...level.obstacles.slice(1)], level, random, paint);
+  for (let turn = 1; turn < difficulty.gullies; turn++) {
+    drawGully(basin, (sound + turn) & 3, ['rock', ...difficulty.obstacles.slice(1)], difficulty, random, paint);
   }
-  return { basin, ...drawGully(basin, sound, level.obstacles, level, random, paint) };
+  return { basin, ...drawGully(basin, sound, difficulty.obstacles, difficulty, random, paint) };
 }
 
 /** Water that has frozen again still counts. */
@@ -147,13 +147,13 @@ export const thaw = defineTask({
   terrain: (config) =>
     new Landscape({
       columns: COLUMNS,
-      draw: (random, paint) => drawValley(LEVELS[config.difficulty], random, paint),
+      draw: (random, paint) => drawValley(DIFFICULTIES[config.difficulty], random, paint),
       celsius: CLIMATE_CELSIUS,
     }),
 
   setup({ terrain: { plan }, config, bodies: [body], plots, random }) {
     plots.push({ x: plan.basin[0], y: GULLY_Y - 2, z: plan.basin[1] });
-    const { startsAtIce } = LEVELS[config.difficulty];
+    const { startsAtIce } = DIFFICULTIES[config.difficulty];
     const [x, z] = startsAtIce ? random.pick(plan.front) : plan.basin.map((along) => along + random.between(-1, 1));
     Object.assign(body, { x, y: startsAtIce ? GULLY_Y : GULLY_Y - 1, z, facing: random.int(4) });
     body.items[ITEM.wood] = WOOD;
@@ -161,10 +161,10 @@ export const thaw = defineTask({
   },
 
   outcome: ({ planet, config }, { basin }) =>
-    levelsInBasin(planet, basin) >= LEVELS[config.difficulty].needed ? 'success' : undefined,
+    levelsInBasin(planet, basin) >= DIFFICULTIES[config.difficulty].needed ? 'success' : undefined,
 
   progress({ planet, config }, valley, body) {
-    const filled = levelsInBasin(planet, valley.basin) / LEVELS[config.difficulty].needed;
+    const filled = levelsInBasin(planet, valley.basin) / DIFFICULTIES[config.difficulty].needed;
     return 0.35 * kindling(planet, valley, body) + 0.35 * clearing(planet, valley, body) + 0.3 * filled;
   },
 });

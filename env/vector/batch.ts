@@ -3,7 +3,7 @@ import { InputError } from '../../sim/input/errors.ts';
 import { parseSeed, type Seed } from '../../sim/random.ts';
 import type { Description } from '../core/description.ts';
 import { Engine } from '../core/engine.ts';
-import { type Buffers, createBuffers, type Layout } from '../core/results.ts';
+import { type Buffers, createBuffers, type ResultLayout } from '../core/results.ts';
 import type { Space } from '../spaces.ts';
 import { fitMemory } from './memory.ts';
 import { type BatchConfig, checkSendable, splitOptions } from './options.ts';
@@ -20,7 +20,7 @@ export interface SavedEnv {
 }
 
 const share = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes);
-const sharedBuffers = (layout: Layout, rows: number): Buffers =>
+const sharedBuffers = (layout: ResultLayout, rows: number): Buffers =>
   createBuffers(layout, rows, (bytes) => new Uint8Array(share(bytes)));
 
 function checkCount(given: unknown, what: string, envs: readonly number[]): void {
@@ -46,7 +46,7 @@ function throwFirstFailure(replies: readonly Reply[]): void {
 export class Batch {
   readonly all: readonly number[];
   readonly shared: Shared;
-  readonly layout: Layout;
+  readonly layout: ResultLayout;
   readonly observationSpace: Space;
   readonly description: Description;
   private readonly threads: Thread[] = [];

@@ -1,6 +1,6 @@
 /** The public form of a batch's buffers: every array gains a first axis, with an entry for each env. */
 import ndarray from 'ndarray';
-import { type Buffers, type Layout, type Observations, readObservation } from '../core/results.ts';
+import { type Buffers, type Observations, type ResultLayout, readObservation } from '../core/results.ts';
 
 export type VectorObservations = Omit<Observations, 'text'> & { text: string[] };
 export type VectorObservation = VectorObservations[keyof Observations];
@@ -34,7 +34,7 @@ export interface VectorStep<O = VectorObservation> extends VectorReset<O> {
 }
 
 /** Builds the views of `buffers` once. The function returned brings what is not a view up to date. */
-export function presenter<O>(layout: Layout, buffers: Buffers): () => VectorReset<O> {
+export function presenter<O>(layout: ResultLayout, buffers: Buffers): () => VectorReset<O> {
   const { parts, infoFields } = layout;
   const rows = buffers.reward.length;
   const views = parts.flatMap(({ name, space }, i) =>

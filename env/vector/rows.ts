@@ -1,5 +1,5 @@
 /** Picks rows, one for each env, out of a batch's buffers. */
-import { type Buffers, createBuffers, type Layout } from '../core/results.ts';
+import { type Buffers, createBuffers, type ResultLayout } from '../core/results.ts';
 import type { PartArray } from '../spaces.ts';
 
 type Column = PartArray | Float64Array;
@@ -40,7 +40,7 @@ export function gatherRows(
 }
 
 /** The given rows, in order: views if `reuse` is set and they are consecutive, or else copies. */
-export function selectRows(layout: Layout, from: Buffers, rows: readonly number[], reuse: boolean): Buffers {
+export function selectRows(layout: ResultLayout, from: Buffers, rows: readonly number[], reuse: boolean): Buffers {
   const [first] = rows;
   if (rows.some((row, place) => row !== first + place))
     return gatherRows(createBuffers(layout, rows.length), from, rows);

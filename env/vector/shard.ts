@@ -120,7 +120,7 @@ function operationsOf({ task, options, autoreset, storeBytes, envs, shared }: Sh
     verify: (_env: number, snapshot: Uint8Array): void => void loadSpare(snapshot),
     hash: (env: number): string => engines[env].hash(),
     snapshot: (env: number): Uint8Array => engines[env].snapshot(),
-    render: (env: number, request: RenderRequest): Uint8Array => renderBytes(engines[env].scene, request),
+    render: (env: number, request: RenderRequest): Uint8Array => renderBytes(engines[env].episode, request),
     save(env: number): number {
       copies.set(++copiesMade, engines[env].save());
       return copiesMade;

@@ -3,7 +3,7 @@ import { Canvas } from '../../env/render/canvas.ts';
 import { OVERLAYS } from '../../env/render/looks.ts';
 import { BACKGROUND, drawLegend, STRIP_DOTS, TEXT } from '../../env/render/panel.ts';
 import { drawSection } from '../../env/render/section.ts';
-import { runUntil, type Scene } from './scenes/scene.ts';
+import { type PhysicsScene, runUntil } from './scenes/scene.ts';
 import { Picture } from './world/picture.ts';
 
 const PIXELS_PER_BLOCK = 8;
@@ -11,7 +11,7 @@ const GAP = 6;
 const HEADING = 24;
 const DOT = 2;
 
-export function scenePng(scene: Scene): Uint8Array {
+export function scenePng(scene: PhysicsScene): Uint8Array {
   const { moments, field } = scene;
   const { z, top, bottom = 0 } = scene.cut;
   const planet = scene.build();

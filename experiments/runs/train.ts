@@ -6,7 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import * as tf from '@tensorflow/tfjs';
 import { type Backend, chooseBackend } from '../../agents/learners/backend.ts';
 import { createDqn } from '../../agents/learners/dqn.ts';
-import { type Batch, Envs, type FinishedEpisode } from '../../agents/learners/learner.ts';
+import { Envs, type FinishedEpisode, type TrainingEnvs } from '../../agents/learners/learner.ts';
 import { createPpo } from '../../agents/learners/ppo.ts';
 import { inputShapeOf, widthOf } from '../../agents/models/inputs.ts';
 import { weightsHash } from '../../agents/models/trained.ts';
@@ -49,7 +49,7 @@ export interface TrainResult {
 async function withBatch<Result>(
   { task, env, numEnvs }: TrainConfig,
   { threads = 0, connect: endpoint }: TrainOptions,
-  use: (batch: Batch) => Promise<Result>,
+  use: (batch: TrainingEnvs) => Promise<Result>,
 ): Promise<Result> {
   const options = { ...env, numEnvs, threads, autoreset: 'next-step' } as const;
   if (endpoint === undefined) {
@@ -64,7 +64,7 @@ async function withBatch<Result>(
     .finally(() => client.close());
 }
 
-async function prepare(config: TrainConfig, batch: Batch): Promise<Training> {
+async function prepare(config: TrainConfig, batch: TrainingEnvs): Promise<Training> {
   const random = new Random(BigInt(config.seed), 'training');
   // Worlds come from 64-bit draws, so runs with different seeds share none.
   const envs = await Envs.start(batch, random.seed());

@@ -4,16 +4,16 @@ import { Random } from '../random.ts';
 import { floorOf } from './columns.ts';
 import { MapTerrain } from './map-terrain.ts';
 import { Places } from './places.ts';
-import type { Level } from './raised-map.ts';
+import type { RaisedMap } from './raised-map.ts';
 
 /** A level to be played. If it marks no goal, each seed sets a goal marker into its floor. */
 export class Course extends MapTerrain {
   readonly places: Places;
   drawnGoal: number | undefined;
 
-  constructor(level: Level) {
-    super(level);
-    this.places = new Places(level);
+  constructor(raised: RaisedMap) {
+    super(raised);
+    this.places = new Places(raised);
   }
 
   override reseed(seed: bigint): void {
@@ -22,7 +22,7 @@ export class Course extends MapTerrain {
 
   protected override wordsAt(cell: number): Uint32Array {
     if (cell !== this.drawnGoal) return super.wordsAt(cell);
-    const column = this.level.columns[cell];
+    const column = this.raised.columns[cell];
     return this.wordsFor(cell, { ...column, material: MATERIAL.goal_marker, top: floorOf(column), levels: FULL_LEVEL });
   }
 }

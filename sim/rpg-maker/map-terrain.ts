@@ -8,7 +8,7 @@ import type { Shape, Terrain } from '../terrain/terrain.ts';
 import { stackOf, wordsOf } from './column-words.ts';
 import type { Column } from './columns.ts';
 import { NO_CELL } from './grid.ts';
-import { type Level, noGround } from './raised-map.ts';
+import { noGround, type RaisedMap } from './raised-map.ts';
 
 const MILD_CELSIUS = 20;
 /** The water in soil far from any lake. Nearer, it rises by one step a block. */
@@ -36,9 +36,9 @@ export class MapTerrain implements Terrain {
   readonly #wordsByCell: (Uint32Array | undefined)[];
   readonly #wordsByColumn = new Map<string, Uint32Array>();
 
-  constructor(readonly level: Level) {
-    const { grid, columns, legend, palette } = level;
-    if (columns.every(({ solid }) => solid)) throw noGround(level.name);
+  constructor(readonly raised: RaisedMap) {
+    const { grid, columns, legend, palette } = raised;
+    if (columns.every(({ solid }) => solid)) throw noGround(raised.name);
     const highest = columns.reduce((y, { top, canopy }) => Math.max(y, canopy ?? top), 0);
     const height = Math.min(MAX_HEIGHT, CHUNK_SIDE * Math.ceil((highest + 1 + SKY) / CHUNK_SIDE));
     this.palette = palette;
@@ -67,7 +67,7 @@ export class MapTerrain implements Terrain {
 
   /** The cell that the column at wrapped (x, z) shows, or `NO_CELL` in the wall round the map. */
   cellAt(x: number, z: number): number {
-    return this.level.grid.cellAt(x, z);
+    return this.raised.grid.cellAt(x, z);
   }
 
   reseed(_seed: bigint): void {}
@@ -91,7 +91,7 @@ export class MapTerrain implements Terrain {
 
   protected wordsAt(cell: number): Uint32Array {
     if (cell === NO_CELL) return this.#border;
-    this.#wordsByCell[cell] ??= this.wordsFor(cell, this.level.columns[cell]);
+    this.#wordsByCell[cell] ??= this.wordsFor(cell, this.raised.columns[cell]);
     return this.#wordsByCell[cell];
   }
 
@@ -114,7 +114,7 @@ export class MapTerrain implements Terrain {
   }
 
   #climateOf(cell: number): number {
-    const celsius = cell === NO_CELL ? undefined : this.level.columns[cell].celsius;
+    const celsius = cell === NO_CELL ? undefined : this.raised.columns[cell].celsius;
     return celsius === undefined ? this.#climate : temperatureStep(celsius);
   }
 }

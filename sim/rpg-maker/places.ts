@@ -5,7 +5,7 @@ import { MATERIAL } from '../materials.ts';
 import type { Random } from '../random.ts';
 import { floorOf, isWalkable } from './columns.ts';
 import { isLiquid } from './legend.ts';
-import { type Level, noGround } from './raised-map.ts';
+import { noGround, type RaisedMap } from './raised-map.ts';
 
 /** The most steps between a spawn and a goal when either is drawn at random. */
 const LONGEST_DRAWN_WALK = 100;
@@ -14,7 +14,7 @@ export class Places {
   readonly spawns: readonly number[];
   readonly goals: readonly number[];
   readonly basins: readonly number[];
-  readonly #level: Level;
+  readonly #raised: RaisedMap;
   readonly #floors: Int16Array;
   /** 1 where a body can walk unharmed. */
   readonly #safe: Uint8Array;
@@ -23,9 +23,9 @@ export class Places {
   #cached: { goal: number | undefined; distances: Int32Array } | undefined;
 
   /** Refuses a level on which no episode could be played. */
-  constructor(level: Level) {
-    const { grid, columns, name } = level;
-    this.#level = level;
+  constructor(raised: RaisedMap) {
+    const { grid, columns, name } = raised;
+    this.#raised = raised;
     this.#floors = Int16Array.from(columns, floorOf);
     this.#safe = Uint8Array.from(columns, (column) => {
       const isHot = column.material === MATERIAL.magma_block || column.below === MATERIAL.magma_block;
@@ -64,13 +64,13 @@ export class Places {
   /** Whether goals are marked, and no safe walk joins one to a place where the body may start. */
   goalIsCutOff(): boolean {
     const distances = this.distances();
-    const starts = this.spawns.length > 0 ? this.spawns : this.#level.grid.cellsWhere((cell) => this.#isFree(cell));
+    const starts = this.spawns.length > 0 ? this.spawns : this.#raised.grid.cellsWhere((cell) => this.#isFree(cell));
     return this.goals.length > 0 && starts.every((cell) => distances[cell] < 0);
   }
 
   /** Dry, safe ground that is not part of the task. */
   #isFree(cell: number): boolean {
-    const { material, goal, basin } = this.#level.columns[cell];
+    const { material, goal, basin } = this.#raised.columns[cell];
     return this.#safe[cell] === 1 && !isLiquid(material) && !goal && !basin;
   }
 
@@ -86,7 +86,7 @@ export class Places {
 
   /** A goal for a map that marks none. */
   drawGoal(random: Random): number {
-    const { grid, columns } = this.#level;
+    const { grid, columns } = this.#raised;
     if (this.spawns.length === 0) return random.pick(this.#mainland);
     const unmarked = this.#mainland.filter((cell) => !columns[cell].spawn);
     const far = this.#farOff(unmarked, grid.distances(this.spawns, this.#joins));
@@ -97,7 +97,7 @@ export class Places {
   distances(drawnGoal?: number): Int32Array {
     if (!this.#cached || this.#cached.goal !== drawnGoal) {
       const ends = drawnGoal === undefined ? this.goals : [drawnGoal];
-      this.#cached = { goal: drawnGoal, distances: this.#level.grid.distances(ends, this.#joins) };
+      this.#cached = { goal: drawnGoal, distances: this.#raised.grid.distances(ends, this.#joins) };
     }
     return this.#cached.distances;
   }
@@ -106,7 +106,7 @@ export class Places {
     if (this.spawns.length > 0 && drawnGoal === undefined) return random.pick(this.spawns);
     const distances = this.distances(drawnGoal);
     if (this.spawns.length > 0) return random.pick(this.spawns.filter((cell) => distances[cell] > 0));
-    const ground = this.#level.grid.cellsWhere((cell) => distances[cell] > 0 && this.#isFree(cell));
+    const ground = this.#raised.grid.cellsWhere((cell) => distances[cell] > 0 && this.#isFree(cell));
     const far = this.#farOff(ground, distances);
     return random.pick(far.length > 0 ? far : this.#mainland.filter((cell) => cell !== drawnGoal));
   }

@@ -2,19 +2,19 @@
 import { MATERIAL } from '../materials.ts';
 import type { Column } from './columns.ts';
 import { NO_CELL } from './grid.ts';
-import type { Level } from './raised-map.ts';
+import type { RaisedMap } from './raised-map.ts';
 
 const LONGEST_SIDE_PIXELS = 640;
 const SPAWN_COLOUR = 0xffffff;
 
-function markingOf({ spawn, goal, basin, hazard, plant }: Column, { palette }: Level): number | undefined {
+function markingOf({ spawn, goal, basin, hazard, plant }: Column, { palette }: RaisedMap): number | undefined {
   if (spawn) return SPAWN_COLOUR;
   const marker = goal ? MATERIAL.goal_marker : basin ? MATERIAL.basin_marker : hazard ? MATERIAL.hazard_marker : plant;
   return marker === undefined ? undefined : palette.get(marker).colour;
 }
 
 /** RGB bytes, row by row. Higher ground is lighter, shade is darker, and a dark rim marks each drop. */
-export function drawPreview(level: Level): { width: number; height: number; data: Uint8Array } {
+export function drawPreview(level: RaisedMap): { width: number; height: number; data: Uint8Array } {
   const { grid, columns, palette } = level;
   const scale = Math.max(4, Math.min(24, Math.floor(LONGEST_SIDE_PIXELS / Math.max(grid.width, grid.height))));
   const [width, height] = [grid.width * scale, grid.height * scale];

@@ -8,7 +8,7 @@ import { Grid } from './grid.ts';
 import { mergeLegends, RULE_TABLES, readLegend } from './legend.ts';
 import { legendOfNote, misspeltTags } from './notes.ts';
 import { RpgMap } from './rpg-map.ts';
-import { SHIPPED_LEVELS } from './shipped/index.ts';
+import { SHIPPED_MAPS } from './shipped/index.ts';
 import { Tileset } from './tileset.ts';
 
 /** The contents of a map and of the files that go with it, each as JSON text or already parsed. */
@@ -23,7 +23,7 @@ export type MapSource = {
 export type SourceNames = Record<keyof MapSource, string>;
 const OPTION_NAMES: SourceNames = { map: 'map', tilesets: 'tilesets', legend: 'legend' };
 
-export interface Level extends Drawing {
+export interface RaisedMap extends Drawing {
   readonly grid: Grid;
   readonly columns: readonly Column[];
   readonly warnings: readonly string[];
@@ -33,14 +33,14 @@ function documentOf(contents: string | object, name: string): unknown {
   if (contents instanceof Uint8Array) return parseJson(contents, name);
   if (typeof contents !== 'string') return contents;
   if (isJsonText(contents)) return parseJson(contents, name);
-  const levels = name === OPTION_NAMES.map ? ` or a shipped level (${[...SHIPPED_LEVELS.keys()].join(', ')})` : '';
+  const levels = name === OPTION_NAMES.map ? ` or a shipped level (${[...SHIPPED_MAPS.keys()].join(', ')})` : '';
   throw new InputError(
     `${name}: ${JSON.stringify(contents.slice(0, 80))} is not the contents of a file${levels}; ${NO_PATHS_HERE}`,
   );
 }
 
 export function readDrawing(source: MapSource, names = OPTION_NAMES): Drawing {
-  const shipped = typeof source.map === 'string' ? SHIPPED_LEVELS.get(source.map) : undefined;
+  const shipped = typeof source.map === 'string' ? SHIPPED_MAPS.get(source.map) : undefined;
   const map = new RpgMap(shipped ?? documentOf(source.map, names.map), names.map);
   const tileset =
     source.tilesets == null
@@ -51,7 +51,7 @@ export function readDrawing(source: MapSource, names = OPTION_NAMES): Drawing {
   return { map, tileset, legend, palette: new Palette(legend.materials), name: names.map };
 }
 
-export function raiseLevel(drawing: Drawing): Level {
+export function raiseDrawing(drawing: Drawing): RaisedMap {
   const { map, tileset, name } = drawing;
   const warnings = misspeltTags(map.note, 'map').map((fault) => `note: ${fault}`);
   if (!tileset && !drawing.legend.byKind) {
@@ -93,8 +93,8 @@ function shared<Made extends object>(make: (source: MapSource) => Made): (source
 }
 
 /** Raises a level and warns of what it guessed. */
-export const sharedLevel = shared((source) => {
-  const level = raiseLevel(readDrawing(source));
+export const sharedRaisedMap = shared((source) => {
+  const level = raiseDrawing(readDrawing(source));
   for (const warning of level.warnings) console.warn(`map: ${warning}`);
   return level;
 });
@@ -107,7 +107,7 @@ export const normalSource = shared((source): MapSource => {
   const { map } = readDrawing(source);
   const tilesets = source.tilesets ? (documentOf(source.tilesets, OPTION_NAMES.tilesets) as unknown[]) : undefined;
   const normal = {
-    map: SHIPPED_LEVELS.has(source.map as string) ? source.map : map,
+    map: SHIPPED_MAPS.has(source.map as string) ? source.map : map,
     tilesets: tilesets?.map((entry, id) => (id === map.tilesetId ? entry : null)),
     legend: source.legend ? documentOf(source.legend, OPTION_NAMES.legend) : undefined,
   };

@@ -133,7 +133,7 @@ describe.each(listTasks())('%s', (task) => {
     const options = { reward: 'shaped', maxSteps: 36 };
     const engine = started(task, 5n, options);
     wander(engine, 25, 1n);
-    expect(JSON.parse(JSON.stringify([engine.scene.state])), 'its state is JSON').toEqual([engine.scene.state]);
+    expect(JSON.parse(JSON.stringify([engine.episode.state])), 'its state is JSON').toEqual([engine.episode.state]);
     const copies = [engine.snapshot(), engine.save()];
     const trail = hashTrail(engine, 15, 2n);
     const other = started(task, 6n, options);

@@ -192,7 +192,7 @@ describe('seeds and worlds', () => {
     const [train, other] = (['train', 'test'] as const).map((split) => {
       const env = make('CatchRain-v0', { split });
       env.reset({ seed: 1 });
-      return env.engine.scene.state;
+      return env.engine.episode.state;
     });
     expect(train).not.toEqual(other);
   });

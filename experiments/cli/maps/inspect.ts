@@ -6,7 +6,7 @@ import { InputError } from '../../../sim/input/errors.ts';
 import { countMap, type MapCounts } from '../../../sim/rpg-maker/counts.ts';
 import { Course } from '../../../sim/rpg-maker/course.ts';
 import { drawPreview } from '../../../sim/rpg-maker/preview.ts';
-import { raiseLevel } from '../../../sim/rpg-maker/raised-map.ts';
+import { raiseDrawing } from '../../../sim/rpg-maker/raised-map.ts';
 import { checkOutputs, PICTURE_MARK } from '../../outputs.ts';
 
 export interface Inspection extends MapCounts {
@@ -35,7 +35,7 @@ export function inspectMap(path: string, options: LoadMapOptions & { preview?: s
     ...(source.tilesets && { tilesets: names.tilesets }),
     ...(source.legend && { legend: names.legend }),
   };
-  const level = raiseLevel(drawing);
+  const level = raiseDrawing(drawing);
   if (preview !== undefined) {
     writeFile(preview, encode({ ...drawPreview(level), channels: 3, text: { Comment: PICTURE_MARK } }));
   }

@@ -1,9 +1,9 @@
 import { hotSpring, quench } from './lava.ts';
-import type { Scene } from './scene.ts';
+import type { PhysicsScene } from './scene.ts';
 import { dayAndNight, waterCycle, weather, winter } from './sky.ts';
 import { artesianWell, channel, damBreak, depth, soil, uTube, waterfall } from './water.ts';
 
-export const SCENES: readonly Scene[] = [
+export const SCENES: readonly PhysicsScene[] = [
   waterfall,
   damBreak,
   channel,

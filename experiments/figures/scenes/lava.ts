@@ -1,7 +1,7 @@
-import { ALL, emptyPlanet, fill, type Scene } from './scene.ts';
+import { ALL, emptyPlanet, fill, type PhysicsScene } from './scene.ts';
 
 /** A snowfield at -10 C with a hollow in it, and lava in the rock below. */
-export const hotSpring: Scene = {
+export const hotSpring: PhysicsScene = {
   name: 'hot-spring',
   build(options) {
     const planet = emptyPlanet(options, { warmth: -30 });
@@ -20,7 +20,7 @@ export const hotSpring: Scene = {
 export const POUR = 200;
 
 /** A block of lava is let go on a floor, and later water is dropped on it. */
-export const quench: Scene = {
+export const quench: PhysicsScene = {
   name: 'quench',
   build(options) {
     const planet = emptyPlanet(options);

@@ -6,7 +6,7 @@ import { Planet } from '../../../sim/planet.ts';
 /** One coordinate, or the first and the last of a run. */
 export type Span = number | readonly [number, number];
 
-export interface Scene {
+export interface PhysicsScene {
   readonly name: string;
   /** Lays the scene out. `options` may change the seed or the laws. */
   build(options?: PlanetOptions): Planet;
@@ -46,7 +46,7 @@ export function emptyPlanet(options: PlanetOptions = {}, laws: PlanetOptions['la
 }
 
 /** Ticks a scene on until its clock reads `time`. */
-export function runUntil(scene: Scene, planet: Planet, time: number): void {
+export function runUntil(scene: PhysicsScene, planet: Planet, time: number): void {
   while (planet.time < time) {
     scene.intervene?.(planet);
     planet.tick();

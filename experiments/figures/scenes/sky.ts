@@ -1,8 +1,8 @@
 import { Planet } from '../../../sim/planet.ts';
-import { ALL, emptyPlanet, fill, type Scene } from './scene.ts';
+import { ALL, emptyPlanet, fill, type PhysicsScene } from './scene.ts';
 
 /** Under dry air, a lake; a rim; a bed of dry soil that only rain can reach; and steps of bare rock above it. */
-export const waterCycle: Scene = {
+export const waterCycle: PhysicsScene = {
   name: 'water-cycle',
   build(options) {
     const planet = emptyPlanet({ height: 32, ...options }, { warmth: 6 });
@@ -17,7 +17,7 @@ export const waterCycle: Scene = {
   field: 'amount',
 };
 
-export const weather: Scene = {
+export const weather: PhysicsScene = {
   name: 'weather',
   build: (options) => new Planet({ preset: 'pocket', ...options }),
   moments: [400, 800, 1200, 1600],
@@ -26,7 +26,7 @@ export const weather: Scene = {
 };
 
 /** Open ground at x = 4, a roof over x = 12, a cave under x = 18 and a pool 6 deep at x = 26. */
-export const dayAndNight: Scene = {
+export const dayAndNight: PhysicsScene = {
   name: 'day-and-night',
   build(options) {
     const planet = emptyPlanet(options);
@@ -44,7 +44,7 @@ export const dayAndNight: Scene = {
 export const SPRING = 6000;
 
 /** A pocket world 32 C colder than it was made, until spring. */
-export const winter: Scene = {
+export const winter: PhysicsScene = {
   name: 'winter',
   build: (options = {}) =>
     new Planet({ preset: 'pocket', ...options, laws: { warmth: -32, acclimatised: false, ...options.laws } }),

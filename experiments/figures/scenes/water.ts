@@ -1,8 +1,8 @@
 import type { Planet } from '../../../sim/planet.ts';
-import { ALL, emptyPlanet, fill, type Scene } from './scene.ts';
+import { ALL, emptyPlanet, fill, type PhysicsScene } from './scene.ts';
 
 /** A tank on a cliff, with a notch in its east wall. */
-export const waterfall: Scene = {
+export const waterfall: PhysicsScene = {
   name: 'waterfall',
   build(options) {
     const planet = emptyPlanet(options);
@@ -18,7 +18,7 @@ export const waterfall: Scene = {
   field: 'pressure',
 };
 
-export const damBreak: Scene = {
+export const damBreak: PhysicsScene = {
   name: 'dam-break',
   build(options) {
     const planet = emptyPlanet(options);
@@ -31,7 +31,7 @@ export const damBreak: Scene = {
 };
 
 /** A lake at 60 C in rock at 0 C feeds a channel from x = 10 to 29. Ice lies shaded in its bank, 8 blocks along. */
-export const channel: Scene = {
+export const channel: PhysicsScene = {
   name: 'channel',
   build(options) {
     const planet = emptyPlanet(options, { warmth: -20 });
@@ -56,7 +56,7 @@ export function digUTube(planet: Planet, x: number, z: number): void {
   fill(planet, x + 10, 3, z, 'water');
 }
 
-export const uTube: Scene = {
+export const uTube: PhysicsScene = {
   name: 'u-tube',
   build(options) {
     const planet = emptyPlanet(options);
@@ -69,7 +69,7 @@ export const uTube: Scene = {
 };
 
 /** A shaft of water 24 deep in a block of rock. At tick 40 its foot is opened. */
-export const depth: Scene = {
+export const depth: PhysicsScene = {
   name: 'depth',
   build(options) {
     const planet = emptyPlanet(options);
@@ -86,7 +86,7 @@ export const depth: Scene = {
 };
 
 /** A lake on a hill, full to y = 11, feeds a layer of water under rock. At tick 16 a shaft is sunk at x = 25. */
-export const artesianWell: Scene = {
+export const artesianWell: PhysicsScene = {
   name: 'artesian-well',
   build(options) {
     const planet = emptyPlanet(options);
@@ -108,7 +108,7 @@ export const artesianWell: Scene = {
 };
 
 /** A pond at the west end of a dry bed with seedlings, and sand and gravel in mid-air. */
-export const soil: Scene = {
+export const soil: PhysicsScene = {
   name: 'soil',
   build(options) {
     const planet = emptyPlanet(options);

@@ -24,7 +24,7 @@ const overlap = (a: Box, b: Box): Box => ({
 
 /** One copy of the planet round the centre, less what is cut away. A map with walls keeps its own edges. */
 export function shownBox({ planet, bodies, config }: Scene, { centre, cut, cutHeight }: View): Box {
-  const grid = planet.terrain instanceof MapTerrain ? planet.terrain.level.grid : undefined;
+  const grid = planet.terrain instanceof MapTerrain ? planet.terrain.raised.grid : undefined;
   const span = (middle: number, size: number, walled?: number): number[] =>
     walled ? [0, walled] : [middle - size / 2, middle + size / 2];
   const [west, east] = span(centre[0], planet.width, grid?.loopsX ? undefined : grid?.width);
@@ -39,7 +39,7 @@ export function shownBox({ planet, bodies, config }: Scene, { centre, cut, cutHe
   return overlap(box, { low, high: eachAxis((axis) => low[axis] + config.window[axis]) });
 }
 
-export class Landscape {
+export class ShownLand {
   readonly #scene: Scene;
   #paints: Paints;
   /** By key, the nearest first. */

@@ -16,7 +16,7 @@ import {
   type View,
 } from '../messages.ts';
 import { Clock } from './clock.ts';
-import { Landscape, shownBox } from './landscape.ts';
+import { ShownLand, shownBox } from './landscape.ts';
 import { castRay, type Hit } from './pointer.ts';
 import { catalogue, openingOf, readingOf, statusOf } from './reports.ts';
 import { Session } from './session.ts';
@@ -29,7 +29,7 @@ const WAIT_MILLISECONDS = 4;
 interface Showing {
   readonly session: Session;
   readonly clock: Clock;
-  readonly landscape: Landscape;
+  readonly landscape: ShownLand;
   /** The page sends it once it knows where the body is. */
   view?: View;
 }
@@ -54,7 +54,7 @@ function sendLand(land: Reports['land']): void {
 
 function show(session: Session, opening: Opening): void {
   showing?.session.env.close();
-  showing = { session, clock: new Clock(session), landscape: new Landscape(session.scene) };
+  showing = { session, clock: new Clock(session), landscape: new ShownLand(session.scene) };
   isStale = isPageReady = true;
   report('opening', opening);
 }

@@ -11,7 +11,7 @@ import { wrap } from '../../../env/rules/torus.ts';
 import { getTask, listTasks } from '../../../env/tasks/registry.ts';
 import { sandbox } from '../../../env/tasks/sandbox.ts';
 import type { Planet } from '../../../sim/planet.ts';
-import { SHIPPED_LEVELS } from '../../../sim/rpg-maker/shipped/index.ts';
+import { SHIPPED_MAPS } from '../../../sim/rpg-maker/shipped/index.ts';
 import type { Catalogue, Legend, Opening, Reading, Status } from '../messages.ts';
 import type { Hit } from './pointer.ts';
 import type { Session } from './session.ts';
@@ -20,7 +20,7 @@ function offerOf(id: string): Catalogue['tasks'][string] {
   const task = getTask(id);
   const agents = ['keyboard', ...(id in SCRIPTED ? ['scripted'] : []), 'random', 'noop'];
   const config = resolveConfig(task);
-  if ('map' in config) return { agents, worldOption: 'map', worlds: [...SHIPPED_LEVELS.keys()] };
+  if ('map' in config) return { agents, worldOption: 'map', worlds: [...SHIPPED_MAPS.keys()] };
   return { agents, worldOption: 'planet', worlds: [...(task.presets ?? [config.planet.preset])] };
 }
 
@@ -39,7 +39,7 @@ export const catalogue = (): Catalogue => ({
 export function openingOf({ env, scene }: Session, agent: string, recording?: Opening['recording']): Opening {
   const { config, planet, bodies } = scene;
   const [{ x, y, z }] = bodies;
-  const level = 'map' in config && [...SHIPPED_LEVELS.keys()].find((name) => name === config.map);
+  const level = 'map' in config && [...SHIPPED_MAPS.keys()].find((name) => name === config.map);
   return {
     task: env.task,
     seed: String(env.episodeSeed),

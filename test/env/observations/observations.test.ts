@@ -18,7 +18,7 @@ function flatAfter(prepare: (scene: ReturnType<typeof yard<'flat'>>) => void): R
 test('self gives each field under its name, and the short way round to a plot', () => {
   const { env, body } = yard();
   Object.assign(body, { facing: 3, bucket: 1, bucketLevel: 9, bucketTemperature: 39 }).items[ITEM.coal] = 7;
-  env.engine.scene.plots.push({ x: 30, y: 4, z: 11 });
+  env.engine.episode.plots.push({ x: 30, y: 4, z: 11 });
   const { self } = env.step(ACTION.noop).observation;
   const fields = env.describe().self.flatMap((name, i) => (self.get(i) === 0 ? [] : [[name, self.get(i)]]));
   expect(Object.fromEntries(fields)).toEqual({

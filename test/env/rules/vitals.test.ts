@@ -6,7 +6,7 @@ function lifetime(prepare: (scene: ReturnType<typeof yard>) => void): number {
   const scene = yard();
   prepare(scene);
   scene.wait(2000);
-  return scene.env.engine.scene.steps;
+  return scene.env.engine.episode.steps;
 }
 
 const standingIn = (block: Block) => lifetime(({ planet }) => planet.set(8, 5, 8, block));

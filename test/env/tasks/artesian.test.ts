@@ -84,7 +84,7 @@ describe(TASK, () => {
     const winsWith = (pressure: boolean) => {
       engine.restore(saved);
       engine.planet.setLaws({ pressure });
-      while (!engine.done) engine.step([engine.scene.steps < 2 ? ACTION.dig_below : ACTION.swim_up]);
+      while (!engine.done) engine.step([engine.episode.steps < 2 ? ACTION.dig_below : ACTION.swim_up]);
       return body.success;
     };
     expect([winsWith(true), winsWith(false)]).toEqual([true, false]);

@@ -30,7 +30,7 @@ describe(TASK, () => {
       const engine = new Engine(TASK);
       engine.reset(0n);
       const { planet } = engine;
-      const [[x, z]] = (engine.scene.state as Tundra).refuges;
+      const [[x, z]] = (engine.episode.state as Tundra).refuges;
       const surface = engine.bodies[0].y - 1;
       for (let cell = 0; cell < 50 && !keepMagma; cell++) {
         const at = [

@@ -26,7 +26,7 @@ describe(TASK, () => {
     const wins = new Array<number>(bodies).fill(0);
     for (let seed = 0; seed < contests; seed++) {
       engine.reset(BigInt(seed));
-      const { x, y, z } = engine.scene.plots[0];
+      const { x, y, z } = engine.episode.plots[0];
       engine.planet.set(x, y, z + 1, { material: 'water', level: DRINK_LEVELS });
       for (const body of engine.bodies) Object.assign(body, { x, y: y + 1, z: (z + 2) % 32, facing: 0 });
       engine.step(wins.map(() => ACTION.drink));
@@ -44,7 +44,7 @@ describe(TASK, () => {
     const distances = new Array<number>(16).fill(0);
     for (let seed = 0; seed < seeds; seed++) {
       engine.reset(BigInt(seed));
-      const [pool] = engine.scene.plots;
+      const [pool] = engine.episode.plots;
       for (const { index, x, z } of engine.bodies) {
         distances[index] += (Math.abs(offset(x, pool.x, 32)) + Math.abs(offset(z, pool.z, 32))) / seeds;
       }

@@ -39,7 +39,7 @@ describe(TASK, () => {
     const engine = new Engine(TASK);
     for (let seed = 0n; seed < 300n; seed++) {
       engine.reset(seed);
-      expect([(engine.scene.state as Polder).breaches.length, engine.bodies[0].items[ITEM.dirt]]).toEqual([3, 3]);
+      expect([(engine.episode.state as Polder).breaches.length, engine.bodies[0].items[ITEM.dirt]]).toEqual([3, 3]);
     }
   });
 

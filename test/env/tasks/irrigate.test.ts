@@ -12,7 +12,7 @@ describe(TASK, () => {
     const engine = new Engine(TASK, { difficulty, reward: 'shaped' });
     for (let seed = 0n; seed < 60n; seed++) {
       engine.reset(seed);
-      expect((engine.scene.state as { toDig: number }).toDig).toBeGreaterThan(0);
+      expect((engine.episode.state as { toDig: number }).toDig).toBeGreaterThan(0);
     }
   });
 

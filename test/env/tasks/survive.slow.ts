@@ -20,7 +20,7 @@ function survey(title: string, policy: Policy, episodes: number, options: EnvOpt
   const { steps, meanReturn } = evaluate('Survive-v0', options, policy, {
     seed: 0,
     episodes,
-    onEpisode(result, { engine: { scene } }) {
+    onEpisode(result, { engine: { episode: scene } }) {
       returns.push(result.return);
       for (const i of counts.keys()) counts[i] += ((scene.state as SurviveState).earned >> i) & 1;
     },

@@ -16,7 +16,7 @@ test('a long episode is thinned, and the film ends on its last picture', async (
     seed: 3,
     episodes: 1,
     onStep: video.onStep,
-    onEpisode(_, { engine: { scene } }) {
+    onEpisode(_, { engine: { episode: scene } }) {
       last = render(scene, options).data;
     },
   });

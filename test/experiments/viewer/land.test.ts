@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Engine } from '../../../env/core/engine.ts';
 import { colourOn, OVERLAYS } from '../../../env/render/looks.ts';
 import type { Point, Surface, Tile, View } from '../../../experiments/viewer/messages.ts';
-import { Landscape, shownBox } from '../../../experiments/viewer/worker/landscape.ts';
+import { ShownLand, shownBox } from '../../../experiments/viewer/worker/landscape.ts';
 import { castRay } from '../../../experiments/viewer/worker/pointer.ts';
 import { temperatureStep } from '../../../sim/blocks/temperature.ts';
 import { MATERIAL, MATERIALS } from '../../../sim/materials.ts';
@@ -16,7 +16,7 @@ const engine = new Engine('Sandbox-v0', { planet: { preset: 'void', height: 16 }
 const { planet } = engine;
 
 function tilesOf(world: Engine, view: View): Tile[] {
-  const landscape = new Landscape(world.scene);
+  const landscape = new ShownLand(world.episode);
   landscape.survey(view, NOTHING);
   return landscape.build(Infinity).tiles;
 }
@@ -57,7 +57,7 @@ test('the quads cover each face that can be seen exactly once, facing out, whate
       }
     }
     const view = { ...VIEW, cut, cutHeight: 7 };
-    const { low, high } = shownBox(engine.scene, view);
+    const { low, high } = shownBox(engine.episode, view);
     const shown = (cell: number[]) =>
       cell.every((at, axis) => at >= low[axis] && at < high[axis]) ? planet.materialAt(...(cell as Point)) : 0;
     const seeThrough: number[] = [MATERIAL.air, MATERIAL.water, MATERIAL.glass];
@@ -106,18 +106,18 @@ test('a ray stops at the first block that is shown', () => {
   engine.reset(0n);
   planet.set(-3, 5, 2, { material: 'stone' });
   const ray = { origin: [-2.5, 12.5, 2.5] as Point, direction: [0, -1, 0] as Point };
-  expect(castRay(planet, ray, shownBox(engine.scene, VIEW), 50)).toEqual({ cell: [-3, 5, 2], before: [-3, 6, 2] });
-  expect(castRay(planet, ray, shownBox(engine.scene, { ...VIEW, cut: 'top', cutHeight: 4 }), 50)?.cell).toEqual([
+  expect(castRay(planet, ray, shownBox(engine.episode, VIEW), 50)).toEqual({ cell: [-3, 5, 2], before: [-3, 6, 2] });
+  expect(castRay(planet, ray, shownBox(engine.episode, { ...VIEW, cut: 'top', cutHeight: 4 }), 50)?.cell).toEqual([
     -3, 0, 2,
   ]);
-  expect(castRay(planet, ray, shownBox(engine.scene, VIEW), 3)).toBeUndefined();
+  expect(castRay(planet, ray, shownBox(engine.episode, VIEW), 3)).toBeUndefined();
 });
 
 test('over earth, tiles come and go with the view, across the seam, and the hash stays', () => {
   const earth = new Engine('Sandbox-v0', { planet: 'earth' });
   earth.reset(1n);
   const hash = earth.hash();
-  const landscape = new Landscape(earth.scene);
+  const landscape = new ShownLand(earth.episode);
   const look = (x: number, changed = NOTHING) => {
     landscape.survey({ centre: [x, 16], distance: 15, cutHeight: 0 }, changed);
     const { tiles, dropped } = landscape.build(Infinity);

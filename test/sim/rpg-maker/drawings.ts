@@ -1,7 +1,7 @@
 /** Small maps drawn as text, and the real ones that lie outside the repository. */
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type MapSource, raiseLevel, readDrawing } from '../../../sim/rpg-maker/raised-map.ts';
+import { type MapSource, raiseDrawing, readDrawing } from '../../../sim/rpg-maker/raised-map.ts';
 import { REGION_LAYER, RpgMap } from '../../../sim/rpg-maker/rpg-map.ts';
 
 export const tileOfKind = (kind: number): number => 2048 + 48 * kind;
@@ -43,7 +43,7 @@ export function draw(rows: readonly string[], fields: object = {}): Record<strin
   return map.toJSON();
 }
 
-export const raise = (source: MapSource) => raiseLevel(readDrawing(source));
+export const raise = (source: MapSource) => raiseDrawing(readDrawing(source));
 
 const SAMPLE_FOLDER = join(import.meta.dirname, '../../../../shared/samples/rpgmaker');
 export const SAMPLES = existsSync(SAMPLE_FOLDER)

@@ -4,19 +4,20 @@ import { readMapFiles } from '../../../env/node/map-files.ts';
 import { Random } from '../../../sim/random.ts';
 import { bedOf, floorOf, isWalkable } from '../../../sim/rpg-maker/columns.ts';
 import { Places } from '../../../sim/rpg-maker/places.ts';
-import { type Level, raiseLevel } from '../../../sim/rpg-maker/raised-map.ts';
+import { type RaisedMap, raiseDrawing } from '../../../sim/rpg-maker/raised-map.ts';
 import { SHADOW_LAYER } from '../../../sim/rpg-maker/rpg-map.ts';
 import { sized } from '../sizes.ts';
 import { draw, raise, SAMPLES, TILESETS } from './drawings.ts';
 
-const level = (rows: string[], legend?: object, fields?: object): Level =>
+const level = (rows: string[], legend?: object, fields?: object): RaisedMap =>
   raise({ map: draw(rows, fields), tilesets: TILESETS, legend });
-const materials = ({ columns, palette }: Level): string[] => columns.map(({ material }) => palette.get(material).name);
-const tops = ({ columns }: Level): number[] => columns.map(({ top }) => top - columns[0].top);
+const materials = ({ columns, palette }: RaisedMap): string[] =>
+  columns.map(({ material }) => palette.get(material).name);
+const tops = ({ columns }: RaisedMap): number[] => columns.map(({ top }) => top - columns[0].top);
 const event = (x: number, note: string, page: object = {}) => ({ x, y: 0, note, pages: [page] });
 
 /** The steps that a body can take from open ground, without swimming, and that the engine would refuse. */
-function forbiddenSteps({ grid, columns, map, tileset }: Level): string[] {
+function forbiddenSteps({ grid, columns, map, tileset }: RaisedMap): string[] {
   const closed = (cell: number, side: number): boolean =>
     ((tileset?.closedSides(map.tiles(grid.x(cell), grid.y(cell))) ?? 0) & (1 << side)) !== 0;
   const steps: string[] = [];
@@ -90,7 +91,7 @@ describe('what a character cannot cross', () => {
   });
 
   test.each(SAMPLES)('stays uncrossable in $file', ({ path }) => {
-    expect(forbiddenSteps(raiseLevel(readMapFiles(path).drawing))).toEqual([]);
+    expect(forbiddenSteps(raiseDrawing(readMapFiles(path).drawing))).toEqual([]);
   });
 
   test('a ladder becomes steps, or a warning if it is too short', () => {
