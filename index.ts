@@ -22,7 +22,7 @@ export { type ColumnKind, Landscape, type Paint } from './env/tasks/landscape.ts
 export { fillBox, groundY, restingWord, standOnDryGround } from './env/tasks/placing.ts';
 export { listTasks } from './env/tasks/registry.ts';
 export type { Scene, Task } from './env/tasks/task.ts';
-export type { SavedEnv } from './env/vector/batch.ts';
+export type { BatchEpisodeOptions, SavedEnv } from './env/vector/batch.ts';
 export type { VectorOptions } from './env/vector/options.ts';
 export type { VectorInfo, VectorReset, VectorStep } from './env/vector/presenter.ts';
 export type { VectorEnv } from './env/vector/vector-env.ts';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Observations } from '../env/core/results.ts';
 import { readOptionFiles } from '../env/node/option-files.ts';
 import type { EnvOptions } from '../env/options.ts';
+import type { TaskIds } from '../env/vector/mixture.ts';
 import type { VectorOptions } from '../env/vector/options.ts';
 import type { VectorObservations } from '../env/vector/presenter.ts';
 import { InputError, parseInput } from '../sim/input/errors.ts';
@@ -56,7 +57,7 @@ export class Client {
   }
 
   async makeVec<Kind extends keyof Observations = 'blocks'>(
-    task: string,
+    task: TaskIds,
     { numEnvs, threads, autoreset = 'next-step', ...options }: VectorOptions & { observation?: Kind },
   ): Promise<RemoteVectorEnv<VectorObservations[Kind]>> {
     const batch = { numEnvs, threads, autoreset };

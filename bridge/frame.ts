@@ -1,39 +1,7 @@
 /** The frame in which results travel: column after column, each with a row for every env or body. */
-import { type Buffers, createBuffers, type ResultLayout } from '../env/core/results.ts';
-import type { Dtype } from '../env/spaces.ts';
+import { arraysOf, type Buffers, createBuffers, type ResultLayout } from '../env/core/results.ts';
 
 const ALIGNMENT = 8;
-
-export interface Column {
-  name: string;
-  dtype: Dtype | 'float64';
-  /** Of one row. */
-  shape: number[];
-}
-
-export function columnsOf({ parts, actions, infoFields }: ResultLayout): Column[] {
-  return [
-    ...parts.map(({ name, dtype, space, length }) => ({
-      name,
-      dtype,
-      shape: space.type === 'box' ? [...space.shape] : [length],
-    })),
-    { name: 'reward', dtype: 'float64', shape: [] },
-    { name: 'terminated', dtype: 'uint8', shape: [] },
-    { name: 'truncated', dtype: 'uint8', shape: [] },
-    { name: 'action_mask', dtype: 'uint8', shape: [actions] },
-    { name: 'info', dtype: 'float64', shape: [infoFields.length] },
-  ];
-}
-
-const arraysOf = (rows: Buffers) => [
-  ...rows.observation,
-  rows.reward,
-  rows.terminated,
-  rows.truncated,
-  rows.mask,
-  rows.info,
-];
 
 const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
@@ -55,6 +23,12 @@ export function createFrame(
 
 /** The whole of what `createFrame` made. */
 export const bytesOf = (frame: Buffers): Uint8Array => new Uint8Array(frame.reward.buffer);
+
+/** Gives the bytes to send of a frame that later results overwrite. Only a client in lockstep can do without a copy. */
+export function outgoing(frame: Buffers, lockstep: boolean): () => Uint8Array {
+  const bytes = bytesOf(frame);
+  return lockstep ? () => bytes : () => bytes.slice();
+}
 
 /** Copies the `count` rows of a frame out of it. */
 export function fromFrame(frame: Uint8Array, layout: ResultLayout, count: number): Buffers {

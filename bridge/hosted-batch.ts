@@ -1,48 +1,48 @@
 /** A batch on worker threads. Its results have a row for each chosen env. */
-
-import { Engine } from '../env/core/engine.ts';
-import type { Buffers, ResultLayout } from '../env/core/results.ts';
-import { Batch } from '../env/vector/batch.ts';
+import type { Buffers } from '../env/core/results.ts';
+import { Batch, type Host } from '../env/vector/batch.ts';
 import { planMemory } from '../env/vector/memory.ts';
 import { splitOptions } from '../env/vector/options.ts';
 import { gatherRows } from '../env/vector/rows.ts';
 import { InputError } from '../sim/input/errors.ts';
 import type { Budget } from './budget.ts';
-import { bytesOf, createFrame } from './frame.ts';
+import { bytesOf, createFrame, outgoing } from './frame.ts';
 import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
+import { OptionRoom } from './option-room.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
-
-const sharedFrame = (layout: ResultLayout, rows: number): Buffers => createFrame(layout, rows, SharedArrayBuffer);
 
 export class HostedBatch implements Hosted {
   readonly made: Made;
-  private readonly frame: Uint8Array;
+  private readonly wholeFrame: () => Uint8Array;
 
   static async open({ task, options, batch, lockstep }: RequestOf<'make'>, budget: Budget): Promise<HostedBatch> {
-    // A single env refuses the options of a batch, so a client cannot smuggle in a path as `tasks`.
-    const sample = new Engine(task, options);
-    const all = { ...options, ...batch };
-    let release: (() => void) | undefined;
+    let release = (): void => {};
+    const host: Host = {
+      createResults: (layout, rows) => createFrame(layout, rows, SharedArrayBuffer),
+      findMemory(samples, { numEnvs, threads }) {
+        const plan = planMemory(samples, numEnvs, threads, budget.roomFor(numEnvs));
+        release = budget.reserve(numEnvs, plan.bytes);
+        return plan;
+      },
+    };
     try {
-      const { numEnvs, threads } = splitOptions(all).config;
-      const { bytes } = planMemory(sample, numEnvs, threads, budget.roomFor(numEnvs));
-      release = budget.reserve(numEnvs, bytes);
-      return new HostedBatch(await Batch.open(task, { ...all, maxMemory: bytes }, sharedFrame), release, lockstep);
+      // `options` go to the envs alone, so a client cannot smuggle in a path as `tasks`.
+      const opened = await Batch.open(task, splitOptions(batch).config, options, host);
+      return new HostedBatch(opened, release, new OptionRoom(budget, opened.roster.descriptions), lockstep);
     } catch (error) {
-      release?.();
+      release();
       throw error;
-    } finally {
-      sample.close();
     }
   }
 
   private constructor(
     private readonly batch: Batch,
     private readonly release: () => void,
-    private readonly lockstep: boolean,
+    private readonly optionRoom: OptionRoom,
+    lockstep: boolean,
   ) {
-    this.frame = bytesOf(batch.shared.current);
-    this.made = madeReply(batch.all.length, batch.layout, batch.observationSpace, batch.description);
+    this.wholeFrame = outgoing(batch.shared.current, lockstep);
+    this.made = madeReply(batch.all.length, batch.layout, batch.roster.descriptions);
   }
 
   async answer(request: EnvRequest, frames: Uint8Array[]): Promise<Reply> {
@@ -59,10 +59,26 @@ export class HostedBatch implements Hosted {
       }
       case 'reset':
         if (request.seed !== undefined && request.seeds) throw new InputError('give `seed` or `seeds`, not both');
-        await batch.reset(envs, request.seeds ?? request.seed);
+        this.optionRoom.bookOptions(envs, request.options);
+        await batch.reset(envs, request.seeds ?? request.seed, request.options);
         return { frames: [this.resultsOf(envs)] };
+      case 'queue':
+        this.optionRoom.bookOptions(envs, request.options);
+        await batch.queue(envs, request.options);
+        return {};
+      case 'episodes': {
+        const readers = {
+          seeds: async () => (await batch.read<bigint>('episodeSeed', envs)).map(String),
+          options: () => batch.read('episodeOptions', envs),
+          queued: () => batch.queued(envs),
+        };
+        const header: Record<string, unknown> = {};
+        for (const name of request.with) header[name] = await readers[name]();
+        return { header };
+      }
       case 'restore':
         if (request.saved !== undefined) throw new InputError('a batch is restored from snapshots only');
+        this.optionRoom.bookSnapshots(envs, frames);
         await batch.restore(envs, frames, request.reseed);
         return { frames: [this.resultsOf(envs)] };
       case 'hash':
@@ -80,12 +96,12 @@ export class HostedBatch implements Hosted {
 
   close(): Promise<void> {
     this.release();
+    this.optionRoom.release();
     return this.batch.close();
   }
 
   private resultsOf(envs: readonly number[]): Uint8Array {
-    if (envs !== this.batch.all) return this.copyOf(this.batch.shared.current, envs);
-    return this.lockstep ? this.frame : this.frame.slice();
+    return envs === this.batch.all ? this.wholeFrame() : this.copyOf(this.batch.shared.current, envs);
   }
 
   private copyOf(buffers: Buffers, envs: readonly number[]): Uint8Array {

@@ -1,9 +1,10 @@
 import type { Description } from '../env/core/description.ts';
-import type { ResultLayout } from '../env/core/results.ts';
+import { type Column, columnsOf, type ResultLayout } from '../env/core/results.ts';
+import { COMMON_OPTIONS, episodeOptionNames } from '../env/options.ts';
 import { parseRenderOptions, type RenderRequest } from '../env/render/render.ts';
-import type { Space } from '../env/spaces.ts';
+import { type Space, spaceOf } from '../env/spaces.ts';
+import { getTask } from '../env/tasks/registry.ts';
 import { InputError } from '../sim/input/errors.ts';
-import { type Column, columnsOf } from './frame.ts';
 import { type EnvRequest, MAX_PIXELS, Refusal, type Reply } from './protocol.ts';
 
 /** The reply to `make`, but for the env's number. */
@@ -12,7 +13,12 @@ export interface Made {
   rows: number;
   columns: Column[];
   observationSpace: Space;
+  /** That of the first task, except that its `info` has the fields of all. */
   description: Description;
+  /** If there are several tasks, each one's own. */
+  descriptions?: readonly Description[];
+  /** The names of the options that an episode may have, and of those that only `make` takes. */
+  optionNames: { episode: string[]; fixed: string[] };
 }
 
 /** An env or a batch that the server keeps for a client. */
@@ -22,8 +28,16 @@ export interface Hosted {
   close(): void | Promise<void>;
 }
 
-export function madeReply(rows: number, layout: ResultLayout, observationSpace: Space, description: Description): Made {
-  return { rows, columns: columnsOf(layout), observationSpace, description };
+export function madeReply(rows: number, layout: ResultLayout, descriptions: readonly Description[]): Made {
+  const episode = [...new Set(descriptions.flatMap(({ task }) => episodeOptionNames(getTask(task))))];
+  return {
+    rows,
+    columns: columnsOf(layout),
+    observationSpace: spaceOf(layout.parts),
+    description: { ...descriptions[0], info: layout.infoFields },
+    descriptions: descriptions.length > 1 ? descriptions : undefined,
+    optionNames: { episode, fixed: COMMON_OPTIONS.filter((name) => !episode.includes(name)) },
+  };
 }
 
 /** The header of the reply to `render`, if so many worlds may be drawn at once. */

@@ -41,6 +41,10 @@ const envOptions = z
       [worldSeed, stream].every((text) => typeof text !== 'string' || text.length <= MAX_SEED_DIGITS),
     `worldSeed and stream have at most ${MAX_SEED_DIGITS} digits`,
   );
+/** One object for every env that the request is for, or for a batch an entry for each. */
+const episodeOptions = z.union([envOptions, z.array(envOptions.nullable())], {
+  error: 'expected an object of options, or for a batch a list with an object or null for each env',
+});
 const env = z.int();
 const count = z.int().min(0);
 /** The members of a batch that a request is for; all of them if left out. */
@@ -58,7 +62,7 @@ const anyRequest = z.discriminatedUnion('type', [
   // Loose, so that a client of any later version is told about the mismatch.
   message('hello', { version: z.int(), token: z.string().optional() }).loose(),
   message('make', {
-    task: z.string(),
+    task: z.union([z.string(), z.array(z.string())], { error: 'expected the id of a task, or a list of them' }),
     options: envOptions.default({}),
     /** The client uses a result only if it has asked nothing more of this env, so frames can be reused. */
     lockstep: z.boolean().default(false),
@@ -70,7 +74,15 @@ const anyRequest = z.discriminatedUnion('type', [
       })
       .optional(),
   }),
-  message('reset', { env, envs, seed: seed.optional(), seeds: z.array(seed.nullable()).optional() }),
+  message('reset', {
+    env,
+    envs,
+    seed: seed.optional(),
+    seeds: z.array(seed.nullable()).optional(),
+    options: episodeOptions.optional(),
+  }),
+  message('queue', { env, envs, options: episodeOptions }),
+  message('episodes', { env, envs, with: z.array(z.enum(['seeds', 'options', 'queued'])).max(3) }),
   message('step', { env, envs, actions: z.array(z.int()) }),
   message('hash', { env, envs }),
   message('snapshot', { env, envs }),
@@ -86,6 +98,7 @@ const anyRequest = z.discriminatedUnion('type', [
   message('close', { env }),
   message('save', { env }),
   message('free', { env, saved: z.array(z.int()) }),
+  message('record', { env, on: z.boolean() }),
   message('observe', { env }),
   message('locate', { env }),
   message('totals', { env }),

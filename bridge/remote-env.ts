@@ -1,6 +1,6 @@
 /** Envs that live on a server, with the methods of those in this process. Every call is awaited. */
 import ndarray, { type NdArray } from 'ndarray';
-import type { ResetResult, StepResult } from '../env/core/base-env.ts';
+import { type ResetOptions, type ResetResult, resetSchema, type StepResult } from '../env/core/base-env.ts';
 import type { Description } from '../env/core/description.ts';
 import {
   type Buffers,
@@ -10,19 +10,29 @@ import {
   readInfo,
   readObservation,
 } from '../env/core/results.ts';
+import { readEpisodeFiles } from '../env/node/option-files.ts';
+import type { EpisodeOptions } from '../env/options.ts';
 import type { RenderOptions } from '../env/render/render.ts';
 import type { BoxSpace, DiscreteSpace, Space } from '../env/spaces.ts';
-import type { Seeds } from '../env/vector/batch.ts';
+import type { BatchEpisodeOptions } from '../env/vector/batch.ts';
+import { describeEnv } from '../env/vector/mixture.ts';
 import type { Autoreset } from '../env/vector/options.ts';
 import { presenter, type VectorObservation, type VectorReset, type VectorStep } from '../env/vector/presenter.ts';
 import { gatherRows } from '../env/vector/rows.ts';
-import type { Chosen } from '../env/vector/vector-env.ts';
+import { type Chosen, chosenSchema, type VectorResetOptions, vectorResetSchema } from '../env/vector/vector-env.ts';
+import { parseInput } from '../sim/input/errors.ts';
 import type { Seed } from '../sim/random.ts';
 import type { Answer, Connection } from './connection.ts';
 import { fromFrame } from './frame.ts';
 import type { Made } from './hosted.ts';
 
 export type MadeEnv = Made & { env: number };
+
+/** The reply to `episodes`. */
+interface Episodes {
+  seeds: string[];
+  options: EpisodeOptions[];
+}
 
 /** Room for the header of a piece of an upload. */
 const UPLOAD_HEADER_BYTES = 256;
@@ -41,6 +51,8 @@ abstract class Remote {
   readonly observationSpace: Space;
   /** @internal */
   protected readonly layout: ResultLayout;
+  /** @internal One for each task. */
+  protected readonly descriptions: readonly Description[];
   readonly #connection: Connection;
   readonly #made: MadeEnv;
   #closing: Promise<unknown> | undefined;
@@ -50,12 +62,14 @@ abstract class Remote {
     this.#connection = connection;
     this.#made = made;
     this.layout = layoutOf(made);
+    this.descriptions = made.descriptions ?? [made.description];
     this.actionSpace = { type: 'discrete', n: this.layout.actions };
     this.observationSpace = made.observationSpace;
   }
 
-  describe(): Description {
-    return structuredClone(this.#made.description);
+  /** The description of one env's task, with the constructor's options. */
+  describe(env = 0): Description {
+    return describeEnv(this.descriptions, env, this.#made.rows);
   }
 
   /** Never fails: a server that cannot be reached has freed the env already. */
@@ -67,6 +81,17 @@ abstract class Remote {
   /** @internal */
   protected ask<Header>(type: string, fields?: object, frames?: readonly Uint8Array[]): Promise<Answer<Header>> {
     return this.#connection.request({ type, env: this.#made.env, ...fields }, frames);
+  }
+
+  /** @internal The server reads no files, so it is sent their contents. */
+  protected withContents(options: unknown): unknown {
+    const tasks = this.descriptions.map(({ task }) => task);
+    return readEpisodeFiles(tasks, options ?? undefined);
+  }
+
+  /** @internal */
+  protected async askEpisodes<Name extends keyof Episodes>(name: Name, fields?: object): Promise<Episodes[Name]> {
+    return (await this.ask<Episodes>('episodes', { with: [name], ...fields })).header[name];
   }
 
   /** @internal Snapshots that do not fit in one message go ahead in pieces. */
@@ -87,8 +112,22 @@ abstract class Remote {
 }
 
 export class RemoteEnv<O = Observation> extends Remote {
-  async reset({ seed }: { seed?: Seed } = {}): Promise<ResetResult<O>> {
-    return this.#present(this.#rowOf(await this.ask('reset', { seed })));
+  async reset(request: ResetOptions = {}): Promise<ResetResult<O>> {
+    const { seed, options } = parseInput(resetSchema, request, 'reset');
+    const answer = await this.ask('reset', { seed: seed ?? undefined, options: this.withContents(options) });
+    return this.#present(this.#rowOf(answer));
+  }
+
+  async queue(options: EpisodeOptions): Promise<void> {
+    await this.ask('queue', { options: this.withContents(options) });
+  }
+
+  async episodeSeed(): Promise<bigint> {
+    return BigInt((await this.askEpisodes('seeds'))[0]);
+  }
+
+  async episodeOptions(): Promise<EpisodeOptions> {
+    return (await this.askEpisodes('options'))[0];
   }
 
   async step(action: number): Promise<StepResult<O>> {
@@ -139,9 +178,24 @@ export class RemoteVectorEnv<O = VectorObservation> extends Remote {
     this.autoreset = autoreset;
   }
 
-  async reset(options: Chosen & { seed?: Seeds } = {}): Promise<VectorReset<O>> {
-    const seeding = Array.isArray(options.seed) ? { seeds: options.seed } : { seed: options.seed };
-    return this.#present(this.#rowsOf(await this.ask('reset', { ...seeding, ...listed(options) }), options));
+  async reset(request: VectorResetOptions = {}): Promise<VectorReset<O>> {
+    const { seed, options } = parseInput(vectorResetSchema, request, 'reset');
+    const seeding = Array.isArray(seed) ? { seeds: seed } : { seed: seed ?? undefined };
+    const answer = await this.ask('reset', { ...seeding, options: this.withContents(options), ...listed(request) });
+    return this.#present(this.#rowsOf(answer, request));
+  }
+
+  async queue(options: BatchEpisodeOptions, chosen: Chosen = {}): Promise<void> {
+    const envs = listed(parseInput(chosenSchema, chosen, 'queue'));
+    await this.ask('queue', { options: this.withContents(options), ...envs });
+  }
+
+  async episodeSeeds(chosen: Chosen = {}): Promise<bigint[]> {
+    return (await this.askEpisodes('seeds', listed(chosen))).map(BigInt);
+  }
+
+  async episodeOptions(chosen: Chosen = {}): Promise<EpisodeOptions[]> {
+    return this.askEpisodes('options', listed(chosen));
   }
 
   async step(actions: ArrayLike<number>, chosen: Chosen = {}): Promise<VectorStep<O>> {

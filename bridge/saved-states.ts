@@ -1,10 +1,12 @@
 /** The states that a client has saved of one env, each booked against the server's memory. */
-import type { Engine } from '../env/core/engine.ts';
+
+import { driverOf, sceneOf } from '../env/internal.ts';
+import type { ParallelEnv } from '../env/multi-agent.ts';
 import type { Saved } from '../env/state/saved.ts';
 import { liveBytes } from '../env/vector/memory.ts';
 import { InputError } from '../sim/input/errors.ts';
-import type { KeptChunk } from '../sim/store/kept-chunk.ts';
 import type { Budget } from './budget.ts';
+import { optionBytes } from './option-room.ts';
 
 /** Memory that is booked for as long as any saved state holds it. */
 interface Booking {
@@ -14,12 +16,12 @@ interface Booking {
 
 export class SavedStates {
   readonly #states = new Map<number, { saved: Saved; bookings: Booking[] }>();
-  /** States share the visited chunks that they have in common, so each of those is booked once. */
-  readonly #chunkBookings = new WeakMap<KeptChunk, Booking>();
+  /** States share the visited chunks and the options that they have in common, so each of those is booked once. */
+  readonly #sharedBookings = new WeakMap<object, Booking>();
   #lastNumber = 0;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly env: ParallelEnv,
     private readonly budget: Budget,
   ) {}
 
@@ -32,13 +34,17 @@ export class SavedStates {
       return booking;
     };
     const book = (bytes: number): Booking => hold({ holders: 0, release: this.budget.reserve(0, bytes) });
+    const share = (part: object, measure: () => number): void => {
+      const earlier = this.#sharedBookings.get(part);
+      this.#sharedBookings.set(part, earlier?.holders ? hold(earlier) : book(measure()));
+    };
+    const { env } = this;
+    const { planet, config } = sceneOf(env);
     try {
-      book(liveBytes(this.engine));
-      for (const chunk of this.engine.planet.store.kept) {
-        const earlier = this.#chunkBookings.get(chunk);
-        this.#chunkBookings.set(chunk, earlier?.holders ? hold(earlier) : book(chunk.bytes));
-      }
-      this.#states.set(++this.#lastNumber, { saved: this.engine.save(), bookings });
+      book(liveBytes({ layout: driverOf(env).layout, planet }));
+      for (const chunk of planet.store.kept) share(chunk, () => chunk.bytes);
+      if (config !== env.options) share(config, () => optionBytes(env.episodeOptions));
+      this.#states.set(++this.#lastNumber, { saved: env.save(), bookings });
       return this.#lastNumber;
     } catch (error) {
       letGo(bookings);

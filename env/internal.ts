@@ -7,6 +7,9 @@ import type { Scene } from './tasks/task.ts';
 export const sceneOf = (env: BaseEnv<unknown>): Scene => env.engine.episode;
 
 /** Moves an env without building results, and writes them straight into arrays that the caller owns. */
-export type Driver = Pick<Engine, 'layout' | 'checkStarted' | 'reset' | 'step' | 'restore' | 'write'>;
+export type Driver = Pick<
+  Engine,
+  'layout' | 'checkStarted' | 'episodeOptions' | 'queuedOptions' | 'reset' | 'step' | 'restore' | 'write'
+>;
 
 export const driverOf = (env: BaseEnv<unknown>): Driver => env.engine;

@@ -39,7 +39,7 @@ export interface StepResult<O = Observation> extends ResetResult<O> {
   truncated: boolean;
 }
 
-const resetSchema = z.strictObject({ seed: z.unknown().optional(), options: z.unknown().optional() });
+export const resetSchema = z.strictObject({ seed: z.unknown().optional(), options: z.unknown().optional() });
 const restoreSchema = z.strictObject({ reseed: z.unknown().optional() });
 
 const optionalSeed = (seed: unknown): bigint | undefined =>
@@ -54,6 +54,8 @@ export abstract class BaseEnv<O> {
   readonly observationSpace: Space;
   /** @internal */
   readonly engine: Engine;
+  /** @internal The package's `make` sets this, so that options for an episode may name files. */
+  readFiles = (options: unknown): unknown => options;
   readonly #buffers: Buffers;
   readonly #readers: ObservationReader[];
   /** By body, if buffers are reused. */
@@ -82,6 +84,11 @@ export abstract class BaseEnv<O> {
   get episodeOptions(): EpisodeOptions {
     this.engine.checkStarted('episodeOptions');
     return this.engine.episodeOptions;
+  }
+
+  /** The next reset that has no seed and no options takes these up, in place of any that were queued before. */
+  queue(options: EpisodeOptions): void {
+    this.engine.queue(this.readFiles(options ?? null));
   }
 
   describe(): Description {
@@ -117,7 +124,7 @@ export abstract class BaseEnv<O> {
   /** @internal */
   protected begin(request: ResetOptions = {}): void {
     const { seed, options } = parseInput(resetSchema, request, 'reset');
-    this.engine.reset(optionalSeed(seed), options ?? undefined);
+    this.engine.reset(optionalSeed(seed), this.readFiles(options ?? undefined));
     this.engine.write(this.#buffers);
   }
 

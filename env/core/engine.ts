@@ -37,6 +37,7 @@ export class Engine {
   readonly task: AnyTask;
   /** The constructor's options. An episode may have others: see `episode.config`. */
   readonly config: Config;
+  readonly settings: Settings;
   readonly planet: Planet;
   readonly episode: Episode;
   readonly bodies: Body[];
@@ -50,7 +51,6 @@ export class Engine {
   #wasSetUp = false;
   #queued: Setting | undefined;
   #observer: Observer;
-  readonly #settings: Settings;
   readonly #worlds: Worlds;
   readonly #blindMask: boolean;
   readonly #turnOrder: number[];
@@ -60,11 +60,11 @@ export class Engine {
   constructor(id: string, options?: unknown) {
     const task = getTask(id);
     this.task = task;
-    this.#settings = new Settings(task, options);
-    const { config, planetLaws, terrain } = this.#settings.base;
+    this.settings = new Settings(task, options);
+    const { config, planetLaws, terrain } = this.settings.base;
     this.config = config;
     this.planet = new Planet({ ...config.planet, laws: planetLaws } as PlanetOptions, terrain);
-    this.episode = new Episode(this.planet, rulebookOf(task), this.#settings.base);
+    this.episode = new Episode(this.planet, rulebookOf(task), this.settings.base);
     this.bodies = this.episode.bodies;
     this.#worlds = new Worlds(this.episode);
     this.#observer = OBSERVERS[config.observation](this.episode);
@@ -88,7 +88,12 @@ export class Engine {
 
   /** The options of this episode that differ from the constructor's. */
   get episodeOptions(): Record<string, unknown> {
-    return this.#settings.optionsFor(this.episode.setting);
+    return this.settings.optionsFor(this.episode.setting);
+  }
+
+  /** The options that wait for the next reset, in the same form. */
+  get queuedOptions(): Record<string, unknown> | undefined {
+    return this.#queued && this.settings.optionsFor(this.#queued);
   }
 
   /** Throws unless there is an episode to call `method` on. */
@@ -103,15 +108,10 @@ export class Engine {
     if (this.#phase === 'closed') throw new InputError('this env is closed; make another');
   }
 
-  /** Throws what a reset with these options would refuse them for, and changes nothing. */
-  checkOptions(options: unknown): void {
-    this.#settings.forEpisode(options);
-  }
-
   /** The next reset with no seed and no options takes these, in place of any queued before. Any other drops them. */
   queue(options: unknown): void {
     this.#checkOpen();
-    this.#queued = this.#settings.forEpisode(options);
+    this.#queued = this.settings.forEpisode(options);
   }
 
   /** With a seed or options it starts from the constructor's options. With neither it goes on from the last episode. */
@@ -119,7 +119,7 @@ export class Engine {
     this.#checkOpen();
     const { episode, task } = this;
     const goesOn = seed === undefined && options === undefined;
-    const setting = goesOn ? (this.#queued ?? episode.setting) : this.#settings.forEpisode(options);
+    const setting = goesOn ? (this.#queued ?? episode.setting) : this.settings.forEpisode(options);
     const episodeSeed = seed ?? this.#nextSeed();
     this.#phase = 'changing';
     this.#queued = undefined;
@@ -254,7 +254,7 @@ export class Engine {
     this.checkStarted('save');
     const spare = this.#spareSaves;
     const contents = {
-      identity: this.#settings.identity,
+      identity: this.settings.identity,
       config: this.episode.config,
       planet: this.planet.save(spare.pop()),
       episode: writeEpisode(this.episode),
@@ -287,12 +287,12 @@ export class Engine {
     const { episode, planet } = this;
     if (from instanceof Saved) {
       const { contents } = from;
-      const setting = this.#settings.forSave(contents.identity, contents.config, episode.setting);
+      const setting = this.settings.forSave(contents.identity, contents.config, episode.setting);
       return { setting, blocks: () => planet.restore(contents.planet), record: JSON.parse(contents.episode) };
     }
     if (!(from instanceof Uint8Array)) throw new InputError('restore() takes what snapshot() or save() returned');
     const snapshot = decodeSnapshot(from);
-    const setting = this.#settings.forSnapshot(snapshot.task, snapshot.options, episode.setting);
+    const setting = this.settings.forSnapshot(snapshot.task, snapshot.options, episode.setting);
     const record = checkRecord(episode, snapshot.episode, setting.config.maxSteps);
     const parsed = planet.parse(snapshot.planet, setting.terrain);
     return { setting, blocks: () => planet.load(parsed), record };

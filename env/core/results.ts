@@ -1,6 +1,6 @@
 /** The flat arrays that an engine writes results into, a row for each body, and their public forms. */
 import ndarray, { type NdArray } from 'ndarray';
-import { ARRAY_TYPES, type InfoField, type Part, type PartArray } from '../spaces.ts';
+import { ARRAY_TYPES, type Dtype, type InfoField, type Part, type PartArray } from '../spaces.ts';
 
 export interface ResultLayout {
   readonly parts: Part[];
@@ -48,29 +48,62 @@ export const COMMON_INFO: readonly InfoField[] = [
   { name: 'steps', type: 'int' },
 ];
 
-interface ArrayType<T> {
-  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
-  readonly BYTES_PER_ELEMENT: number;
+export type ResultArray = PartArray | Float64Array;
+
+/** One array of the results. */
+export interface Column {
+  name: string;
+  dtype: Dtype | 'float64';
+  /** The shape of one row. */
+  shape: number[];
 }
 
-/** `allocate` is asked for each array in the order of `Buffers`. */
+/** The arrays that follow the observation's. Wherever results are listed or laid end to end, it is in this order. */
+const AFTER_OBSERVATION: Record<Exclude<keyof Buffers, 'observation'>, (layout: ResultLayout) => Column> = {
+  reward: () => ({ name: 'reward', dtype: 'float64', shape: [] }),
+  terminated: () => ({ name: 'terminated', dtype: 'uint8', shape: [] }),
+  truncated: () => ({ name: 'truncated', dtype: 'uint8', shape: [] }),
+  mask: ({ actions }) => ({ name: 'action_mask', dtype: 'uint8', shape: [actions] }),
+  info: ({ infoFields }) => ({ name: 'info', dtype: 'float64', shape: [infoFields.length] }),
+};
+const LATER_KEYS = Object.keys(AFTER_OBSERVATION) as (keyof typeof AFTER_OBSERVATION)[];
+const COLUMN_TYPES = { ...ARRAY_TYPES, float64: Float64Array };
+
+export const columnsOf = (layout: ResultLayout): Column[] => [
+  ...layout.parts.map(({ name, dtype, space, length }) => ({
+    name,
+    dtype,
+    shape: space.type === 'box' ? [...space.shape] : [length],
+  })),
+  ...LATER_KEYS.map((key) => AFTER_OBSERVATION[key](layout)),
+];
+
+/** The arrays in the order of the columns. */
+export const arraysOf = (buffers: Buffers): ResultArray[] => [
+  ...buffers.observation,
+  ...LATER_KEYS.map((key) => buffers[key]),
+];
+
+/** The inverse of `arraysOf`. */
+export function buffersOf(arrays: readonly ResultArray[]): Buffers {
+  const parts = arrays.length - LATER_KEYS.length;
+  const later = Object.fromEntries(LATER_KEYS.map((key, i) => [key, arrays[parts + i]]));
+  return { observation: arrays.slice(0, parts), ...later } as Buffers;
+}
+
+/** `allocate` is asked for each array in the order of the columns. */
 export function createBuffers(
-  { parts, infoFields, actions }: ResultLayout,
+  layout: ResultLayout,
   rows: number,
   allocate: (bytes: number) => Uint8Array = (bytes) => new Uint8Array(bytes),
 ): Buffers {
-  const create = <T>(Type: ArrayType<T>, width: number): T => {
-    const { buffer, byteOffset } = allocate(rows * width * Type.BYTES_PER_ELEMENT);
-    return new Type(buffer as ArrayBuffer, byteOffset, rows * width);
-  };
-  return {
-    observation: parts.map(({ dtype, length }) => create<PartArray>(ARRAY_TYPES[dtype], length)),
-    reward: create(Float64Array, 1),
-    terminated: create(Uint8Array, 1),
-    truncated: create(Uint8Array, 1),
-    mask: create(Uint8Array, actions),
-    info: create(Float64Array, infoFields.length),
-  };
+  return buffersOf(
+    columnsOf(layout).map(({ dtype, shape }) => {
+      const length = shape.reduce((product, side) => product * side, rows);
+      const { buffer, byteOffset } = allocate(length * COLUMN_TYPES[dtype].BYTES_PER_ELEMENT);
+      return new COLUMN_TYPES[dtype](buffer as ArrayBuffer, byteOffset, length);
+    }),
+  );
 }
 
 const rowOf = <T extends PartArray>(array: T, width: number, row: number): T =>

@@ -1,4 +1,5 @@
 /** The options that hold in one episode: the env's own, with those given for that episode on top. */
+import type { ZodType } from 'zod';
 import { InputError, invalid } from '../../sim/input/errors.ts';
 import { LAWS, type Laws } from '../../sim/laws.ts';
 import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
@@ -72,6 +73,10 @@ export class Settings {
     const given = parseEpisodeOptions(this.#task, options);
     if (Object.keys(given).length === 0) return this.base;
     const { config } = this.base;
+    // Null takes back one of the task's own options, as it does `worldSeed`, unless it is itself a value of that option.
+    for (const [name, schema] of Object.entries((this.#task.options ?? {}) as Record<string, ZodType>)) {
+      if (given[name] === null && !schema.safeParse(null).success) given[name] = undefined;
+    }
     return this.#fitting(resolveConfig(this.#task, { ...config, ...given, laws: { ...config.laws, ...given.laws } }));
   }
 
@@ -94,7 +99,10 @@ export class Settings {
   /** What to give to a reset of this env for an episode with that setting. */
   optionsFor({ config }: Setting): Record<string, unknown> {
     const names = this.#differences(this.base.config, config);
-    return Object.fromEntries(names.map((name) => [name, config[name as keyof Config] ?? null]));
+    const options = Object.fromEntries(names.map((name) => [name, config[name as keyof Config] ?? null]));
+    if (!options.laws) return options;
+    const laws = Object.entries(config.laws).filter(([name, value]) => value !== this.base.config.laws[name]);
+    return { ...options, laws: Object.fromEntries(laws) };
   }
 
   #differences(ours: Config, theirs: Config): string[] {

@@ -114,11 +114,15 @@ export function readPlanetFiles<Options>(options: Options): Options {
   return read as Options;
 }
 
-/** The options of an env or of an episode of `task`, with contents in place of every path. */
+/** The options of an env or of an episode of `task`, or of a list of tasks, with contents in place of every path. */
 export function readOptionFiles<Options>(task: unknown, options: Options): Options {
-  const read = takesMap(task) ? readMapOptions(options) : options;
+  const read = [task].flat().some(takesMap) ? readMapOptions(options) : options;
   return isTree(read) && isTree(read.planet) ? { ...read, planet: readPlanetFiles(read.planet) } : read;
 }
+
+/** As `readOptionFiles`, for what `reset` and `queue` take, which in a batch may be a list. */
+export const readEpisodeFiles = (task: unknown, options: unknown): unknown =>
+  Array.isArray(options) ? options.map((entry) => readOptionFiles(task, entry)) : readOptionFiles(task, options);
 
 /** A user's task, with contents in place of the paths in its `defaults.planet`. */
 export function readTaskFiles<Task>(task: Task): Task {

@@ -6,11 +6,13 @@ import type { Body } from './body.ts';
 
 const RESULT_NUMBERS = new Map(Object.entries(RESULT));
 
-/** Throws unless `action` is the number of one of `count` actions. `who` begins the message. */
-export function checkAction(action: unknown, count: number, who = 'action'): void {
+/** Throws unless `action` is the number of one of `count` actions. `env` is the env's number, in a batch. */
+export function checkAction(action: unknown, count: number, env?: number): void {
   if (Number.isInteger(action) && (action as number) >= 0 && (action as number) < count) return;
   const found = typeof action === 'number' ? `${action} is out of range` : `got the ${typeof action} ${String(action)}`;
-  throw new InputError(`${who}: ${found}; an action is an integer from 0 to ${count - 1}`);
+  throw new InputError(
+    `${env === undefined ? '' : `env ${env}: `}action: ${found}; an action is an integer from 0 to ${count - 1}`,
+  );
 }
 
 /** `action` must be in range. */

@@ -2,9 +2,9 @@
 
 import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/input/errors.ts';
-import { parseJson, versionSchema } from '../../sim/input/json.ts';
+import { measureJson, parseJson, versionSchema } from '../../sim/input/json.ts';
 import { makeParallel, type ParallelEnv } from '../multi-agent.ts';
-import { withStoredLaws } from '../options.ts';
+import { type EpisodeOptions, withStoredLaws } from '../options.ts';
 
 const FORMAT = 'microplanet-recording';
 /** Version 2 added the options of each episode. */
@@ -21,9 +21,8 @@ const LISTS_PER_ACTION = 4;
 
 /** Options may hold whole files, such as a map. */
 function sizeInActions(options: object): number {
-  const text = JSON.stringify(options);
-  const lists = text.length - text.replace(/[[{]/g, '').length;
-  return Math.floor(Math.max(text.length / BYTES_PER_ACTION, lists / LISTS_PER_ACTION));
+  const { length, containers } = measureJson(JSON.stringify(options));
+  return Math.floor(Math.max(length / BYTES_PER_ACTION, containers / LISTS_PER_ACTION));
 }
 
 const episodeSchema = z
@@ -59,37 +58,73 @@ export type RecordedEpisode = Recording['episodes'][number];
 export const parseRecording = (source: Uint8Array | string, name: string): Recording =>
   parseInput(recordingSchema, parseJson(source, name), name);
 
+/** What a step adds to the lists of its episode. */
+export type RecordedStep = Pick<RecordedEpisode, 'actions' | 'rewards' | 'hashes'>;
+
+/** Words the parts of one recording as they happen, and counts the room that they take. It keeps none of them. */
+export class Scribe {
+  /** The recording before its first episode. */
+  readonly blank: Recording;
+  readonly #env: ParallelEnv;
+  #actions: number;
+
+  constructor(env: ParallelEnv) {
+    this.blank = { format: FORMAT, version: FORMAT_VERSION, task: env.task, options: env.options, episodes: [] };
+    this.#env = env;
+    this.#actions = sizeInActions(env.options);
+  }
+
+  /** Why a step, or a reset with these options, would not fit in the file, if it would not. */
+  lackOfRoom(reset?: EpisodeOptions): string | undefined {
+    if (this.#actions + this.#sizeOf(reset) <= MAX_ACTIONS) return undefined;
+    return `a recording holds at most ${MAX_ACTIONS} actions, less the room for its options; record fewer episodes`;
+  }
+
+  afterReset(): RecordedEpisode {
+    const { episodeSeed, episodeOptions: options } = this.#env;
+    this.#actions += this.#sizeOf(options);
+    const own = Object.keys(options).length > 0 ? { options } : {};
+    return { seed: String(episodeSeed), ...own, actions: [], rewards: [], hashes: [this.#hash()] };
+  }
+
+  afterStep(actions: ArrayLike<number>): RecordedStep {
+    this.#actions += this.#sizeOf();
+    const rewards = this.#env.engine.bodies.map((body) => body.reward);
+    return { actions: [Array.from(actions)], rewards: [rewards], hashes: [this.#hash()] };
+  }
+
+  #sizeOf(reset?: EpisodeOptions): number {
+    return reset ? ACTIONS_PER_RESET + sizeInActions(reset) : this.#env.bodies;
+  }
+
+  #hash(): string {
+    return this.#env.hash().slice(0, HASH_DIGITS);
+  }
+}
+
+/** Keeps a whole recording. */
 export class Recorder {
   readonly recording: Recording = { format: FORMAT, version: FORMAT_VERSION, task: '', options: {}, episodes: [] };
-  #actions = 0;
+  #scribe: Scribe | undefined;
 
   /** Call after each reset, with no actions, and after each step. */
-  readonly onStep = ({ engine }: ParallelEnv, actions?: ArrayLike<number>): void => {
+  readonly onStep = (env: ParallelEnv, actions?: ArrayLike<number>): void => {
+    if (!this.#scribe) {
+      this.#scribe = new Scribe(env);
+      Object.assign(this.recording, this.#scribe.blank);
+    }
+    const lack = this.#scribe.lackOfRoom(actions ? undefined : env.episodeOptions);
+    if (lack) throw new InputError(lack);
     const { episodes } = this.recording;
-    const hash = engine.hash().slice(0, HASH_DIGITS);
     if (!actions) {
-      const options = engine.episodeOptions;
-      const own = Object.keys(options).length > 0 ? { options } : {};
-      this.#count(ACTIONS_PER_RESET + sizeInActions(own) + (episodes.length === 0 ? sizeInActions(engine.config) : 0));
-      Object.assign(this.recording, { task: engine.task.id, options: engine.config });
-      episodes.push({ seed: String(engine.seed), ...own, actions: [], rewards: [], hashes: [hash] });
+      episodes.push(this.#scribe.afterReset());
       return;
     }
-    this.#count(actions.length);
-    const episode = episodes[episodes.length - 1];
-    episode.actions.push(Array.from(actions));
-    episode.rewards.push(engine.bodies.map((body) => body.reward));
-    episode.hashes.push(hash);
+    const [episode, step] = [episodes[episodes.length - 1], this.#scribe.afterStep(actions)];
+    episode.actions.push(...step.actions);
+    episode.rewards.push(...step.rewards);
+    episode.hashes.push(...step.hashes);
   };
-
-  #count(actions: number): void {
-    this.#actions += actions;
-    if (this.#actions > MAX_ACTIONS) {
-      throw new InputError(
-        `a recording holds at most ${MAX_ACTIONS} actions, less the room for its options; record fewer episodes`,
-      );
-    }
-  }
 }
 
 /**

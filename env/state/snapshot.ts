@@ -34,6 +34,13 @@ export function encodeSnapshot(header: Header, planet: Uint8Array): Uint8Array {
   return bytes;
 }
 
+/** The header as it stands, unchecked. It is empty for bytes that cannot hold one. */
+export function headerText(bytes: Uint8Array): string {
+  if (bytes.length < PREFIX_BYTES) return '';
+  const end = PREFIX_BYTES + new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);
+  return end > bytes.length ? '' : new TextDecoder().decode(bytes.subarray(PREFIX_BYTES, end));
+}
+
 export function decodeSnapshot(bytes: Uint8Array): Header & { planet: Uint8Array } {
   const numbers = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < PREFIX_BYTES || numbers.getUint32(0, true) !== MAGIC) {

@@ -1,18 +1,29 @@
 /** Checks each call on a batch, and deals it out to the threads. The results are left in `shared`. */
 import { InputError } from '../../sim/input/errors.ts';
 import { parseSeed, type Seed } from '../../sim/random.ts';
-import type { Description } from '../core/description.ts';
-import { Engine } from '../core/engine.ts';
 import { type Buffers, createBuffers, type ResultLayout } from '../core/results.ts';
-import type { Space } from '../spaces.ts';
-import { fitMemory } from './memory.ts';
-import { type BatchConfig, checkSendable, splitOptions } from './options.ts';
-import { type Operation, PHASE, type Reply, type Shared, type Source } from './shard.ts';
-import { loadTasks } from './task-modules.ts';
+import type { EpisodeOptions } from '../options.ts';
+import { checkAction } from '../rules/act.ts';
+import { fitMemory, type MemoryPlan, type Sample } from './memory.ts';
+import { entryFor, type TaskIds } from './mixture.ts';
+import { type BatchConfig, checkSendable } from './options.ts';
+import { Roster } from './roster.ts';
+import { type Operation, PHASE, type Reply, type Shared, type Source, toFailure } from './shard.ts';
 import { ownThread, type Thread, toError, WorkerThread } from './threads.ts';
 
 /** One seed s, which gives env i the seed s + i, or an entry for each chosen env. */
 export type Seeds = Seed | readonly (Seed | null | undefined)[];
+
+/** One object for all the chosen envs, or an entry for each. An env whose entry is null is given none. */
+export type BatchEpisodeOptions = EpisodeOptions | readonly (EpisodeOptions | null | undefined)[];
+
+/** What a server does in its own way. */
+export interface Host {
+  /** Gives arrays over shared memory. */
+  createResults(layout: ResultLayout, rows: number): Buffers;
+  /** Finds room for the envs, or refuses them. */
+  findMemory(samples: readonly Sample[], config: BatchConfig): MemoryPlan;
+}
 
 /** A copy of one env of a batch, kept by that env's thread until it is freed. */
 export interface SavedEnv {
@@ -22,6 +33,11 @@ export interface SavedEnv {
 const share = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes);
 const sharedBuffers = (layout: ResultLayout, rows: number): Buffers =>
   createBuffers(layout, rows, (bytes) => new Uint8Array(share(bytes)));
+
+const THIS_PROCESS: Host = {
+  createResults: sharedBuffers,
+  findMemory: (samples, { numEnvs, threads, maxMemory }) => fitMemory(samples, numEnvs, threads, maxMemory),
+};
 
 function checkCount(given: unknown, what: string, envs: readonly number[]): void {
   const count = Array.isArray(given) || ArrayBuffer.isView(given) ? (given as unknown[]).length : undefined;
@@ -47,49 +63,34 @@ export class Batch {
   readonly all: readonly number[];
   readonly shared: Shared;
   readonly layout: ResultLayout;
-  readonly observationSpace: Space;
-  readonly description: Description;
   private readonly threads: Thread[] = [];
   private readonly busy: Uint8Array;
   private readonly copies = new WeakMap<SavedEnv, { env: number; copy: number }>();
   private closing: Promise<unknown> | undefined;
 
-  /** `createResults` must give arrays over shared memory. */
-  static async open(task: string, options: unknown, createResults = sharedBuffers): Promise<Batch> {
-    const { config, envOptions } = splitOptions(options);
-    for (const path of config.tasks) await loadTasks(path);
-    const sample = new Engine(task, envOptions);
-    let batch: Batch | undefined;
+  /** `envOptions` go to the envs, which refuse any that is the batch's own. */
+  static async open(ids: TaskIds, config: BatchConfig, envOptions: unknown, host = THIS_PROCESS): Promise<Batch> {
+    const roster = new Roster(ids, config.numEnvs, envOptions, (samples) => host.findMemory(samples, config));
+    if (config.threads > 0) checkSendable(envOptions);
+    const batch = new Batch(config, roster, host);
     try {
-      if (sample.bodies.length > 1) {
-        throw new InputError(`${task} has several bodies; use makeParallel`, {
-          fault: { code: 'several-bodies', task },
-        });
-      }
-      const { storeBytes } = fitMemory(sample, config.numEnvs, config.threads, config.maxMemory);
-      if (config.threads > 0) checkSendable(envOptions);
-      batch = new Batch(config, sample, createResults);
-      await batch.start(task, envOptions, storeBytes);
+      await batch.start();
       return batch;
     } catch (error) {
-      await batch?.close();
+      await batch.close();
       throw error;
-    } finally {
-      sample.close();
     }
   }
 
   private constructor(
     readonly config: BatchConfig,
-    sample: Engine,
-    createResults: typeof sharedBuffers,
+    readonly roster: Roster,
+    { createResults }: Host,
   ) {
     const { numEnvs, autoreset } = config;
     this.all = Array.from({ length: numEnvs }, (_, env) => env);
     this.busy = new Uint8Array(numEnvs);
-    this.layout = sample.layout;
-    this.observationSpace = sample.observationSpace;
-    this.description = sample.describe();
+    this.layout = roster.layout;
     this.shared = {
       actions: new Int32Array(share(4 * numEnvs)),
       phases: new Uint8Array(share(numEnvs)),
@@ -131,11 +132,7 @@ export class Batch {
     for (let i = 0; i < envs.length; i++) {
       const env = envs[i];
       const action = actions[i];
-      if (!Number.isInteger(action) || action < 0 || action >= count) {
-        throw new InputError(
-          `env ${env}: an action is an integer from 0 to ${count - 1}, not the ${typeof action} ${action}`,
-        );
-      }
+      checkAction(action, count, env);
       if (this.shared.phases[env] === PHASE.ended && this.config.autoreset !== 'next-step') {
         throw new InputError(`env ${env}: the episode has ended; call reset({ envs: [${env}] }) before stepping it`, {
           fault: { code: 'episode-ended', env },
@@ -146,8 +143,30 @@ export class Batch {
     return this.dispatch('step', envs);
   }
 
-  reset(envs: readonly number[], seeds?: Seeds): Promise<unknown> {
-    return this.dispatch('reset', envs, seedsFor(seeds, envs));
+  /** If any options are refused, no env moves. */
+  reset(envs: readonly number[], seed?: Seeds, given?: unknown): Promise<unknown> {
+    const seeds = seedsFor(seed, envs);
+    const options = this.optionsFor(envs, given);
+    return this.dispatch(
+      'reset',
+      envs,
+      envs.map((_, i) => ({ seed: seeds[i], options: options[i] })),
+    );
+  }
+
+  /** If any options are refused, none are queued. */
+  queue(envs: readonly number[], given: unknown): Promise<unknown> {
+    if (given === undefined || given === null) {
+      throw new InputError('queue() takes an object of options, or an array with an entry for each env');
+    }
+    const options = this.optionsFor(envs, given);
+    const hasOptions = (_: unknown, i: number): boolean => options[i] !== undefined;
+    return this.dispatch('queue', envs.filter(hasOptions), options.filter(hasOptions));
+  }
+
+  /** The options that wait for each env, or null. An env may have some before its first episode. */
+  queued(envs: readonly number[]): Promise<(EpisodeOptions | null)[]> {
+    return this.dispatch('queuedOptions', envs);
   }
 
   /** Asks each env for something that leaves it as it is. */
@@ -172,12 +191,13 @@ export class Batch {
   async restore(envs: readonly number[], from: readonly (Uint8Array | SavedEnv)[], reseed?: Seeds): Promise<void> {
     checkCount(from, 'snapshots or saved copies', envs);
     const reseeds = seedsFor(reseed, envs);
-    // A copy that many envs restore is sent, and checked, once.
-    const snapshots = new Map<Uint8Array | SavedEnv, Promise<Uint8Array>>();
+    // A copy that many envs restore is sent, and checked, once for each task.
+    const snapshotsByTask = this.roster.plans.map(() => new Map<Uint8Array | SavedEnv, Promise<Uint8Array>>());
     const owners = envs.map((env, i) => (from[i] instanceof Uint8Array ? undefined : this.ownerOf(from[i], env)));
     const sources = envs.map((env, i): Source | Promise<Uint8Array> => {
       const owner = owners[i];
       if (owner && this.threadOf(owner.env) === this.threadOf(env)) return owner.copy;
+      const snapshots = entryFor(snapshotsByTask, env);
       const snapshot =
         snapshots.get(from[i]) ??
         (owner
@@ -186,7 +206,7 @@ export class Batch {
       snapshots.set(from[i], snapshot);
       return snapshot;
     });
-    const ready = snapshots.size > 0 ? await Promise.all(sources) : sources;
+    const ready = snapshotsByTask.some(({ size }) => size > 0) ? await Promise.all(sources) : sources;
     // A copy may have been freed while the snapshots were on their way.
     for (const [i, source] of ready.entries()) if (typeof source === 'number') this.ownerOf(from[i], envs[i]);
     await this.dispatch(
@@ -201,11 +221,17 @@ export class Batch {
     await this.closing;
   }
 
-  private async start(task: string, options: unknown, storeBytes: number): Promise<void> {
+  private async start(): Promise<void> {
     const { threads, autoreset } = this.config;
     for (let thread = 0; thread < Math.max(1, threads); thread++) {
       const envs = this.all.filter((env) => this.threadNumber(env) === thread);
-      const plan = { task, options, autoreset, storeBytes, envs, shared: this.shared };
+      const plan = {
+        tasks: this.roster.plans,
+        infoFields: this.layout.infoFields,
+        autoreset,
+        envs,
+        shared: this.shared,
+      };
       this.threads.push(threads === 0 ? ownThread(plan) : new WorkerThread(plan));
     }
     throwFirstFailure(await Promise.all(this.threads.map((thread) => thread.started)));
@@ -228,10 +254,30 @@ export class Batch {
 
   private ownerOf(saved: unknown, env: number): { env: number; copy: number } {
     const owner = this.copies.get(saved as SavedEnv);
-    if (owner) return owner;
-    throw new InputError(
-      `env ${env}: restore takes a snapshot, or a copy that this batch saved and that is not yet freed`,
-    );
+    if (!owner) {
+      throw new InputError(
+        `env ${env}: restore takes a snapshot, or a copy that this batch saved and that is not yet freed`,
+      );
+    }
+    const [theirs, ours] = [owner.env, env].map((each) => entryFor(this.roster.plans, each).id);
+    if (theirs === ours) return owner;
+    throw new InputError(`env ${env}: cannot restore: the state is from ${theirs}, and this env runs ${ours}`);
+  }
+
+  /** Checks options for episodes, and gives each env's. */
+  private optionsFor(envs: readonly number[], given: unknown): unknown[] {
+    if (given === undefined || given === null) return [];
+    if (this.config.threads > 0) checkSendable(given);
+    if (!Array.isArray(given)) return this.roster.shareOut(given, envs);
+    checkCount(given, 'objects of options', envs);
+    return envs.map((env, i) => {
+      try {
+        if (given[i] !== undefined && given[i] !== null) this.roster.checkOptions(env, given[i]);
+        return given[i] ?? undefined;
+      } catch (error) {
+        throw toError(toFailure(error, env));
+      }
+    });
   }
 
   private checkStarted(envs: readonly number[]): void {

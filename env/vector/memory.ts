@@ -1,7 +1,9 @@
 /** How much memory envs take, and how they are fitted into a limit. */
 import { invalid } from '../../sim/input/errors.ts';
-import type { Engine } from '../core/engine.ts';
+import type { Planet } from '../../sim/planet.ts';
+import type { ResultLayout } from '../core/results.ts';
 import { addressSpaceQuota, usableMemory } from '../node/quotas.ts';
+import { entryFor } from './mixture.ts';
 
 const MEBIBYTE = 1 << 20;
 /** An upper bound on what an env takes for each block that it simulates. */
@@ -18,36 +20,48 @@ const ADDRESS_SPACE_PER_BYTE = 6;
 export const defaultMaxMemory = (): number =>
   Math.min(0.8 * usableMemory(), addressSpaceQuota() / ADDRESS_SPACE_PER_BYTE);
 
+/** An env that stands for all those of its task. */
+export interface Sample {
+  readonly layout: ResultLayout;
+  readonly planet: Planet;
+}
+
 export interface MemoryPlan {
   /** For all the envs and their threads. */
   readonly bytes: number;
-  /** What each env may hold of the chunks that it has visited. The rest go to disk. */
-  readonly storeBytes: number;
+  /** By task, what each env may hold of the chunks that it has visited. The rest go to disk. */
+  readonly storeBytes: readonly number[];
 }
 
 /** What one env takes apart from the chunks that it has visited. */
-export function liveBytes({ layout, planet }: Engine): number {
+export function liveBytes({ layout, planet }: Sample): number {
   const sizes = layout.parts.map(({ dtype, length }) => (dtype === 'uint8' ? length : 4 * length));
   // The shared observation, the final one, and the caller's copy of each.
   return BYTES_PER_LIVE_BLOCK * planet.liveBlocks + 4 * sizes.reduce((sum, size) => sum + size);
 }
 
-/** Fits envs like `sample` into `room` bytes by shrinking their stores. If that is not enough, the plan is larger. */
-export function planMemory(sample: Engine, numEnvs: number, threads: number, room: number): MemoryPlan {
-  const { width, depth, height, liveBlocks, store } = sample.planet;
-  const fixed = numEnvs * liveBytes(sample) + threads * BYTES_PER_THREAD;
-  // A planet that is live throughout stores nothing.
-  if (liveBlocks === width * depth * height) return { bytes: fixed, storeBytes: Infinity };
-  const { least, most } = store.demand;
-  const storeBytes = Math.max(least, Math.min(most, Math.floor((room - fixed) / numEnvs)));
-  return { bytes: fixed + numEnvs * storeBytes, storeBytes };
+/** A planet that is live throughout stores nothing. */
+const stores = ({ planet }: Sample): boolean => planet.liveBlocks < planet.width * planet.depth * planet.height;
+
+/** Fits envs like `samples` into `room` bytes by shrinking their stores. If that is not enough, the plan is larger. */
+export function planMemory(samples: readonly Sample[], numEnvs: number, threads: number, room: number): MemoryPlan {
+  const sumOverEnvs = (byTask: readonly number[]): number =>
+    Array.from({ length: numEnvs }, (_, env) => entryFor(byTask, env)).reduce((sum, value) => sum + value);
+  const fixed = sumOverEnvs(samples.map(liveBytes)) + threads * BYTES_PER_THREAD;
+  const share = Math.floor((room - fixed) / sumOverEnvs(samples.map((sample) => +stores(sample))));
+  const storeBytes = samples.map((sample) => {
+    const { least, most } = sample.planet.store.demand;
+    return stores(sample) ? Math.max(least, Math.min(most, share)) : Infinity;
+  });
+  return { bytes: fixed + sumOverEnvs(storeBytes.map((bytes) => (bytes === Infinity ? 0 : bytes))), storeBytes };
 }
 
 /** As `planMemory`, but it refuses a batch that does not fit. */
-export function fitMemory(sample: Engine, numEnvs: number, threads: number, maxMemory: number): MemoryPlan {
-  const plan = planMemory(sample, numEnvs, threads, maxMemory);
+export function fitMemory(samples: readonly Sample[], numEnvs: number, threads: number, maxMemory: number): MemoryPlan {
+  const plan = planMemory(samples, numEnvs, threads, maxMemory);
   if (plan.bytes <= maxMemory) return plan;
-  const fitting = Math.floor((maxMemory - threads * BYTES_PER_THREAD) / planMemory(sample, 1, 0, 0).bytes);
+  const bytesPerEnv = planMemory(samples, samples.length, 0, 0).bytes / samples.length;
+  const fitting = Math.floor((maxMemory - threads * BYTES_PER_THREAD) / bytesPerEnv);
   throw invalid(
     'options',
     ['numEnvs'],

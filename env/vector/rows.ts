@@ -1,25 +1,11 @@
 /** Picks rows, one for each env, out of a batch's buffers. */
-import { type Buffers, createBuffers, type ResultLayout } from '../core/results.ts';
-import type { PartArray } from '../spaces.ts';
-
-type Column = PartArray | Float64Array;
-
-function mapArrays(buffers: Buffers, change: <T extends Column>(array: T, width: number) => T): Buffers {
-  const each = <T extends Column>(array: T): T => change(array, array.length / buffers.reward.length);
-  return {
-    observation: buffers.observation.map(each),
-    reward: each(buffers.reward),
-    terminated: each(buffers.terminated),
-    truncated: each(buffers.truncated),
-    mask: each(buffers.mask),
-    info: each(buffers.info),
-  };
-}
-
-const arraysOf = ({ observation, ...others }: Buffers): Column[] => [...observation, ...Object.values(others)];
+import { arraysOf, type Buffers, buffersOf, createBuffers, type ResultLayout } from '../core/results.ts';
 
 export function clearRow(buffers: Buffers, row: number): void {
-  mapArrays(buffers, (array, width) => array.fill(0, row * width, (row + 1) * width) as typeof array);
+  for (const array of arraysOf(buffers)) {
+    const width = array.length / buffers.reward.length;
+    array.fill(0, row * width, (row + 1) * width);
+  }
 }
 
 /** Copies the given rows, in order, into `gathered`, and returns it. Rows that `wanted` turns down are skipped. */
@@ -46,5 +32,10 @@ export function selectRows(layout: ResultLayout, from: Buffers, rows: readonly n
     return gatherRows(createBuffers(layout, rows.length), from, rows);
   if (reuse && rows.length === from.reward.length) return from;
   const cut = reuse ? 'subarray' : 'slice';
-  return mapArrays(from, (array, width) => array[cut](first * width, (first + rows.length) * width) as typeof array);
+  return buffersOf(
+    arraysOf(from).map((array) => {
+      const width = array.length / from.reward.length;
+      return array[cut](first * width, (first + rows.length) * width);
+    }),
+  );
 }

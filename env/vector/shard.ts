@@ -2,8 +2,11 @@
 import { type Fault, InputError } from '../../sim/input/errors.ts';
 import { Engine } from '../core/engine.ts';
 import type { Buffers } from '../core/results.ts';
+import type { EpisodeOptions } from '../options.ts';
 import { type RenderRequest, renderBytes } from '../render/render.ts';
+import type { InfoField } from '../spaces.ts';
 import type { Saved } from '../state/saved.ts';
+import { entryFor } from './mixture.ts';
 import type { Autoreset } from './options.ts';
 import { clearRow } from './rows.ts';
 
@@ -18,12 +21,19 @@ export interface Shared {
   readonly final?: Buffers;
 }
 
-export interface ShardPlan {
-  readonly task: string;
+/** How the envs of one of a batch's tasks are made. */
+export interface TaskPlan {
+  readonly id: string;
   readonly options: unknown;
-  readonly autoreset: Autoreset;
   /** What each env may hold in memory of the chunks that it has visited. */
   readonly storeBytes: number;
+}
+
+export interface ShardPlan {
+  readonly tasks: readonly TaskPlan[];
+  /** The fields of a row of `info`, of which an env may have only some. */
+  readonly infoFields: readonly InfoField[];
+  readonly autoreset: Autoreset;
   readonly envs: readonly number[];
   readonly shared: Shared;
 }
@@ -61,33 +71,54 @@ export function toFailure(error: unknown, env?: number): Failure {
   return { env, message, stack, isInputError, fault: isInputError ? error.fault : undefined };
 }
 
-function operationsOf({ task, options, autoreset, storeBytes, envs, shared }: ShardPlan) {
+/** Gives the function that writes an env's results into its row, with its `info` in the batch's columns. */
+function writerOf(engine: Engine, env: number, joint: readonly InfoField[], spare: Float64Array) {
+  const own = engine.layout.infoFields;
+  const columns = own.map((field) => joint.findIndex(({ name }) => name === field.name));
+  if (own.length === joint.length && columns.every((column, i) => column === i)) {
+    return (out: Buffers): void => engine.write(out, env);
+  }
+  return (out: Buffers): void => {
+    engine.write({ ...out, info: spare }, env);
+    for (let i = 0; i < own.length; i++) out.info[env * joint.length + columns[i]] = spare[env * own.length + i];
+  };
+}
+
+function operationsOf({ tasks, infoFields, autoreset, envs, shared }: ShardPlan) {
   const { actions, phases, current, final } = shared;
-  const makeEngine = (): Engine => {
-    const engine = new Engine(task, options);
+  const makeEngine = ({ id, options, storeBytes }: TaskPlan): Engine => {
+    const engine = new Engine(id, options);
     engine.planet.store.limitMemory(storeBytes);
     return engine;
   };
   const engines: Engine[] = [];
-  for (const env of envs) engines[env] = makeEngine();
+  const writers: ((out: Buffers) => void)[] = [];
+  const spareInfo = new Float64Array(current.info.length);
+  for (const env of envs) {
+    engines[env] = makeEngine(entryFor(tasks, env));
+    writers[env] = writerOf(engines[env], env, infoFields, spareInfo);
+  }
   const copies = new Map<number, Saved>();
   let copiesMade = 0;
-  let spare: Engine | undefined;
+  /** An engine for each task, into which a state can be loaded without moving any env. */
+  const spares = new Map<string, Engine>();
 
   const publish = (env: number): void => {
-    engines[env].write(current, env);
+    writers[env](current);
     phases[env] = engines[env].done ? PHASE.ended : PHASE.running;
   };
   const load = (engine: Engine, source: Source, reseed?: bigint): Engine => {
     engine.restore(typeof source === 'number' ? (copies.get(source) as Saved) : source, reseed);
     return engine;
   };
-  const loadSpare = (source: Source): Engine => {
-    spare ??= makeEngine();
+  const loadSpare = (env: number, source: Source): Engine => {
+    const task = entryFor(tasks, env);
+    const spare = spares.get(task.id) ?? makeEngine(task);
+    spares.set(task.id, spare);
     return load(spare, source);
   };
   const restartAtOnce = (env: number, ending: Buffers): void => {
-    engines[env].write(ending, env);
+    writers[env](ending);
     engines[env].reset();
     publish(env);
     current.reward[env] = ending.reward[env];
@@ -106,18 +137,22 @@ function operationsOf({ task, options, autoreset, storeBytes, envs, shared }: Sh
       if (final && engine.done) restartAtOnce(env, final);
       else publish(env);
     },
-    reset(env: number, seed: bigint | undefined): void {
+    reset(env: number, { seed, options }: { seed?: bigint; options?: unknown }): void {
       phases[env] = PHASE.unset;
-      engines[env].reset(seed);
+      engines[env].reset(seed, options);
       publish(env);
     },
+    queue: (env: number, options: unknown): void => engines[env].queue(options),
     restore(env: number, { source, reseed }: { source: Source; reseed?: bigint }): void {
       phases[env] = PHASE.unset;
       load(engines[env], source, reseed);
       publish(env);
     },
     /** Throws what `restore` would, and moves nothing. */
-    verify: (_env: number, snapshot: Uint8Array): void => void loadSpare(snapshot),
+    verify: (env: number, snapshot: Uint8Array): void => void loadSpare(env, snapshot),
+    episodeSeed: (env: number): bigint => engines[env].seed,
+    episodeOptions: (env: number): EpisodeOptions => engines[env].episodeOptions,
+    queuedOptions: (env: number): EpisodeOptions | null => engines[env].queuedOptions ?? null,
     hash: (env: number): string => engines[env].hash(),
     snapshot: (env: number): Uint8Array => engines[env].snapshot(),
     render: (env: number, request: RenderRequest): Uint8Array => renderBytes(engines[env].episode, request),
@@ -126,7 +161,7 @@ function operationsOf({ task, options, autoreset, storeBytes, envs, shared }: Sh
       return copiesMade;
     },
     /** The form in which a saved copy can go to another thread. */
-    snapshotCopy: (_env: number, copy: number): Uint8Array => loadSpare(copy).snapshot(),
+    snapshotCopy: (env: number, copy: number): Uint8Array => loadSpare(env, copy).snapshot(),
     free(_env: number, copy: number): void {
       copies.get(copy)?.free();
       copies.delete(copy);
@@ -135,8 +170,8 @@ function operationsOf({ task, options, autoreset, storeBytes, envs, shared }: Sh
       engines[env].close();
       for (const copy of copies.values()) copy.free();
       copies.clear();
-      spare?.close();
-      spare = undefined;
+      for (const spare of spares.values()) spare.close();
+      spares.clear();
     },
   };
 }

@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/input/errors.ts';
 import type { Description } from '../core/description.ts';
 import { type Buffers, createBuffers } from '../core/results.ts';
+import type { EpisodeOptions } from '../options.ts';
 import type { Space } from '../spaces.ts';
-import { Batch, type SavedEnv, type Seeds } from './batch.ts';
-import type { Autoreset, VectorOptions } from './options.ts';
+import { Batch, type BatchEpisodeOptions, type SavedEnv, type Seeds } from './batch.ts';
+import { describeEnv, type TaskIds } from './mixture.ts';
+import { type Autoreset, splitOptions, type VectorOptions } from './options.ts';
 import {
   presenter,
   type VectorObservation,
@@ -13,18 +15,25 @@ import {
   type VectorStep,
 } from './presenter.ts';
 import { gatherRows, selectRows } from './rows.ts';
+import { loadTasks } from './task-modules.ts';
 
 /** Limits a call to some envs. Its arguments and results then have an entry for each, in this order. */
 export interface Chosen {
   envs?: ArrayLike<number>;
 }
 
+export interface VectorResetOptions extends Chosen {
+  seed?: Seeds;
+  /** Options for these episodes, over the constructor's. Later resets with no seed and no options keep them. */
+  options?: BatchEpisodeOptions;
+}
+
 // Only the names are checked here: a misspelt `seed` would otherwise pass for none, and a misspelt `envs` for all.
-const chosenSchema = z.strictObject({ envs: z.any().optional() });
-const resetSchema = chosenSchema.extend({ seed: z.any().optional() });
+export const chosenSchema = z.strictObject({ envs: z.any().optional() });
+export const vectorResetSchema = chosenSchema.extend({ seed: z.any().optional(), options: z.any().optional() });
 const restoreSchema = chosenSchema.extend({ reseed: z.any().optional() });
 
-/** Many envs of one task that step together. Env i behaves exactly as a single env with its seed does. */
+/** Many envs that step together. Env i behaves exactly as a single env with its task, seed and options does. */
 export class VectorEnv<O = VectorObservation> {
   readonly numEnvs: number;
   readonly threads: number;
@@ -35,6 +44,8 @@ export class VectorEnv<O = VectorObservation> {
   readonly observationSpace: Space;
   /** @internal */
   readonly batch: Batch;
+  /** @internal The package's `makeVec` sets this, so that options for an episode may name files. */
+  readFiles = (options: unknown): unknown => options;
   private readonly sent: { envs: readonly number[]; finished: Promise<unknown> }[] = [];
   private readonly presenters = new Map<Buffers, () => VectorReset<O>>();
 
@@ -45,19 +56,36 @@ export class VectorEnv<O = VectorObservation> {
     this.threads = batch.config.threads;
     this.autoreset = batch.config.autoreset;
     this.actionSpace = { type: 'discrete', n: batch.layout.actions };
-    this.observationSpace = batch.observationSpace;
+    this.observationSpace = batch.roster.observationSpace;
     for (const buffers of [batch.shared.current, batch.shared.final]) {
       if (buffers) this.presenters.set(buffers, presenter<O>(batch.layout, buffers));
     }
   }
 
-  describe(): Description {
-    return structuredClone(this.batch.description);
+  /** The description of one env's task, with the constructor's options. */
+  describe(env = 0): Description {
+    return describeEnv(this.batch.roster.descriptions, env, this.numEnvs);
   }
 
-  async reset(options: Chosen & { seed?: Seeds } = {}): Promise<VectorReset<O>> {
-    const { seed, envs } = parseInput(resetSchema, options, 'reset');
-    return this.begin(envs, (chosen) => this.batch.reset(chosen, seed));
+  /** If any options are refused, no env changes. */
+  async reset(request: VectorResetOptions = {}): Promise<VectorReset<O>> {
+    const { seed, options, envs } = parseInput(vectorResetSchema, request, 'reset');
+    return this.begin(envs, (chosen) => this.batch.reset(chosen, seed, this.readFiles(options)));
+  }
+
+  /** Each env takes these up at its next automatic reset, in place of any that were queued before. */
+  async queue(options: BatchEpisodeOptions, chosen?: Chosen): Promise<void> {
+    await this.batch.queue(this.choose('queue', chosen), this.readFiles(options));
+  }
+
+  /** The seed of each env's present episode, even if it began with an automatic reset. */
+  async episodeSeeds(options?: Chosen): Promise<bigint[]> {
+    return this.batch.read('episodeSeed', this.choose('episodeSeeds', options));
+  }
+
+  /** The options of each env's present episode that differ from the constructor's. */
+  async episodeOptions(options?: Chosen): Promise<EpisodeOptions[]> {
+    return this.batch.read('episodeOptions', this.choose('episodeOptions', options));
   }
 
   async step(actions: ArrayLike<number>, options?: Chosen): Promise<VectorStep<O>> {
@@ -89,7 +117,7 @@ export class VectorEnv<O = VectorObservation> {
     return this.batch.read('snapshot', this.choose('snapshot', options));
   }
 
-  /** Cheap copies, for search. Each fits any env of this batch, and restores fastest into the env that it came from. */
+  /** Cheap copies, for search. Each fits any env of its task in this batch, and restores fastest into the env that it came from. */
   async save(options?: Chosen): Promise<SavedEnv[]> {
     return this.batch.save(this.choose('save', options));
   }
@@ -165,10 +193,12 @@ export class VectorEnv<O = VectorObservation> {
   }
 }
 
-/** Makes `numEnvs` envs of a task, shared out among worker threads. */
+/** Makes `numEnvs` envs, shared out among worker threads. Of a list of n tasks, env i plays number i mod n. */
 export async function makeVec<Kind extends keyof VectorObservations = 'blocks'>(
-  id: string,
+  id: TaskIds,
   options: VectorOptions & { observation?: Kind },
 ): Promise<VectorEnv<VectorObservations[Kind]>> {
-  return new VectorEnv(await Batch.open(id, options));
+  const { config, envOptions } = splitOptions(options);
+  for (const path of config.tasks) await loadTasks(path);
+  return new VectorEnv(await Batch.open(id, config, envOptions));
 }

@@ -13,9 +13,10 @@ ChunkStore.spill = spillToFile;
 
 try {
   for (const path of tasks) await loadTasks(path);
-  if (!listTasks().includes(plan.task)) {
+  const missing = plan.tasks.find(({ id }) => !listTasks().includes(id));
+  if (missing) {
     throw new InputError(
-      `${plan.task} is registered on the calling thread only; name its module in the option "tasks", or set threads to 0`,
+      `${missing.id} is registered on the calling thread only; name its module in the option "tasks", or set threads to 0`,
     );
   }
   const perform = createShard(plan);

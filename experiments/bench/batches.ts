@@ -1,4 +1,7 @@
 /** The speed of batches, by the wall clock. */
+
+import { VARIED_LAWS } from '../../env/core/law-split.ts';
+import type { EpisodeOptions } from '../../env/options.ts';
 import { makeVec } from '../../env/vector/vector-env.ts';
 import { Random } from '../../sim/random.ts';
 import type { Benchmark } from './measure.ts';
@@ -7,24 +10,44 @@ import { stepRate } from './steps.ts';
 /** Each thread compiles its own code, and that of a reset runs too seldom to be optimised any sooner. */
 const WARM_UP_STEPS_PER_THREAD = 250_000;
 
+interface Play {
+  readonly task?: string;
+  /** Draws options, which are queued for each env whenever it has taken up the last. */
+  readonly draw?: (random: Random) => EpisodeOptions;
+}
+
 /** Returns a function that steps a new batch through one time limit, which holds the true share of resets. */
-export async function randomBatch(numEnvs: number, threads: number): Promise<() => Promise<number>> {
-  const envs = await makeVec('FindWater-v0', { numEnvs, threads, autoreset: 'same-step', reuseBuffers: true });
+export async function randomBatch(
+  numEnvs: number,
+  threads: number,
+  { task = 'FindWater-v0', draw }: Play = {},
+): Promise<() => Promise<number>> {
+  const envs = await makeVec(task, { numEnvs, threads, autoreset: 'same-step', reuseBuffers: true });
   const { maxSteps } = envs.describe();
-  const random = new Random(0n, 'actions');
+  const [random, drawn] = [new Random(0n, 'actions'), new Random(0n, 'options')];
   const actions = new Int32Array(numEnvs);
+  const all = [...actions.keys()];
+  const queue = async (chosen: number[]): Promise<void> => {
+    if (draw && chosen.length > 0)
+      await envs.queue(
+        chosen.map(() => draw(drawn)),
+        { envs: chosen },
+      );
+  };
   await envs.reset({ seed: 0 });
+  await queue(all);
   return async () => {
     for (let step = 0; step < maxSteps; step++) {
       for (let env = 0; env < numEnvs; env++) actions[env] = random.int(envs.actionSpace.n);
-      await envs.step(actions);
+      const { terminated, truncated } = await envs.step(actions);
+      if (draw) await queue(all.filter((env) => terminated[env] || truncated[env]));
     }
     return maxSteps * numEnvs;
   };
 }
 
-async function warmBatch(numEnvs: number, threads: number): Promise<() => Promise<number>> {
-  const work = await randomBatch(numEnvs, threads);
+async function warmBatch(numEnvs: number, threads: number, play?: Play): Promise<() => Promise<number>> {
+  const work = await randomBatch(numEnvs, threads, play);
   for (let steps = 0; steps < WARM_UP_STEPS_PER_THREAD * threads; ) steps += await work();
   return work;
 }
@@ -48,6 +71,26 @@ export const manyEnvs: Benchmark = async () => {
     stepRate('many-envs', '`FindWater-v0`, 1,280 envs, two threads', await stopwatch.wallRate(many), {
       per: 'two-threads',
       atLeast: 2 / 3,
+    }),
+  ];
+};
+
+/** Six laws, each from 0.8 to 1.2, and either difficulty. */
+export const drawOptions = (random: Random): EpisodeOptions => ({
+  difficulty: random.pick(['easy', 'normal'] as const),
+  laws: Object.fromEntries(VARIED_LAWS.map((name) => [name, random.between(8000, 12_000) / 10_000])),
+});
+
+export const episodeOptions: Benchmark = async () => {
+  const fixed = await warmBatch(128, 2);
+  const changing = await warmBatch(128, 2, { draw: drawOptions });
+  const label = '`FindWater-v0`, 128 envs, two threads';
+  return async (stopwatch) => [
+    stepRate('fixed-options', `${label}, the same options throughout`, await stopwatch.wallRate(fixed)),
+    stepRate('episode-options', `${label}, new options at every reset`, await stopwatch.wallRate(changing), {
+      per: 'fixed-options',
+      // A step may take a fifth longer.
+      atLeast: 1 / 1.2,
     }),
   ];
 };

@@ -44,6 +44,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   floor: { beside, load: async () => (await import('./steps.ts')).floor },
   threads: { beside, load: async () => (await import('./batches.ts')).threads },
   'many-envs': { beside: ['threads'], load: async () => (await import('./batches.ts')).manyEnvs },
+  'episode-options': { beside, load: async () => (await import('./batches.ts')).episodeOptions },
   'python-batch': {
     beside,
     requirements: CLIENT,

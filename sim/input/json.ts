@@ -53,6 +53,12 @@ export function checkNesting(value: unknown, name: string): void {
   visit(value);
 }
 
+/** The length of JSON text, and a bound on the number of its lists and objects. */
+export const measureJson = (text: string): { length: number; containers: number } => ({
+  length: text.length,
+  containers: text.length - text.replace(/[[{]/g, '').length,
+});
+
 /** `source` is UTF-8 bytes or text. `name` is what errors call it. */
 export function parseJson(source: Uint8Array | string, name: string): unknown {
   checkFileSize(source.length, name);

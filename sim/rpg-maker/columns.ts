@@ -8,6 +8,9 @@ import { placeFences } from './fences.ts';
 import { type Grid, NO_CELL } from './grid.ts';
 import { DEFAULT_RULES, isLiquid } from './legend.ts';
 
+type Pockets = readonly (readonly [number, number])[];
+const NO_POCKETS: Pockets = [];
+
 export interface Column {
   material: number;
   below: number;
@@ -16,7 +19,7 @@ export interface Column {
   /** How much of `material` there is, in levels. */
   levels: number;
   /** Water in the ground: the y of its lowest cell, and its levels. */
-  pockets: (readonly [number, number])[];
+  pockets: Pockets;
   plant?: number;
   /** The y of the block that shades it. */
   canopy?: number;
@@ -49,21 +52,30 @@ export function floorOf(column: Column): number {
 export const isWalkable = ({ solid, material, levels }: Column): boolean =>
   !solid && material !== MATERIAL.lava && (material !== MATERIAL.water || levels <= FULL_LEVEL);
 
+/** Converts each list once, so that the columns of one rule share their pockets, however many those are. */
+function converter(convert: (pocket: Pockets[number]) => Pockets[number]): (pockets: Pockets) => Pockets {
+  const converted = new WeakMap<Pockets, Pockets>();
+  return (pockets) => {
+    if (!converted.has(pockets)) converted.set(pockets, pockets.map(convert));
+    return converted.get(pockets) as Pockets;
+  };
+}
+
 /** Heights are still counted from plain ground. */
-function columnOf({ rule, bridge }: Cell, palette: Palette): Column {
+function columnOf({ rule, bridge }: Cell, palette: Palette, inLevels: (pockets: Pockets) => Pockets): Column {
   const named = palette.id(rule.material ?? DEFAULT_RULES.ground.material);
   const isPlant = palette.get(named).passable;
   const material = isPlant ? MATERIAL.grass_block : named;
   const solid = rule.solid === true && !isLiquid(material);
   const top = rule.height ?? 0;
   const { depth } = DEFAULT_RULES.water;
-  const pockets = rule.pockets ?? (bridge ? [[top - depth + 1, depth - 1]] : []);
+  const pockets: Pockets = rule.pockets ?? (bridge ? [[top - depth + 1, depth - 1]] : NO_POCKETS);
   const column: Column = {
     material,
     below: rule.below ? palette.id(rule.below) : solid ? material : MATERIAL.stone,
     top,
     levels: hasLevels(material) && !solid ? levelsOf(rule.depth ?? 1) : FULL_LEVEL,
-    pockets: pockets.map(([y, blocks]) => [y, levelsOf(blocks)]),
+    pockets: inLevels(pockets),
     plant: isPlant ? named : undefined,
     canopy: undefined,
     celsius: rule.celsius,
@@ -119,10 +131,11 @@ function raiseWalls(grid: Grid, cells: readonly Cell[], columns: Column[]): void
 function lift({ legend, name }: Drawing, grid: Grid, columns: Column[]): void {
   const lowest = columns.reduce((y, column) => Math.min(y, bedOf(column), ...column.pockets.map(([at]) => at - 1)), 0);
   const groundLevel = legend.groundLevel ?? Math.max(USUAL_GROUND_LEVEL, 1 - lowest);
+  const lifted = converter(([y, levels]) => [y + groundLevel, levels]);
   for (const [cell, column] of columns.entries()) {
     column.top += groundLevel;
     if (column.canopy !== undefined) column.canopy += groundLevel;
-    column.pockets = column.pockets.map(([y, levels]) => [y + groundLevel, levels]);
+    column.pockets = lifted(column.pockets);
     const highest = column.canopy ?? column.top;
     if (column.top < 0 || highest >= MAX_HEIGHT) {
       throw new InputError(
@@ -133,15 +146,16 @@ function lift({ legend, name }: Drawing, grid: Grid, columns: Column[]): void {
 }
 
 export function raiseColumns(drawing: Drawing, grid: Grid, cells: readonly Cell[], warnings: string[]): Column[] {
+  const inLevels = converter(([y, blocks]) => [y, levelsOf(blocks)]);
   const { legend, palette } = drawing;
-  const columns = cells.map((cell) => columnOf(cell, palette));
+  const columns = cells.map((cell) => columnOf(cell, palette, inLevels));
   slopeLadders(grid, cells, columns, warnings);
 
   const floors = columns.map((column) => (isWalkable(column) ? floorOf(column) : undefined));
   const fences = placeFences(grid, cells, floors);
   for (const cell of fences.cells) {
     const rule = { ...DEFAULT_RULES.obstacle, ...legend.classes?.obstacle, height: columns[cell].top, solid: true };
-    columns[cell] = columnOf({ ...cells[cell], rule }, palette);
+    columns[cell] = columnOf({ ...cells[cell], rule }, palette, inLevels);
   }
   if (fences.inTheWay.length > 0) {
     warnings.push(

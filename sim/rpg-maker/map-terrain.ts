@@ -35,6 +35,8 @@ export class MapTerrain implements Terrain {
   /** Built when first needed, and shared between cells that are alike. */
   readonly #wordsByCell: (Uint32Array | undefined)[];
   readonly #wordsByColumn = new Map<string, Uint32Array>();
+  /** A number for each list of pockets, since a long list would otherwise be in the key of every column that has it. */
+  readonly #pocketNumbers = new Map<string, number>();
 
   constructor(readonly raised: RaisedMap) {
     const { grid, columns, legend, palette } = raised;
@@ -101,7 +103,9 @@ export class MapTerrain implements Terrain {
     const moisture = steps < 0 ? DRY_SOIL : Math.max(DRY_SOIL, Math.min(MAX_AMOUNT, MAX_AMOUNT + 1 - steps));
     const climate = this.#climateOf(cell);
     const { material, below, top, levels, plant, canopy, pockets } = column;
-    const key = [material, below, top, levels, plant, canopy, moisture, climate, pockets].join();
+    const [numbers, list] = [this.#pocketNumbers, pockets.join()];
+    if (!numbers.has(list)) numbers.set(list, numbers.size);
+    const key = [material, below, top, levels, plant, canopy, moisture, climate, numbers.get(list)].join();
     const { shape, palette } = this;
     const words =
       this.#wordsByColumn.get(key) ?? wordsOf(stackOf(column, shape.height), { shape, palette, climate, moisture });

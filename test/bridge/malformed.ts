@@ -20,6 +20,14 @@ const WELL_FORMED = [
   { type: 'make', task: TASK, batch: { numEnvs: 1, threads: 0 } },
   { type: 'reset', env: SINGLE, seed: 1 },
   { type: 'reset', env: BATCH, envs: [1], seeds: [1] },
+  { type: 'make', task: [TASK, TASK], batch: { numEnvs: 2, threads: 0 } },
+  { type: 'reset', env: SINGLE, seed: 1, options: { difficulty: 'easy' } },
+  { type: 'reset', env: BATCH, seed: 1, options: [{ laws: { wind: 0 } }, null] },
+  { type: 'queue', env: SINGLE, options: { maxSteps: 9 } },
+  { type: 'queue', env: BATCH, envs: [1], options: [{ worldSeed: '3' }] },
+  { type: 'episodes', env: SINGLE, with: ['seeds'] },
+  { type: 'episodes', env: BATCH, envs: [0], with: ['options', 'queued'] },
+  { type: 'record', env: SINGLE, on: false },
   { type: 'step', env: SINGLE, actions: [0] },
   { type: 'step', env: BATCH, envs: [0, 1], actions: [0, 0] },
   { type: 'restore', env: SINGLE, saved: 1, reseed: 1 },
@@ -31,7 +39,8 @@ const WELL_FORMED = [
   { type: 'read', env: SINGLE, ...box, packed: true },
   { type: 'set', env: SINGLE, ...box, block: { material: 'water', level: 3 } },
 ];
-const OPTIONS = 'planet laws observation window hide worldSeed split lawSplit stream maxSteps __proto__'.split(' ');
+const OPTIONS =
+  'planet laws observation window hide worldSeed split lawSplit stream maxSteps difficulty __proto__'.split(' ');
 const NESTED = 'preset size height liveRadius surfaceRule ores flow dayLength material level celsius'.split(' ');
 
 const edge = fc.constantFrom(-1, 0.5, 2 ** 31, 2 ** 53, 1e300, '', 'constructor', null, [], [-1], [1e9, 1e9, 1e9]);
@@ -72,6 +81,13 @@ function messages(snapshot: Uint8Array): fc.Arbitrary<Message> {
     fc
       .tuple(fc.constantFrom(...OPTIONS), junk)
       .map(([name, value]) => [header({ type: 'make', task: TASK, options: { [name]: value } })]),
+    // In the batch the first entry is sound, so a refusal that came too late would show in that env.
+    fc
+      .tuple(fc.constantFrom('reset', 'queue'), fc.constantFrom(SINGLE, BATCH), fc.constantFrom(...OPTIONS), junk)
+      .map(([type, env, name, value]) => {
+        const options = { [name]: value };
+        return [header({ type, env, options: env === SINGLE ? options : [{ maxSteps: 7 }, options] })];
+      }),
     fc
       .tuple(fc.constantFrom({ env: SINGLE }, { env: BATCH, envs: [1] }), fc.oneof(changed, cut, resigned))
       .map(([target, frame]) => [header({ type: 'restore', ...target }), frame]),
@@ -86,10 +102,14 @@ async function withEnvs(endpoint: string): Promise<RawClient> {
   return client;
 }
 
-const stateOf = async (client: RawClient): Promise<string[]> => [
-  ...(await client.ask({ type: 'hash', env: SINGLE })).hashes,
-  ...(await client.ask({ type: 'hash', env: BATCH })).hashes,
-];
+async function stateOf(client: RawClient): Promise<unknown[]> {
+  const state = [];
+  for (const env of [SINGLE, BATCH]) {
+    const { options, queued } = await client.ask({ type: 'episodes', env, with: ['options', 'queued'] });
+    state.push(options, queued, (await client.ask({ type: 'hash', env })).hashes);
+  }
+  return state;
+}
 
 /** Goes on until `count` messages have been refused. Some come out well formed by chance, and are not counted. */
 export async function withstand(count: number): Promise<void> {

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { random } from '../../agents/baselines.ts';
 import { evaluate } from '../../agents/evaluate.ts';
-import type { Engine } from '../../env/core/engine.ts';
 import type { ParallelEnv } from '../../env/multi-agent.ts';
 import { parseRecording, type RecordedEpisode, Recorder, replay } from '../../env/state/recording.ts';
 import { MAX_FILE_BYTES } from '../../sim/input/json.ts';
@@ -57,17 +56,16 @@ test.each([
 test('the recorder stops while its file can still be read, even if each episode has one step', () => {
   const recorder = new Recorder();
   const hash = '0'.repeat(16);
-  const engine = {
-    task: {},
-    config: {},
+  const env = {
+    options: {},
     episodeOptions: {},
-    seed: 2n ** 64n,
-    bodies: [{ reward: -1 / 3e5 }],
+    episodeSeed: 2n ** 64n,
+    bodies: 1,
+    engine: { bodies: [{ reward: -1 / 3e5 }] },
     hash: () => hash,
-  } as unknown as Engine;
+  } as unknown as ParallelEnv;
   expect(() => {
-    for (let call = 0; call <= 2e6; call++)
-      recorder.onStep({ engine } as ParallelEnv, call % 2 === 0 ? undefined : [10]);
+    for (let call = 0; call <= 2e6; call++) recorder.onStep(env, call % 2 === 0 ? undefined : [10]);
   }).toThrow(/at most 1000000 actions/);
   const { episodes } = recorder.recording;
   expect(episodes.length * (JSON.stringify(episodes[0]).length + 1)).toBeLessThan(MAX_FILE_BYTES);

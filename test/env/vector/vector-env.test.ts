@@ -44,7 +44,7 @@ describe('a batch on two threads', () => {
     await envs.step([south], { envs: [3] });
     const before = await envs.hash();
     await expectRefusal(envs.step(all(noop)), /env 3: the episode has ended/);
-    await expectRefusal(envs.step([noop, 999], { envs: [0, 1] }), /env 1: an action is .* 999/);
+    await expectRefusal(envs.step([noop, 999], { envs: [0, 1] }), /env 1: action: 999 is out of range/);
     await expectRefusal(envs.step([0.5], { envs: [0] }), /0\.5/);
     await expectRefusal(envs.step([noop]), /array of 4 actions/);
     await expectRefusal(envs.step([noop, noop], { envs: [1, 1] }), /different env numbers from 0 to 3/);

@@ -1,0 +1,80 @@
+/** The server's memory that the options of episodes take. They may hold whole maps, and each env keeps its own. */
+
+import type { Description } from '../env/core/description.ts';
+import { headerText } from '../env/state/snapshot.ts';
+import { getTask } from '../env/tasks/registry.ts';
+import { entryFor } from '../env/vector/mixture.ts';
+import { measureJson } from '../sim/input/json.ts';
+import { MAX_MAP_SIDE } from '../sim/rpg-maker/rpg-map.ts';
+import type { Budget } from './budget.ts';
+
+/** Upper bounds on what options take once they are parsed. */
+const BYTES_PER_LETTER = 8;
+const BYTES_PER_CONTAINER = 100;
+/** An upper bound on what a terrain keeps for a column that options drew, beside the words of its blocks. */
+const BYTES_PER_COLUMN = 640;
+/** Room is booked in steps of this size, so that options which vary a little need no new booking. */
+const BYTES_PER_STEP = 64 * 1024;
+/** An env holds the options of its episode, those that are queued, and for a while those of the episode before. */
+const SETS_PER_ENV = 3;
+
+/** A few words of a task's own options can draw a whole land, so that is reckoned by the size of the planet. */
+function landBytes({ task: id, planet: { width, depth, height } }: Description): number {
+  const task = getTask(id);
+  if (!task.terrain || !task.options) return 0;
+  return Math.min(width * depth, MAX_MAP_SIDE ** 2) * (BYTES_PER_COLUMN + Uint32Array.BYTES_PER_ELEMENT * height);
+}
+
+function parsedBytes(text: string): number {
+  const { length, containers } = measureJson(text);
+  return BYTES_PER_LETTER * length + BYTES_PER_CONTAINER * containers;
+}
+
+const inSteps = (bytes: number): number => BYTES_PER_STEP * Math.ceil(bytes / BYTES_PER_STEP);
+
+/** What a saved state holds of its options, which is no terrain. */
+export const optionBytes = (options: object): number => parsedBytes(JSON.stringify(options));
+
+/** Each env keeps room for the largest options that it has been sent, until it is closed. */
+export class OptionRoom {
+  /** By the env's number in its batch. */
+  readonly #booked: number[] = [];
+  readonly #landBytes: number[];
+  readonly #releases: (() => void)[] = [];
+
+  /** `descriptions` has one for each task. */
+  constructor(
+    private readonly budget: Budget,
+    descriptions: readonly Description[],
+  ) {
+    this.#landBytes = descriptions.map(landBytes);
+  }
+
+  /** For what `reset` and `queue` take: one object for all of `envs`, a list with an entry for each, or nothing. */
+  bookOptions(envs: readonly number[], options: unknown): void {
+    if (options === undefined) return;
+    const textOf = (entry: unknown): string => (entry ? JSON.stringify(entry) : '');
+    this.#book(envs, Array.isArray(options) ? options.map(textOf) : new Array(envs.length).fill(textOf(options)));
+  }
+
+  /** For the options that snapshots bring with them, one snapshot for each of `envs`. */
+  bookSnapshots(envs: readonly number[], snapshots: readonly Uint8Array[]): void {
+    this.#book(envs, snapshots.map(headerText));
+  }
+
+  release(): void {
+    for (const release of this.#releases.splice(0)) release();
+  }
+
+  #book(envs: readonly number[], texts: readonly string[]): void {
+    const parsed = new Map([...new Set(texts)].map((text) => [text, parsedBytes(text)]));
+    const bytes = texts
+      .slice(0, envs.length)
+      .map((text, i) => (text === '' ? 0 : inSteps((parsed.get(text) ?? 0) + entryFor(this.#landBytes, envs[i]))));
+    const lacking = envs.map((env, i) => Math.max(0, (bytes[i] ?? 0) - (this.#booked[env] ?? 0)));
+    const total = lacking.reduce((sum, each) => sum + each, 0);
+    if (total === 0) return;
+    this.#releases.push(this.budget.reserve(0, SETS_PER_ENV * total));
+    for (const [i, env] of envs.entries()) this.#booked[env] = (this.#booked[env] ?? 0) + lacking[i];
+  }
+}

@@ -1,0 +1,74 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { makeParallel as makeBare } from '../../env/multi-agent.ts';
+import { parseRecording, Recorder, replay } from '../../env/state/recording.ts';
+import { type EpisodeOptions, listTasks, make, makeParallel, makeVec } from '../../index.ts';
+import { draw } from '../sim/rpg-maker/drawings.ts';
+import { checkResetEqualsMake, checkUsedEqualsFresh } from './episode-options.ts';
+
+describe.each(listTasks())('%s', (task) => {
+  test('options at a reset give what they give at make', () => checkResetEqualsMake(task, 3, 4));
+  test('a used env equals a fresh one', () => checkUsedEqualsFresh(task, 3, 2));
+});
+
+test.each<[string, EpisodeOptions, RegExp]>([
+  ['Commons-v0', { bodies: 3 }, /bodies: .*the number of agents/],
+  ['Map-v0', { map: draw(['.'.repeat(70)]), legend: { byKind: true } }, /map: .*the size of the planet/],
+  ['Thaw-v0', { window: [5, 5, 5] }, /window: this cannot change between episodes/],
+  ['Thaw-v0', { difficultly: 'easy' }, /unknown option "difficultly"/],
+  ['Thaw-v0', { laws: { seepage: 9 } }, /seepage: must be/],
+])('%s refuses by name, and changes nothing: %#', (task, options, cause) => {
+  const [env, twin] = [makeParallel(task), makeParallel(task)];
+  for (const each of [env, twin]) {
+    each.reset({ seed: 1 });
+    each.queue({ maxSteps: 5 });
+  }
+  expect(() => env.reset({ seed: 2, options })).toThrow(cause);
+  expect(() => env.queue(options)).toThrow(cause);
+  expect(env.hash()).toBe(twin.hash());
+  for (const each of [env, twin]) each.reset();
+  expect([env.hash(), env.episodeOptions]).toEqual([twin.hash(), { maxSteps: 5 }]);
+});
+
+test('a plain reset takes what is queued or keeps the last options, and any other starts from those of make', () => {
+  const env = make('FindWater-v0', { laws: { wind: 0 }, worldSeed: 4 });
+  const after = (request?: Parameters<typeof env.reset>[0]): EpisodeOptions => {
+    env.reset(request);
+    return env.episodeOptions;
+  };
+  const options = { laws: { seepage: 0.5 }, worldSeed: null };
+  expect([after({ options }), after()]).toEqual([options, options]);
+  expect(env.planet.laws).toMatchObject({ wind: 0, seepage: 0.5 });
+  env.queue({ maxSteps: 1 });
+  env.queue({ difficulty: 'easy' });
+  expect([env.episodeOptions, after(), after()]).toEqual([options, { difficulty: 'easy' }, { difficulty: 'easy' }]);
+  env.queue(options);
+  expect([after({ seed: 0 }), after()]).toEqual([{}, {}]);
+});
+
+test('a legend may be a path in the package, but never in a recording', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'episode-options-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [legend, contents] = [join(folder, 'cold.json'), { celsius: -10 }];
+  writeFileSync(legend, `\uFEFF${JSON.stringify(contents)}`);
+  const [env, made] = [make('Map-v0'), make('Map-v0', { legend: contents })];
+  const envs = await makeVec('Map-v0', { numEnvs: 2, threads: 0 });
+  made.reset({ seed: 0 });
+  env.reset({ seed: 0, options: { legend } });
+  await envs.reset({ seed: [0, 0], options: [{ legend }, null] });
+  expect([env.hash(), ...(await envs.hash())].map((hash) => hash === made.hash())).toEqual([true, true, false]);
+  env.queue({ legend });
+  await envs.queue({ legend });
+
+  const [recorder, recorded] = [new Recorder(), makeBare('Map-v0')];
+  for (const options of [{ legend: contents }, {}]) {
+    recorded.reset({ seed: 0, options });
+    recorder.onStep(recorded);
+  }
+  const recording = parseRecording(JSON.stringify(recorder.recording), 'file');
+  expect(replay(recording)).toEqual({ episodes: 2, steps: 0 });
+  recording.episodes[0].options = { legend };
+  expect(() => replay(recording)).toThrow(/a path is never read/);
+});
