@@ -31,6 +31,10 @@ def _path_in(value: object) -> Path | None:
     return Path(os.path.expanduser(value))  # noqa: PTH111
 
 
+def names_a_file(value: object) -> bool:
+    return _path_in(value) is not None
+
+
 def _read(path: Path) -> Any:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:

@@ -3,7 +3,7 @@
 import operator
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -61,6 +61,12 @@ def task_name(task: object) -> str:
     if not isinstance(task, str):
         raise InputError(f"A task is an id such as 'FindWater-v0', not {task!r}.")
     return task.removeprefix(f"{NAMESPACE}:").removeprefix(f"{NAMESPACE}/")
+
+
+def task_names(tasks: object) -> str | list[str]:
+    """A batch takes one task, or a list of them."""
+    is_list = isinstance(tasks, Sequence | np.ndarray) and not isinstance(tasks, str)
+    return [task_name(task) for task in tasks] if is_list else task_name(tasks)  # type: ignore[attr-defined]
 
 
 def wire_name(name: str) -> str:

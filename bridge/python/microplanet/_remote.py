@@ -12,7 +12,8 @@ import numpy as np
 from gymnasium import spaces
 
 from microplanet._connection import Connection, Header, ServerSettings
-from microplanet._options import integer, seed_field, task_name, to_wire
+from microplanet._episodes import EpisodeSpeller, from_wire
+from microplanet._options import integer, seed_field, task_name, task_names, to_wire
 from microplanet._recording import Recorder
 from microplanet._rows import Array, Layout, Rows, build_space
 from microplanet._wording import Spellings, spellings_of
@@ -26,14 +27,14 @@ AWAKE_WAIT = 0 if sys.platform == "win32" else 0.0005
 
 
 class Remote:
-    """Pickling one stores its snapshots; unpickling makes another, on a connection of its own."""
+    """Pickling one stores its snapshots and queued options; unpickling makes another, on a connection of its own."""
 
-    def __init__(self, task: str, arguments: dict[str, Any], batch: Header | None = None) -> None:
+    def __init__(self, task: str | Sequence[str], arguments: dict[str, Any], batch: Header | None = None) -> None:
         options = dict(arguments)
         settings = ServerSettings.take_from(options)
         request = {
             "type": "make",
-            "task": task_name(task),
+            "task": task_names(task) if batch else task_name(task),
             "options": to_wire(options, settings.node),
             "lockstep": True,
         }
@@ -52,6 +53,8 @@ class Remote:
         self._env: int = self._made["env"]
         self.count: int = self._made["rows"]
         self.layout = Layout(self._made)
+        self.speller = EpisodeSpeller(self._made.get("optionNames"), settings.node)
+        self._has_queued = False
         #: The latest result for every env or body. Each step overwrites it.
         self.rows = Rows(self.layout, self.count)
         self._started = False
@@ -63,9 +66,9 @@ class Remote:
         # Whether the server may have moved on from `rows` without this side having seen it.
         self._in_doubt = False
 
-    def describe(self) -> dict[str, Any]:
-        description: dict[str, Any] = copy.deepcopy(self._made["description"])
-        return description
+    def describe(self, env: int = 0) -> dict[str, Any]:
+        descriptions = self.layout.descriptions
+        return copy.deepcopy(descriptions[env % len(descriptions)])
 
     def observation_space(self) -> spaces.Space[Any]:
         return build_space(self._made["observationSpace"])
@@ -83,7 +86,7 @@ class Remote:
 
     def check_not_recording(self, deed: str) -> None:
         if self.recorder:
-            raise InputError(f"A recording holds only seeds and actions, so you cannot {deed} while it runs.")
+            raise InputError(f"A recording holds only seeds, options and actions, so you cannot {deed} while it runs.")
 
     def hashes(self) -> list[str]:
         hashes: list[str] = self.ask("hash")[0]["hashes"]
@@ -91,6 +94,19 @@ class Remote:
 
     def snapshots(self) -> list[bytes]:
         return self.ask("snapshot")[1]
+
+    def ask_episodes(self, name: str) -> list[Any]:
+        """The `seeds`, the `options` or the `queued` options: an entry for each world."""
+        entries: list[Any] = self.ask("episodes", **{"with": [name]})[0][name]
+        return entries
+
+    def episode_options(self) -> list[dict[str, Any]]:
+        return [from_wire(options) for options in self.ask_episodes("options")]
+
+    def queue(self, options: object, **fields: Any) -> None:
+        if options is not None:
+            self._has_queued = True
+            self.ask("queue", options=options, **fields)
 
     def begin(self, kind: str, fields: Header, frames: Sequence[bytes] = (), chosen: Array | None = None) -> Rows:
         """Resets, restores or observes all envs, or those that the mask `chosen` marks. Returns the rows of those."""
@@ -108,7 +124,7 @@ class Remote:
         if "seed" in header:
             self.seed = int(header["seed"])
         if self.recorder and kind == "reset":
-            self.recorder.after_reset(self.seed, self.hashes()[0])
+            self.recorder.add(header["recorded"])
         # Observing shows the present, but not the step that led to it.
         self._started, self._in_doubt = True, in_doubt and ("envs" in fields or kind == "observe")
         return rows
@@ -145,8 +161,6 @@ class Remote:
             raise InputError(
                 "An earlier call was interrupted or failed, so its result was never seen; call reset() or restore()."
             )
-        if self.recorder:
-            self.recorder.before_step(actions)
         self._in_doubt = True
         try:
             self.connection.send(b'"type":"step","env":%d,"actions":%a' % (self._env, actions))
@@ -161,13 +175,15 @@ class Remote:
         if not batch:
             self.connection.stay_awake(AWAKE_WAIT)
         try:
-            _, frames = self.connection.receive(rows.frame, one_frame=not batch or batch["autoreset"] != "same-step")
+            header, frames = self.connection.receive(
+                rows.frame, one_frame=not batch or batch["autoreset"] != "same-step"
+            )
         except InputError:
             self._in_doubt = False
             raise
         final = Rows(self.layout, int((rows.terminated | rows.truncated).sum()), frames[0]) if frames else None
         if self.recorder:
-            self.recorder.after_step(rows.reward.tolist(), self.hashes()[0])
+            self.recorder.add(header["recorded"])
         self._in_doubt = False
         return rows, final
 
@@ -179,11 +195,13 @@ class Remote:
                 self.ask("close")
         self.connection.close()
 
-    def __getstate__(self) -> tuple[ServerSettings, Header, list[bytes]]:
-        return self._settings, self._make, self.snapshots() if self._started else []
+    def __getstate__(self) -> tuple[Any, ...]:
+        """The settings, the request that made the env and its snapshots, and then any queued options by world."""
+        queued = self.ask_episodes("queued") if self._has_queued else []
+        return self._settings, self._make, self.snapshots() if self._started else [], *queued
 
-    def __setstate__(self, state: tuple[ServerSettings, Header, list[bytes]]) -> None:
-        settings, request, snapshots = state
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        settings, request, snapshots, *queued = state
         try:
             self._open(settings, request)
         except ServerError as error:
@@ -194,6 +212,8 @@ class Remote:
             self._open(dataclasses.replace(settings, endpoint=None, token=None), request)
         if snapshots:
             self.restore(snapshots)
+        if queued:
+            self.queue(queued if "batch" in request else queued[0])
 
 
 def batch_actions(actions: object, count: int) -> list[int]:
@@ -204,7 +224,9 @@ def batch_actions(actions: object, count: int) -> list[int]:
     return listed
 
 
-def open_batch(task: str, options: dict[str, Any], num_envs: int, threads: int | None, autoreset: str) -> Remote:
+def open_batch(
+    task: str | Sequence[str], options: dict[str, Any], num_envs: int, threads: int | None, autoreset: str
+) -> Remote:
     batch = {"numEnvs": integer(num_envs, "num_envs"), "autoreset": autoreset}
     if threads is not None:
         batch["threads"] = integer(threads, "threads")

@@ -38,11 +38,20 @@ class Layout:
             dtype = np.dtype(VIEWED_AS.get(column["name"], column["dtype"])).newbyteorder("<")
             self.columns.append((tuple(column["shape"]), dtype, math.prod(column["shape"]) * dtype.itemsize))
         self.kind: str = made["observationSpace"]["type"]
-        self.part_names = [column["name"] for column in made["columns"][:-5]]
+        self.names: list[str] = [column["name"] for column in made["columns"]]
+        self.part_names = self.names[: len(made["observationSpace"].get("spaces", [None]))]
+        #: One for each task. Env i plays task i mod n.
+        self.descriptions: list[dict[str, Any]] = made.get("descriptions", [made["description"]])
+        fields = made["description"]["info"]
         self.info_fields = []
-        for field in made["description"]["info"]:
+        for column, field in enumerate(fields):
             *groups, name = field["name"].split(".")
-            self.info_fields.append((groups, name, INFO_TYPES[field["type"]]))
+            self.info_fields.append((column, groups, name, INFO_TYPES[field["type"]]))
+        has = np.array([[field in task["info"] for task in self.descriptions] for field in fields])
+        #: By task, the fields that it has.
+        self.own_fields = [list(itertools.compress(self.info_fields, own)) for own in has.T]
+        #: By field, a mask of the envs that have it, or None if all do.
+        self.holders = [None if tasks.all() else np.resize(tasks, made["rows"]) for tasks in has]
 
 
 def _padded(size: int) -> int:
@@ -60,7 +69,10 @@ class Rows:
             np.ndarray((count, *shape), dtype, self.frame, start)
             for (shape, dtype, _), start in zip(layout.columns, starts, strict=True)
         ]
-        *self.parts, self.reward, self.terminated, self.truncated, self.mask, self.values = self.arrays
+        self.parts = self.arrays[: len(layout.part_names)]
+        named = dict(zip(layout.names, self.arrays, strict=True))
+        self.reward, self.terminated, self.truncated = named["reward"], named["terminated"], named["truncated"]
+        self.mask, self.values = named["action_mask"], named["info"]
 
     @functools.cached_property
     def each(self) -> list["Row"]:
@@ -80,13 +92,18 @@ class Rows:
     def infos(self, present: Array) -> Info:
         """Gymnasium's batched form, in which `_key` marks the envs that have `key`."""
         info: Info = {"action_mask": self.mask.copy(), "_action_mask": present.copy()}
-        for (groups, name, cast), column in zip(self.layout.info_fields, self.values.T, strict=True):
+        for (column, groups, name, cast), holders in zip(self.layout.info_fields, self.layout.holders, strict=True):
+            have = present if holders is None else present & holders
+            if holders is not None and not have.any():
+                continue
             group = info
             for key in groups:
                 if key not in group:
-                    group[key], group[f"_{key}"] = {}, present.copy()
+                    group[key], group[f"_{key}"] = {}, have.copy()
+                elif len(self.layout.descriptions) > 1:
+                    group[f"_{key}"] |= have
                 group = group[key]
-            group[name], group[f"_{name}"] = column.astype(cast), present.copy()
+            group[name], group[f"_{name}"] = self.values[:, column].astype(cast), have.copy()
         return info
 
 
@@ -106,12 +123,14 @@ class Row:
         _, part = self._parts[0]
         return part.tobytes().rstrip(b"\0").decode() if kind == "text" else part.copy()
 
-    def info(self) -> Info:
+    def info(self, env: int = 0) -> Info:
+        """`env` is the number in its batch of the env that this row is from."""
+        own_fields = self._layout.own_fields
         info: Info = {"action_mask": self._mask.copy()}
         values = self._values.tolist()
-        for i, (groups, name, cast) in enumerate(self._layout.info_fields):
+        for column, groups, name, cast in own_fields[env % len(own_fields)]:
             group = info
             for key in groups:
                 group = group.setdefault(key, {})
-            group[name] = cast(values[i])
+            group[name] = cast(values[column])
         return info

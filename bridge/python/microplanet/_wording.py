@@ -51,23 +51,26 @@ def _locate(fault: Mapping[str, Any], spellings: Spellings) -> Path:
     ]
 
 
-def _unknown_key(path: Path, known: Sequence[str]) -> errors.InputError:
+def _unknown_key(where: str, path: Path, known: Sequence[str]) -> errors.InputError:
     names = ", ".join(map(snake_case, known) if _is_option(path) else known)
     if len(path) > 1:
-        return errors.InputError(f"{_indexed(path[:-1])} has no key {path[-1]!r}; it takes: {names}.")
+        return errors.InputError(f"{where}{_indexed(path[:-1])} has no key {path[-1]!r}; it takes: {names}.")
     # TorchRL offers `frameskip`, and withdraws it only on a TypeError with Python's own words.
-    return errors.UnknownOptionError(f"Got an unexpected keyword argument {path[0]!r}; the options are: {names}.")
+    return errors.UnknownOptionError(
+        f"{where}Got an unexpected keyword argument {path[0]!r}; the options are: {names}."
+    )
 
 
 def to_exception(error: Mapping[str, Any], spellings: Spellings) -> errors.MicroplanetError:
     """An error with no fault, or with one that this release does not know, keeps the server's words."""
     fault = error.get("fault", {})
     path = _locate(fault, spellings)
+    where = f"Env {fault['env']}: " if "env" in fault else ""
     match fault.get("code"):
         case "unknown-key" if path:
-            return _unknown_key(path, fault["known"])
+            return _unknown_key(where, path, fault["known"])
         case "invalid" if path:
-            message = f"{_indexed(path)}: {fault['problem']}"
+            message = f"{where}{_indexed(path)}: {fault['problem']}"
         case "misplaced" if path:
             message = f"{_indexed(path)}: give this to the env itself, as {snake_case(fault['option'])}=."
         case "other-options":

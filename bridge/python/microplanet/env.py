@@ -7,7 +7,7 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from microplanet._options import integer, seed_field, seed_value
+from microplanet._options import integer, seed_value
 from microplanet._remote import Remote
 from microplanet._render import FPS, MODES, Renderer
 from microplanet._rows import Info
@@ -36,8 +36,8 @@ class Env(World, gym.Env[Any, Any]):
         self.action_space = self._remote.action_space()
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, Info]:
-        """`options` is ignored: a seed and the constructor's options decide an episode."""
-        (row,) = self._remote.begin("reset", seed_field("seed", seed)).each
+        """`options` hold for this episode, over the constructor's, and for later resets with no seed and no options."""
+        (row,) = self._reset(seed, options).each
         super().reset(seed=None if seed is None else seed_value(seed))
         self._renderer.show(self._remote)
         return row.observation(), row.info()

@@ -6,7 +6,7 @@ from typing import Any
 import pettingzoo  # type: ignore[import-untyped]
 from gymnasium import spaces
 
-from microplanet._options import integer, seed_field
+from microplanet._options import integer
 from microplanet._remote import Remote
 from microplanet._render import MODES, Renderer
 from microplanet._rows import Info, Rows
@@ -48,7 +48,7 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> Begun:
-        return self._begun(self._remote.begin("reset", seed_field("seed", seed)))
+        return self._begun(self._reset(seed, options))
 
     def restore(self, state: bytes | Saved, *, reseed: int | None = None) -> Begun:
         return self._begun(self._restore(state, reseed))

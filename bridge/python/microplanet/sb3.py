@@ -1,5 +1,6 @@
 """For Stable-Baselines3: a `VecEnv` over one batched server, and a feature extractor. Needs the `sb3` extra."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium as gym
@@ -10,6 +11,7 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
 from torch import nn
 
+from microplanet._batch import Batch, one_for_each
 from microplanet._options import seed_text
 from microplanet._remote import batch_actions, open_batch
 from microplanet._render import BATCH_MODES, Renderer
@@ -24,12 +26,12 @@ MATERIAL_COUNT, IMPURITY_COUNT = 256, 16
 QUANTITY_CHANNELS = {1: 64, 3: 15, 4: 63, 5: 63}
 
 
-class VecEnv(vec_env.VecEnv):
+class VecEnv(Batch, vec_env.VecEnv):
     """Wrap it in `VecMonitor` to log returns. It serves `MaskablePPO` its masks without a request."""
 
     def __init__(
         self,
-        task: str,
+        task: str | Sequence[str],
         num_envs: int,
         threads: int | None = None,
         render_mode: str | None = None,
@@ -44,10 +46,15 @@ class VecEnv(vec_env.VecEnv):
         self.metadata = {**Env.metadata, "render_modes": BATCH_MODES}
 
     def reset(self) -> VecEnvObs:
-        rows = self._remote.begin("reset", {"seeds": [None if s is None else seed_text(s) for s in self._seeds]})
+        """Takes up what `seed` and `set_options` were given."""
+        fields: dict[str, Any] = {"seeds": [None if seed is None else seed_text(seed) for seed in self._seeds]}
+        if any(self._options):
+            entries = one_for_each(self._options, self.num_envs, "the argument of set_options")
+            fields["options"] = [self._remote.speller.to_wire(entry) for entry in entries]
+        rows = self._remote.begin("reset", fields)
         self._reset_seeds()
         self._reset_options()
-        self.reset_infos = [row.info() for row in rows.each]
+        self.reset_infos = [row.info(env) for env, row in enumerate(rows.each)]
         observations: VecEnvObs = rows.observations()
         return observations
 
@@ -59,17 +66,14 @@ class VecEnv(vec_env.VecEnv):
             raise InputError("No step is under way; call step_async() first, and nothing else before step_wait().")
         rows, final = self._remote.receive_step()
         dones = rows.terminated | rows.truncated
-        infos = [row.info() for row in rows.each]
+        infos = [row.info(env) for env, row in enumerate(rows.each)]
         if final is not None:
             for row, env in enumerate(np.flatnonzero(dones)):
                 self.reset_infos[env] = infos[env]
-                infos[env] = {**final.each[row].info(), "terminal_observation": final.each[row].observation()}
+                infos[env] = {**final.each[row].info(env), "terminal_observation": final.each[row].observation()}
         for info, timed_out in zip(infos, (rows.truncated & ~rows.terminated).tolist(), strict=True):
             info["TimeLimit.truncated"] = timed_out
         return rows.observations(), rows.reward.astype(np.float32), dones, infos
-
-    def action_masks(self) -> np.ndarray[Any, Any]:
-        return self._remote.action_masks()
 
     def get_images(self) -> list[Any]:
         return self._renderer.draw(self._remote)
@@ -79,15 +83,6 @@ class VecEnv(vec_env.VecEnv):
         if self.render_mode == "ansi" and mode in (None, "ansi"):
             return "\n\n".join(self._renderer.draw(self._remote))
         return super().render(mode)
-
-    def hash(self) -> list[str]:
-        return self._remote.hashes()
-
-    def snapshot(self) -> list[bytes]:
-        return self._remote.snapshots()
-
-    def describe(self) -> dict[str, Any]:
-        return self._remote.describe()
 
     def close(self) -> None:
         self._remote.close()

@@ -1,6 +1,6 @@
 """The native Gymnasium vector env: one server, and one round trip a step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium as gym
@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
+from microplanet._batch import Batch, one_for_each
 from microplanet._options import seed_field, seed_text, seed_value
 from microplanet._remote import Remote, batch_actions, open_batch
 from microplanet._render import BATCH_MODES, Renderer
@@ -30,15 +31,18 @@ def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
     raise InputError(f"autoreset_mode is an AutoresetMode or one of {list(AUTORESET.values())}, not {given!r}.")
 
 
-class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
-    """Gives what `SyncVectorEnv` gives over as many single envs. `threads=0` steps on the server's main thread."""
+class VectorEnv(Batch, gym.vector.VectorEnv[Any, Any, Array]):
+    """Gives what `SyncVectorEnv` gives over as many single envs.
+
+    Of a list of n tasks, env i plays number i mod n. `threads=0` steps on the server's main thread.
+    """
 
     metadata: dict[str, Any] = {**Env.metadata, "render_modes": BATCH_MODES, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
     spec: Any = Spec()
 
     def __init__(
         self,
-        task: str,
+        task: str | Sequence[str],
         num_envs: int = 1,
         threads: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
@@ -67,8 +71,16 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, Info]:
-        """Env i gets `seed + i`, or its entry of a list. `options["reset_mask"]` limits the reset to some envs."""
-        chosen = self._choose((options or {}).get("reset_mask"), "reset_mask")
+        """Env i gets `seed + i`, or its entry of a list.
+
+        `options` are for the new episodes of all, unless `options["per_env"]` has a dict or None for each env.
+        `options["reset_mask"]` limits the reset to some envs.
+        """
+        if not isinstance(options, Mapping | None):
+            raise InputError("options is a dict; give a list for each env as options={'per_env': [...]}.")
+        common = dict(options or {})
+        chosen = self._choose(common.pop("reset_mask", None), "reset_mask")
+        options_field = self._options_field(common.pop("per_env", None), common, chosen)
         fields: dict[str, Any]
         if (isinstance(seed, Sequence) and not isinstance(seed, str)) or (
             isinstance(seed, np.ndarray) and seed.ndim > 0
@@ -79,7 +91,7 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         else:
             fields = seed_field("seed", seed)
             super().reset(seed=None if seed is None else seed_value(seed))
-        return self._begun(self._remote.begin("reset", fields, chosen=chosen), chosen)
+        return self._begun(self._remote.begin("reset", {**fields, **options_field}, chosen=chosen), chosen)
 
     def step(self, actions: Any) -> tuple[Any, Array, Array, Array, Info]:
         self._remote.send_step(batch_actions(actions, self.num_envs))
@@ -107,18 +119,6 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         drawn = self._renderer.draw(self._remote)
         return None if self.render_mode is None else tuple(drawn)
 
-    def snapshot(self) -> list[bytes]:
-        return self._remote.snapshots()
-
-    def hash(self) -> list[str]:
-        return self._remote.hashes()
-
-    def describe(self) -> dict[str, Any]:
-        return self._remote.describe()
-
-    def action_masks(self) -> Array:
-        return self._remote.action_masks()
-
     def close_extras(self, **kwargs: Any) -> None:
         # Some releases of Gymnasium also close an env whose constructor has failed.
         if hasattr(self, "_remote"):
@@ -131,6 +131,16 @@ class VectorEnv(gym.vector.VectorEnv[Any, Any, Array]):
         if chosen.dtype != bool or chosen.shape != (self.num_envs,) or not chosen.any():
             raise InputError(f"{name} is a boolean array of length {self.num_envs} with at least one true value.")
         return chosen
+
+    def _options_field(self, per_env: object, common: dict[str, Any], chosen: Array) -> dict[str, Any]:
+        speller = self._remote.speller
+        field = speller.reset_field(common)
+        if per_env is None:
+            return field
+        if field:
+            raise InputError("Give options for all envs or under 'per_env', not both.")
+        entries = one_for_each(per_env, self.num_envs, "per_env")
+        return {"options": [speller.to_wire(entries[env]) for env in np.flatnonzero(chosen)]}
 
     def _spread(self, rows: Rows, chosen: Array) -> Rows:
         return Rows(rows.layout, self.num_envs).put(chosen, rows)

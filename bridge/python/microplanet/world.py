@@ -6,12 +6,13 @@ import weakref
 from collections.abc import Iterator
 from typing import Any
 
+from microplanet._episodes import Options
 from microplanet._options import seed_field
 from microplanet._recording import recording_to
 from microplanet._remote import Remote
 from microplanet._render import Renderer
 from microplanet._rows import Rows
-from microplanet.errors import InputError
+from microplanet.errors import InputError, MicroplanetError
 from microplanet.planet import Planet
 
 
@@ -47,6 +48,15 @@ class World:
         return self._remote.seed
 
     @property
+    def episode_options(self) -> dict[str, Any]:
+        """The present episode's options that differ from the constructor's. With its seed they play it again."""
+        return self._remote.episode_options()[0]
+
+    def queue(self, options: Options) -> None:
+        """Options for the next reset that has no seed and no options, such as an automatic one."""
+        self._remote.queue(self._remote.speller.to_queued(options))
+
+    @property
     def planet(self) -> Planet:
         return Planet(self._remote)
 
@@ -79,14 +89,21 @@ class World:
     def record(self, path: str | os.PathLike[str]) -> Iterator[None]:
         """Writes the episodes that begin inside the `with` block to a file, for `microplanet replay` and the viewer."""
         self._remote.check_not_recording("start another")
-        with recording_to(path, self.describe()) as self._remote.recorder:
-            try:
+        blank = self._remote.ask("record", on=True)[0]["recording"]
+        try:
+            with recording_to(path, blank) as self._remote.recorder:
                 yield
-            finally:
-                self._remote.recorder = None
+        finally:
+            self._remote.recorder = None
+            # The env may have been closed inside the block, or its server may be gone.
+            with contextlib.suppress(MicroplanetError):
+                self._remote.ask("record", on=False)
 
     def close(self) -> None:
         self._remote.close()
+
+    def _reset(self, seed: int | None, options: Options | None) -> Rows:
+        return self._remote.begin("reset", {**seed_field("seed", seed), **self._remote.speller.reset_field(options)})
 
     def _restore(self, state: bytes | Saved, reseed: int | None) -> Rows:
         self._remote.check_not_recording("restore a state")

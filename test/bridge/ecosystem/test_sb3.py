@@ -28,6 +28,23 @@ def test_the_checker_accepts_pixels(make):
     check_env(make(observation="pixels"))
 
 
+def test_set_options_and_several_tasks_equal_dummy_vec_env(endpoint, closing):
+    tasks, options = ["FindWater-v0", "Irrigate-v0"], {"endpoint": endpoint, "observation": "flat", "max_steps": 2}
+    native = closing(VecEnv(tasks, 2, threads=0, **options))
+    dummy = closing(DummyVecEnv([lambda task=task: microplanet.Env(task, **options) for task in tasks]))
+
+    def trace(envs):
+        results = []
+        for given in ([{"max_steps": 1}, {}], {"difficulty": "easy"}):
+            envs.seed(3)
+            envs.set_options(given)
+            results += [envs.reset(), *(envs.step(np.array([1, 2])) for _ in range(3)), envs.env_method("hash")]
+        return results
+
+    assert_same(trace(native), trace(dummy))
+    assert native.episode_options == [{"difficulty": "easy"}] * 2
+
+
 @pytest.mark.parametrize("observation", ["flat", "blocks"])
 def test_it_equals_dummy_vec_env(endpoint, closing, observation):
     options = {"endpoint": endpoint, "observation": observation}

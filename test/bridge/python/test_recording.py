@@ -9,7 +9,6 @@ import pytest
 from support import AWKWARD_TASKS, LOSE, THROW, WIN, play
 
 import microplanet
-from microplanet import _recording
 from microplanet.pettingzoo import parallel_env
 
 
@@ -32,6 +31,20 @@ def test_replay_verifies_a_recording(make, tmp_path):
     assert any(reward for episode in json.loads(path.read_text())["episodes"] for (reward,) in episode["rewards"])
 
 
+def test_each_episode_is_recorded_with_its_options_and_outlives_the_server(tmp_path):
+    env, path = microplanet.Env("Thaw-v0"), tmp_path / "run.json"
+    with env.record(path):
+        env.reset(seed=0, options={"max_steps": 1, "laws": {"seepage": 0.5}})
+        env.queue({"difficulty": "easy"})
+        play(env, [1, 2])
+        env.reset(seed=1)
+        env.close()
+    episodes = json.loads(path.read_text())["episodes"]
+    wanted = [{"laws": {"seepage": 0.5}, "maxSteps": 1}, {"difficulty": "easy"}, None]
+    assert [episode.get("options") for episode in episodes] == wanted
+    assert replay(path) == {"task": "Thaw-v0", "verified": True, "episodes": 3, "steps": 2}
+
+
 def test_several_bodies_are_recorded_even_if_the_block_raises(endpoint, closing, tmp_path):
     env = closing(parallel_env("BriefTrio-v0", endpoint=endpoint))
     with pytest.raises(KeyboardInterrupt), env.record(tmp_path / "run.json"):
@@ -43,8 +56,7 @@ def test_several_bodies_are_recorded_even_if_the_block_raises(endpoint, closing,
     assert result == {"task": "BriefTrio-v0", "verified": True, "episodes": 1, "steps": 2}
 
 
-def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypatch):
-    monkeypatch.setattr(_recording, "MAX_ACTIONS", 6)  # Two resets and two steps.
+def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path):
     env, path = make_awkward("Awkward-v0"), tmp_path / "run.json"
     with env.record(path):
         env.reset(seed=0)
@@ -60,12 +72,12 @@ def test_what_could_not_be_replayed_is_refused(make_awkward, tmp_path, monkeypat
             (lambda: env.restore(env.save()), "restore a state"),
             (lambda: env.planet.set(0, 9, 0, "stone"), "edit the planet"),
             (env.record(path).__enter__, "start another"),
-            (lambda: env.step(0), "at most 6 actions"),
         ]
         for call, cause in calls:
             with pytest.raises(microplanet.InputError, match=cause):
                 call()
         assert env.hash() == before
+    env.restore(env.save())
     written = path.read_text()
     assert [episode["actions"] for episode in json.loads(written)["episodes"]] == [[], [[1], [2]]]
 
