@@ -10,37 +10,39 @@ import { stepRate } from './steps.ts';
 /** Each thread compiles its own code, and that of a reset runs too seldom to be optimised any sooner. */
 const WARM_UP_STEPS_PER_THREAD = 250_000;
 
+/** Six laws, each from 0.8 to 1.2, and the difficulties in turn. */
+const drawOptions = (random: Random, turn: number): EpisodeOptions => ({
+  difficulty: turn % 2 === 0 ? 'easy' : 'normal',
+  laws: Object.fromEntries(VARIED_LAWS.map((name) => [name, random.between(8000, 12_000) / 10_000])),
+});
+
 interface Play {
   readonly task?: string;
-  /** Draws options, which are queued for each env whenever it has taken up the last. */
-  readonly draw?: (random: Random) => EpisodeOptions;
+  /** When each env gets options from `drawOptions`, if at all. */
+  readonly draws?: 'once' | 'at every reset';
 }
 
 /** Returns a function that steps a new batch through one time limit, which holds the true share of resets. */
 export async function randomBatch(
   numEnvs: number,
   threads: number,
-  { task = 'FindWater-v0', draw }: Play = {},
+  { task = 'FindWater-v0', draws }: Play = {},
 ): Promise<() => Promise<number>> {
   const envs = await makeVec(task, { numEnvs, threads, autoreset: 'same-step', reuseBuffers: true });
   const { maxSteps } = envs.describe();
   const [random, drawn] = [new Random(0n, 'actions'), new Random(0n, 'options')];
   const actions = new Int32Array(numEnvs);
   const all = [...actions.keys()];
-  const queue = async (chosen: number[]): Promise<void> => {
-    if (draw && chosen.length > 0)
-      await envs.queue(
-        chosen.map(() => draw(drawn)),
-        { envs: chosen },
-      );
-  };
-  await envs.reset({ seed: 0 });
-  await queue(all);
+  const turns = [...all];
+  const draw = (chosen: number[]): EpisodeOptions[] => chosen.map((env) => drawOptions(drawn, turns[env]++));
+  const queue = (chosen: number[]) => chosen.length > 0 && envs.queue(draw(chosen), { envs: chosen });
+  await envs.reset({ seed: 0, options: draws && draw(all) });
+  if (draws === 'at every reset') await queue(all);
   return async () => {
     for (let step = 0; step < maxSteps; step++) {
       for (let env = 0; env < numEnvs; env++) actions[env] = random.int(envs.actionSpace.n);
       const { terminated, truncated } = await envs.step(actions);
-      if (draw) await queue(all.filter((env) => terminated[env] || truncated[env]));
+      if (draws === 'at every reset') await queue(all.filter((env) => terminated[env] || truncated[env]));
     }
     return maxSteps * numEnvs;
   };
@@ -75,18 +77,13 @@ export const manyEnvs: Benchmark = async () => {
   ];
 };
 
-/** Six laws, each from 0.8 to 1.2, and either difficulty. */
-export const drawOptions = (random: Random): EpisodeOptions => ({
-  difficulty: random.pick(['easy', 'normal'] as const),
-  laws: Object.fromEntries(VARIED_LAWS.map((name) => [name, random.between(8000, 12_000) / 10_000])),
-});
-
 export const episodeOptions: Benchmark = async () => {
-  const fixed = await warmBatch(128, 2);
-  const changing = await warmBatch(128, 2, { draw: drawOptions });
+  // Options change how much there is to simulate, so the batch to compare with has as varied ones, which it keeps.
+  const fixed = await warmBatch(128, 2, { draws: 'once' });
+  const changing = await warmBatch(128, 2, { draws: 'at every reset' });
   const label = '`FindWater-v0`, 128 envs, two threads';
   return async (stopwatch) => [
-    stepRate('fixed-options', `${label}, the same options throughout`, await stopwatch.wallRate(fixed)),
+    stepRate('fixed-options', `${label}, each keeping its options`, await stopwatch.wallRate(fixed)),
     stepRate('episode-options', `${label}, new options at every reset`, await stopwatch.wallRate(changing), {
       per: 'fixed-options',
       // A step may take a fifth longer.

@@ -16,7 +16,9 @@ with warnings.catch_warnings():
 
 @pytest.mark.parametrize("task", ["BriefTrio-v0", *microplanet.list_tasks()])
 def test_pettingzoo_accepts_every_task(endpoint, closing, task):
-    parallel_api_test(closing(parallel_env(task, endpoint=endpoint, max_steps=40)), num_cycles=50)
+    # The test resets with an option of its own.
+    with pytest.warns(UserWarning, match="'options' is unknown"):
+        parallel_api_test(closing(parallel_env(task, endpoint=endpoint, max_steps=40)), num_cycles=50)
 
 
 def test_bodies_leave_in_the_step_that_ends_them(endpoint, closing):
