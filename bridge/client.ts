@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Observations } from '../env/core/results.ts';
 import { readOptionFiles } from '../env/node/option-files.ts';
 import type { EnvOptions } from '../env/options.ts';
+import { warnIfOutdated } from '../env/tasks/registry.ts';
 import type { TaskIds } from '../env/vector/mixture.ts';
 import type { VectorOptions } from '../env/vector/options.ts';
 import type { VectorObservations } from '../env/vector/presenter.ts';
@@ -43,6 +44,7 @@ export class Client {
     task: string,
     options?: EnvOptions & { observation?: Kind },
   ): Promise<RemoteEnv<Observations[Kind]>> {
+    warnIfOutdated(task);
     const { header } = await this.#connection.request<MadeEnv>({
       type: 'make',
       task,
@@ -61,6 +63,7 @@ export class Client {
     { numEnvs, threads, autoreset = 'next-step', ...options }: VectorOptions & { observation?: Kind },
   ): Promise<RemoteVectorEnv<VectorObservations[Kind]>> {
     const batch = { numEnvs, threads, autoreset };
+    warnIfOutdated(task);
     const { header } = await this.#connection.request<MadeEnv>({
       type: 'make',
       task,

@@ -44,5 +44,5 @@ for (const file of [manifest, ...addons.map((path) => join('build', path.replace
 for (const { owner, file, path } of licencesOf(metafile)) cpSync(path, join(OUT, 'licenses', owner, file));
 
 // Importing the Python package registers these without starting Node.
-const { listTasks } = await import(pathToFileURL(resolve(OUT, 'lib/index.mjs')));
-json('tasks.json', listTasks());
+const { listTasks, noticeFor } = await import(pathToFileURL(resolve('dist/env/tasks/registry.js')));
+json('tasks.json', Object.fromEntries(listTasks().map((id) => [id, noticeFor(id) ?? null])));

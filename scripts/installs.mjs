@@ -55,7 +55,7 @@ function checkNpm(name, source) {
   run(TSC, [...TSC_FLAGS, 'play.ts'], here);
   run('node', ['play.js'], here);
   const microplanet = (line) => run('node_modules/.bin/microplanet', line.split(' '), here);
-  microplanet('run FindWater-v0 --agent scripted --episodes 2 --record run.json');
+  microplanet('run FindWater-v1 --agent scripted --episodes 2 --record run.json');
   microplanet('replay run.json');
 }
 

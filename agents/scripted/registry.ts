@@ -1,4 +1,4 @@
-import { getTask } from '../../env/tasks/registry.ts';
+import { findBuiltIn, getTask } from '../../env/tasks/registry.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import type { Policy } from '../policy.ts';
 import { artesian } from './artesian.ts';
@@ -14,24 +14,26 @@ import { prospect } from './prospect.ts';
 import { survive } from './survive.ts';
 import { thaw } from './thaw.ts';
 
-/** By task id. */
-export const SCRIPTED: Readonly<Record<string, Policy>> = {
-  'FindWater-v0': findWater,
-  'Map-v0': map,
-  'HoldTheFlood-v0': holdTheFlood,
-  'Irrigate-v0': irrigate,
-  'Artesian-v0': artesian,
-  'CatchRain-v0': catchRain,
-  'Prospect-v0': prospect,
-  'Thaw-v0': thaw,
-  'ColdNight-v0': coldNight,
-  'CrossLava-v0': crossLava,
-  'Survive-v0': survive,
-  'Commons-v0': commons,
+/** By the name of the task: one script plays all its versions. */
+const SCRIPTED: Readonly<Record<string, Policy>> = {
+  FindWater: findWater,
+  Map: map,
+  HoldTheFlood: holdTheFlood,
+  Irrigate: irrigate,
+  Artesian: artesian,
+  CatchRain: catchRain,
+  Prospect: prospect,
+  Thaw: thaw,
+  ColdNight: coldNight,
+  CrossLava: crossLava,
+  Survive: survive,
+  Commons: commons,
 };
 
+export const findScript = (task: string): Policy | undefined => SCRIPTED[findBuiltIn(task)?.name ?? ''];
+
 export function scriptedPolicy(task: string): Policy {
-  const { id } = getTask(task);
-  if (!Object.hasOwn(SCRIPTED, id)) throw new InputError(`${id} has no scripted agent; try "random" or "noop"`);
-  return SCRIPTED[id];
+  const script = findScript(task);
+  if (!script) throw new InputError(`${getTask(task).id} has no scripted agent; try "random" or "noop"`);
+  return script;
 }

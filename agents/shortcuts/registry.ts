@@ -1,4 +1,5 @@
 /** For each task that depends on the physics: its law, and the best ways found of trying to win without it. */
+import { findBuiltIn } from '../../env/tasks/registry.ts';
 import type { Policy } from '../policy.ts';
 import { artesianShortcuts } from './artesian.ts';
 import { catchRainShortcuts } from './catch-rain.ts';
@@ -15,13 +16,15 @@ export interface Dependence {
 }
 
 // biome-ignore format: one task a line
-export const PHYSICS_TASKS: Readonly<Record<string, Dependence | undefined>> = {
-  'HoldTheFlood-v0': { law: 'flow', shortcuts: holdTheFloodShortcuts },
-  'Irrigate-v0': { law: 'flow', shortcuts: irrigateShortcuts },
-  'Artesian-v0': { law: 'pressure', shortcuts: artesianShortcuts },
-  'CatchRain-v0': { law: 'vapour', shortcuts: catchRainShortcuts },
-  'Thaw-v0': { law: 'heat', shortcuts: thawShortcuts },
-  'ColdNight-v0': { law: 'heat', shortcuts: coldNightShortcuts },
-  'CrossLava-v0': { law: 'heat', shortcuts: crossLavaShortcuts },
-  'Commons-v0': { law: 'flow', shortcuts: {} },
+const PHYSICS_TASKS: Readonly<Record<string, Dependence | undefined>> = {
+  HoldTheFlood: { law: 'flow', shortcuts: holdTheFloodShortcuts },
+  Irrigate: { law: 'flow', shortcuts: irrigateShortcuts },
+  Artesian: { law: 'pressure', shortcuts: artesianShortcuts },
+  CatchRain: { law: 'vapour', shortcuts: catchRainShortcuts },
+  Thaw: { law: 'heat', shortcuts: thawShortcuts },
+  ColdNight: { law: 'heat', shortcuts: coldNightShortcuts },
+  CrossLava: { law: 'heat', shortcuts: crossLavaShortcuts },
+  Commons: { law: 'flow', shortcuts: {} },
 };
+
+export const dependenceOf = (task: string): Dependence | undefined => PHYSICS_TASKS[findBuiltIn(task)?.name ?? ''];

@@ -112,6 +112,8 @@ export interface FoundRule {
   /** What messages call it. */
   readonly name: string;
   readonly findNoises: NoiseFinder;
+  /** Whether it was named as a file of its own, and not by a pack or a zip. */
+  readonly isOneFile?: boolean;
 }
 
 function ruleIn(pack: PackFiles, name: string): FoundRule {
@@ -133,7 +135,7 @@ export function findRule(path: string, preset: unknown): FoundRule {
   const rule = readJsonFile(path);
   const folder = dirname(resolve(path));
   const beside = ['noise_settings', 'surface_rule'].includes(basename(folder)) ? dirname(folder) : folder;
-  return { rule, name: path, findNoises: noisesAround(join(beside, 'noise')) };
+  return { rule, name: path, findNoises: noisesAround(join(beside, 'noise')), isOneFile: true };
 }
 
 /** A folder in a pack stands for the noises of all the pack's namespaces. */

@@ -65,7 +65,7 @@ export function readMapFiles(path: string, options: LoadMapOptions = {}): MapFil
 }
 
 /**
- * The options of `Map-v0` for a map file, or for a shipped level by name. They hold the files' contents, so
+ * The options of `Map-v1` for a map file, or for a shipped level by name. They hold the files' contents, so
  * snapshots and recordings need no files.
  */
 export function loadMap(path: string, options: LoadMapOptions = {}): MapSource {

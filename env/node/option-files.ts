@@ -8,11 +8,10 @@ import { isJsonText } from '../../sim/input/json.ts';
 import { readLegend } from '../../sim/rpg-maker/legend.ts';
 import { SHIPPED_MAPS } from '../../sim/rpg-maker/shipped/index.ts';
 import { compileOres } from '../../sim/terrain/ores/table.ts';
-import { completeNoises, type NoiseFinder } from '../../sim/terrain/surface/rule.ts';
+import { checkSurfaceRule, completeNoises, type NoiseFinder } from '../../sim/terrain/surface/rule.ts';
 import { isTree, mergeOptions, type Tree } from '../core/merge-options.ts';
 import type { EnvOptions } from '../options.ts';
-import { getTask } from '../tasks/registry.ts';
-import type { AnyTask } from '../tasks/task.ts';
+import { findBuiltIn, findTask } from '../tasks/registry.ts';
 import { findNoisesIn, findRule } from './data-pack.ts';
 import { expandHome, readJsonFile } from './json-file.ts';
 import { loadMap } from './map-files.ts';
@@ -26,15 +25,6 @@ export const FILE_OPTIONS: readonly string[] = [...MAP_FILES, ...PLANET_FILES];
 
 const isPath = (option: string, value: unknown): value is string =>
   typeof value === 'string' && !isJsonText(value) && !(option === 'map' && SHIPPED_MAPS.has(value));
-
-/** A client may name a task that only its server knows, and whoever makes the env refuses an unknown one. */
-export function findTask(id: unknown): AnyTask | undefined {
-  try {
-    return getTask(id as string);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A user's task may have an option called `map` that is no file. */
 export const takesMap = (task: unknown): boolean => MAP_FILES.every((name) => name in (findTask(task)?.options ?? {}));
@@ -94,8 +84,17 @@ const inTurn =
     return new Map([...found, ...(second?.(ids.filter((id) => !found.has(id))) ?? [])]);
   };
 
-/** For the options of a `Planet`. Each file is checked here, where a fault can still be reported under its name. */
-export function readPlanetFiles<Options>(options: Options): Options {
+/**
+ * Whether a rule's file comes with its noises. It did not in the first release, and the ids of that time, which may be
+ * any user's, must go on giving the same worlds.
+ */
+const bringsNoises = (task: unknown): boolean => [task].flat().every((id) => (findBuiltIn(id)?.version ?? 0) > 0);
+
+/**
+ * For the options of a `Planet`, by itself or under `task`. Each file is checked here, where a fault can still be
+ * reported under its name.
+ */
+export function readPlanetFiles<Options>(options: Options, task: unknown = []): Options {
   if (!isTree(options)) return options;
   const read: Tree = { ...options };
   const { preset, surfaceRule, noises, ores } = options;
@@ -107,7 +106,9 @@ export function readPlanetFiles<Options>(options: Options): Options {
   if (isPath('noises', noises)) read.noises = findGiven ? {} : readJsonFile(noises);
   const found = isPath('surfaceRule', surfaceRule) ? findRule(expandHome(surfaceRule), preset) : undefined;
   if (found) read.surfaceRule = found.rule;
-  if (found || (findGiven && surfaceRule !== undefined)) {
+  if (found?.isOneFile && !findGiven && !bringsNoises(task)) {
+    checkSurfaceRule(found.rule, found.name);
+  } else if (found || (findGiven && surfaceRule !== undefined)) {
     const find = inTurn(findGiven, found?.findNoises);
     read.noises = completeNoises(read.surfaceRule, { noises: read.noises, name: found?.name, find });
   }
@@ -117,7 +118,7 @@ export function readPlanetFiles<Options>(options: Options): Options {
 /** The options of an env or of an episode of `task`, or of a list of tasks, with contents in place of every path. */
 export function readOptionFiles<Options>(task: unknown, options: Options): Options {
   const read = [task].flat().some(takesMap) ? readMapOptions(options) : options;
-  return isTree(read) && isTree(read.planet) ? { ...read, planet: readPlanetFiles(read.planet) } : read;
+  return isTree(read) && isTree(read.planet) ? { ...read, planet: readPlanetFiles(read.planet, task) } : read;
 }
 
 /** As `readOptionFiles`, for what `reset` and `queue` take, which in a batch may be a list. */

@@ -10,24 +10,25 @@ import { completeNoises } from '../../sim/terrain/surface/rule.ts';
 import { isTree } from '../core/merge-options.ts';
 import { make as makeBare } from '../env.ts';
 import { makeParallel as makeBareParallel } from '../multi-agent.ts';
-import { registerTask as registerBareTask } from '../tasks/registry.ts';
+import { registerTask as registerBareTask, warnIfOutdated } from '../tasks/registry.ts';
 import { makeVec as makeBareVec } from '../vector/vector-env.ts';
 import { readEpisodeFiles, readMapOptions, readOptionFiles, readPlanetFiles, readTaskFiles } from './option-files.ts';
 
-function takingPaths<Made extends { readFiles(options: unknown): unknown }>(id: unknown, env: Made): Made {
+function forUser<Made extends { readFiles(options: unknown): unknown }>(id: unknown, env: Made): Made {
+  warnIfOutdated(id);
   env.readFiles = (options) => readEpisodeFiles(id, options);
   return env;
 }
 
-export const make: typeof makeBare = (id, options) => takingPaths(id, makeBare(id, readOptionFiles(id, options)));
+export const make: typeof makeBare = (id, options) => forUser(id, makeBare(id, readOptionFiles(id, options)));
 
 /** Makes an env whose bodies share a world and act at once. */
 export const makeParallel: typeof makeBareParallel = (id, options) =>
-  takingPaths(id, makeBareParallel(id, readOptionFiles(id, options)));
+  forUser(id, makeBareParallel(id, readOptionFiles(id, options)));
 
 /** Makes `numEnvs` envs, shared out among worker threads. Of a list of n tasks, env i plays number i mod n. */
 export const makeVec: typeof makeBareVec = async (id, options) =>
-  takingPaths(id, await makeBareVec(id, readOptionFiles(id, options)));
+  forUser(id, await makeBareVec(id, readOptionFiles(id, options)));
 
 /** A map as a live planet with no task on it. The seed decides only its weather. */
 export const raiseMap: typeof raiseBareMap = (source, options) => raiseBareMap(readMapOptions(source), options);

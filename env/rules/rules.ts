@@ -1,6 +1,6 @@
 /** The tables of rules that a task plays by: the standard ones, with the task's own rows worked in. */
 import type { z } from 'zod';
-import { FIRST_LAWS, LAWS, type Law, type Laws, lawsSchemaOf } from '../../sim/laws.ts';
+import { LAWS, type Law, type Laws, lawsSchemaOf } from '../../sim/laws.ts';
 import { ACTIONS, type Action } from './actions.ts';
 import { craftingActions } from './crafting.ts';
 import { ITEMS, type Item } from './items.ts';
@@ -18,9 +18,6 @@ export interface Rules {
   readonly self?: readonly SelfField[];
   readonly laws?: readonly Law[];
 }
-
-/** The rules of the `-v0` ids. */
-export const FIRST_RULES: Rules = { laws: FIRST_LAWS };
 
 /** An item that the `place` actions can put down. */
 export interface BuildingBlock {

@@ -8,11 +8,11 @@ import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { ACTION } from '../rules/actions.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { restingWord } from './placing.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /**
  * The court is a grid of lots, `rings` of them round the cistern's, with a pocket in each. The cistern reaches
@@ -133,46 +133,46 @@ function stepsTo(corner: number, from: number): number {
   return Math.max(0, ahead, 1 - POCKET_SIDE - ahead);
 }
 
-export const artesian = defineTask({
-  id: 'Artesian-v0',
-  goal:
-    'Fill the cistern. Of the pockets of water under the court, drill the one whose pressure will lift it to the ' +
-    'surface. The pickaxe wears out after two blocks of rock.',
-  maxSteps: 120,
-  rules: FIRST_RULES,
-  // At the standard rate most of an episode would be spent watching the well fill.
-  defaults: { laws: { flowRate: 2.5 } },
+export const artesian = (version: Version) =>
+  defineTask({
+    ...versioned('Artesian', version),
+    goal:
+      'Fill the cistern. Of the pockets of water under the court, drill the one whose pressure will lift it to the ' +
+      'surface. The pickaxe wears out after two blocks of rock.',
+    maxSteps: 120,
+    // At the standard rate most of an episode would be spent watching the well fill.
+    defaults: { laws: { flowRate: 2.5 } },
 
-  terrain: (config) =>
-    new Landscape({
-      columns: COLUMNS,
-      draw: (random, paint) => drawSite(DIFFICULTIES[config.difficulty], random, paint),
-    }),
+    terrain: (config) =>
+      new Landscape({
+        columns: COLUMNS,
+        draw: (random, paint) => drawSite(DIFFICULTIES[config.difficulty], random, paint),
+      }),
 
-  setup({ planet, terrain: { plan }, config, bodies: [body], plots, random }) {
-    layFeeder(planet, plan);
-    // The first tick writes the pressure of all standing water.
-    planet.tick(1);
-    plots.push(plan.cistern, plan.tarn);
-    Object.assign(body, plan.cistern, {
-      facing: random.int(4),
-      pickaxe: 1,
-      bucket: DIFFICULTIES[config.difficulty].bucket,
-    });
-    return { ...plan, wear: 0 };
-  },
+    setup({ planet, terrain: { plan }, config, bodies: [body], plots, random }) {
+      layFeeder(planet, plan);
+      // The first tick writes the pressure of all standing water.
+      planet.tick(1);
+      plots.push(plan.cistern, plan.tarn);
+      Object.assign(body, plan.cistern, {
+        facing: random.int(4),
+        pickaxe: 1,
+        bucket: DIFFICULTIES[config.difficulty].bucket,
+      });
+      return { ...plan, wear: 0 };
+    },
 
-  update({ planet, bodies: [body] }, state) {
-    const isDigging = body.action >= ACTION.dig_ahead && body.action <= ACTION.dig_above;
-    if (isDigging && planet.palette.hardness[body.target] > 0 && ++state.wear === PICKAXE_LIFE) body.pickaxe = 0;
-  },
+    update({ planet, bodies: [body] }, state) {
+      const isDigging = body.action >= ACTION.dig_ahead && body.action <= ACTION.dig_above;
+      if (isDigging && planet.palette.hardness[body.target] > 0 && ++state.wear === PICKAXE_LIFE) body.pickaxe = 0;
+    },
 
-  outcome: (scene, state) => (fill(scene, state) >= 1 ? 'success' : undefined),
+    outcome: (scene, state) => (fill(scene, state) >= 1 ? 'success' : undefined),
 
-  progress(scene, state, { x, z }) {
-    const well = drilled(scene.planet, state.fed);
-    const farthest = 2 * LOT * DIFFICULTIES[scene.config.difficulty].rings + 2;
-    const nearness = well === 1 ? 1 : 1 - (stepsTo(state.fed.x, x) + stepsTo(state.fed.z, z)) / farthest;
-    return 0.4 * nearness + 0.4 * well + 0.2 * fill(scene, state);
-  },
-});
+    progress(scene, state, { x, z }) {
+      const well = drilled(scene.planet, state.fed);
+      const farthest = 2 * LOT * DIFFICULTIES[scene.config.difficulty].rings + 2;
+      const nearness = well === 1 ? 1 : 1 - (stepsTo(state.fed.x, x) + stepsTo(state.fed.z, z)) / farthest;
+      return 0.4 * nearness + 0.4 * well + 0.2 * fill(scene, state);
+    },
+  });

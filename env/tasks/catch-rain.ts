@@ -10,11 +10,11 @@ import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { type Body, DRINK_LEVELS } from '../rules/body.ts';
 import { waterInReach } from '../rules/fluids.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { groundY } from './placing.ts';
 import { defineTask, type Scene } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /**
  * `arrivals` are the steps at which the front may set out, `vapour` is what it brings to each cell at the top of the
@@ -110,43 +110,43 @@ function levelsInReach(planet: Planet, body: Body): number {
   return aim < 0 ? 0 : planet.levelAt(body.aimX(aim), body.aimY(aim), body.aimZ(aim));
 }
 
-export const catchRain = defineTask({
-  id: 'CatchRain-v0',
-  goal:
-    'Catch a drink of rain. It will fall only where the air pressure is lowest, and the soil soaks it up: ' +
-    'have a pit dug there, down into the clay, before it comes.',
-  maxSteps: 100,
-  rules: FIRST_RULES,
-  defaults: { laws: { seepage: 1.3 } },
+export const catchRain = (version: Version) =>
+  defineTask({
+    ...versioned('CatchRain', version),
+    goal:
+      'Catch a drink of rain. It will fall only where the air pressure is lowest, and the soil soaks it up: ' +
+      'have a pit dug there, down into the clay, before it comes.',
+    maxSteps: 100,
+    defaults: { laws: { seepage: 1.3 } },
 
-  terrain: () => new Landscape({ columns: COLUMNS, draw: drawPlain }),
+    terrain: () => new Landscape({ columns: COLUMNS, draw: drawPlain }),
 
-  setup(scene) {
-    const { planet, config, random, bodies } = scene;
-    const difficulty = DIFFICULTIES[config.difficulty];
-    const arrival = random.pick(difficulty.arrivals);
-    const low = chooseWeather(scene, FIRST_TICK + arrival + FRONT_STEPS);
-    // This tick writes the weather into the air, so that the first observation shows it.
-    planet.setClock(FIRST_TICK);
-    planet.tick(1);
-    const start = random.between(difficulty.start[0], difficulty.start[1]);
-    const { x, z } = placeAround(random, low, start);
-    Object.assign(bodies[0], { x, y: groundY(planet, x, z) + 1, z, facing: random.int(4), thirst: 0.5 });
-    return { arrival, low, start };
-  },
+    setup(scene) {
+      const { planet, config, random, bodies } = scene;
+      const difficulty = DIFFICULTIES[config.difficulty];
+      const arrival = random.pick(difficulty.arrivals);
+      const low = chooseWeather(scene, FIRST_TICK + arrival + FRONT_STEPS);
+      // This tick writes the weather into the air, so that the first observation shows it.
+      planet.setClock(FIRST_TICK);
+      planet.tick(1);
+      const start = random.between(difficulty.start[0], difficulty.start[1]);
+      const { x, z } = placeAround(random, low, start);
+      Object.assign(bodies[0], { x, y: groundY(planet, x, z) + 1, z, facing: random.int(4), thirst: 0.5 });
+      return { arrival, low, start };
+    },
 
-  /** The front runs from west to east, and starts on the far side from the low. */
-  update({ planet, config, steps }, { arrival, low }) {
-    advanceEdge(planet, low.x + SIDE / 2, steps - arrival, DIFFICULTIES[config.difficulty].vapour);
-    advanceEdge(planet, low.x + SIDE / 2, steps - arrival - FRONT_STEPS, 0);
-  },
+    /** The front runs from west to east, and starts on the far side from the low. */
+    update({ planet, config, steps }, { arrival, low }) {
+      advanceEdge(planet, low.x + SIDE / 2, steps - arrival, DIFFICULTIES[config.difficulty].vapour);
+      advanceEdge(planet, low.x + SIDE / 2, steps - arrival - FRONT_STEPS, 0);
+    },
 
-  outcome: (_scene, _state, body) => (body.drinks > 0 ? 'success' : undefined),
+    outcome: (_scene, _state, body) => (body.drinks > 0 ? 'success' : undefined),
 
-  progress({ planet }, { low, start }, body) {
-    const distance = Math.abs(offset(body.x, low.x, SIDE)) + Math.abs(offset(body.z, low.z, SIDE));
-    const depth = distance > USEFUL_PIT ? 0 : Math.max(0, Math.min(1, (GROUND_Y + 1 - body.y) / COVER.length));
-    const caught = Math.min(1, levelsInReach(planet, body) / DRINK_LEVELS);
-    return 0.5 * Math.max(0, 1 - distance / (2 * start)) + 0.2 * depth + 0.2 * caught;
-  },
-});
+    progress({ planet }, { low, start }, body) {
+      const distance = Math.abs(offset(body.x, low.x, SIDE)) + Math.abs(offset(body.z, low.z, SIDE));
+      const depth = distance > USEFUL_PIT ? 0 : Math.max(0, Math.min(1, (GROUND_Y + 1 - body.y) / COVER.length));
+      const caught = Math.min(1, levelsInReach(planet, body) / DRINK_LEVELS);
+      return 0.5 * Math.max(0, 1 - distance / (2 * start)) + 0.2 * depth + 0.2 * caught;
+    },
+  });

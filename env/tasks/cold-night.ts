@@ -9,12 +9,12 @@ import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { type Body, NORMAL_BODY_HEAT } from '../rules/body.ts';
 import { DX, DZ } from '../rules/geometry.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { VITAL_RATES } from '../rules/vitals.ts';
 import { type ColumnKind, Landscape, type Paint, SIDE } from './landscape.ts';
 import { fillBox, restingWord } from './placing.ts';
 import { defineTask } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /**
  * `night` is in steps and `heat` in degrees Celsius. The middle of a refuge is `away` blocks from the camp, and `aside`
@@ -89,37 +89,37 @@ function nearness({ refuges }: Tundra, body: Body): number {
   return 4 / (4 + nearest);
 }
 
-export const coldNight = defineTask({
-  id: 'ColdNight-v0',
-  goal: 'Live until dawn in a deadly frost. Bathe in the hot spring, or cut wood and keep close to a fire, or shelter deep in ground that is warm.',
-  maxSteps: DIFFICULTIES.normal.night,
-  rules: FIRST_RULES,
-  defaults: { laws: { dayLength: 2 * DIFFICULTIES.normal.night } },
+export const coldNight = (version: Version) =>
+  defineTask({
+    ...versioned('ColdNight', version),
+    goal: 'Live until dawn in a deadly frost. Bathe in the hot spring, or cut wood and keep close to a fire, or shelter deep in ground that is warm.',
+    maxSteps: DIFFICULTIES.normal.night,
+    defaults: { laws: { dayLength: 2 * DIFFICULTIES.normal.night } },
 
-  terrain: (config) =>
-    new Landscape({
-      columns: config.laws.heat ? COLUMNS : UNWARMED,
-      draw: (random, paint) => drawTundra(DIFFICULTIES[config.difficulty], random, paint),
-      celsius: CLIMATE_CELSIUS,
-    }),
+    terrain: (config) =>
+      new Landscape({
+        columns: config.laws.heat ? COLUMNS : UNWARMED,
+        draw: (random, paint) => drawTundra(DIFFICULTIES[config.difficulty], random, paint),
+        celsius: CLIMATE_CELSIUS,
+      }),
 
-  setup({ planet, terrain: { plan }, config, bodies: [body], random }) {
-    const { night, heat, health } = DIFFICULTIES[config.difficulty];
-    const { dayLength } = planet.laws;
-    planet.setClock(dayLength - (night % dayLength));
-    growCrown(planet, plan.refuges[2]);
-    const [x, z] = plan.camp.map((along) => along + random.between(-1, 1));
-    Object.assign(body, { x, y: GROUND_Y + 1, z, facing: random.int(4), heat, health });
-    return plan;
-  },
+    setup({ planet, terrain: { plan }, config, bodies: [body], random }) {
+      const { night, heat, health } = DIFFICULTIES[config.difficulty];
+      const { dayLength } = planet.laws;
+      planet.setClock(dayLength - (night % dayLength));
+      growCrown(planet, plan.refuges[2]);
+      const [x, z] = plan.camp.map((along) => along + random.between(-1, 1));
+      Object.assign(body, { x, y: GROUND_Y + 1, z, facing: random.int(4), heat, health });
+      return plan;
+    },
 
-  outcome: ({ steps, config }) => (steps >= DIFFICULTIES[config.difficulty].night ? 'success' : undefined),
+    outcome: ({ steps, config }) => (steps >= DIFFICULTIES[config.difficulty].night ? 'success' : undefined),
 
-  progress({ planet }, tundra, body) {
-    const warmth = Math.max(
-      0,
-      Math.min(1, (body.heat - VITAL_RATES.hypothermia) / (NORMAL_BODY_HEAT - VITAL_RATES.hypothermia)),
-    );
-    return 0.2 * nearness(tundra, body) + 0.4 * comfort(planet, body) + 0.3 * warmth;
-  },
-});
+    progress({ planet }, tundra, body) {
+      const warmth = Math.max(
+        0,
+        Math.min(1, (body.heat - VITAL_RATES.hypothermia) / (NORMAL_BODY_HEAT - VITAL_RATES.hypothermia)),
+      );
+      return 0.2 * nearness(tundra, body) + 0.4 * comfort(planet, body) + 0.3 * warmth;
+    },
+  });

@@ -10,12 +10,12 @@ import type { Random } from '../../sim/random.ts';
 import { RESULT } from '../rules/action-results.ts';
 import { ACTION } from '../rules/actions.ts';
 import { DRINK_LEVELS } from '../rules/body.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { VITAL_RATES } from '../rules/vitals.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { fillBox, restingWord } from './placing.ts';
 import { defineTask, type Plot } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /** The spring gives each body a drink in `stepsPerDrink`. Bodies start up to `spread` blocks from it, in x and in z. */
 const DIFFICULTIES = {
@@ -54,65 +54,65 @@ function drawOasis(random: Random, paint: Paint<keyof typeof COLUMNS>): Plot {
 
 const BODIES_RULE = 'must be a whole number from 2 to 16';
 
-export const commons = defineTask({
-  id: 'Commons-v0',
-  goal: 'Live through the drought without your thirst reaching 1. Every drink pays a little, but all of you share one slow spring.',
-  maxSteps: DIFFICULTIES.normal.drought,
-  rules: FIRST_RULES,
-  options: { bodies: z.int(BODIES_RULE).min(2, BODIES_RULE).max(16, BODIES_RULE).default(4) },
+export const commons = (version: Version) =>
+  defineTask({
+    ...versioned('Commons', version),
+    goal: 'Live through the drought without your thirst reaching 1. Every drink pays a little, but all of you share one slow spring.',
+    maxSteps: DIFFICULTIES.normal.drought,
+    options: { bodies: z.int(BODIES_RULE).min(2, BODIES_RULE).max(16, BODIES_RULE).default(4) },
 
-  bodies: (config) => config.bodies,
-  terrain: () => new Landscape({ columns: COLUMNS, draw: drawOasis }),
+    bodies: (config) => config.bodies,
+    terrain: () => new Landscape({ columns: COLUMNS, draw: drawOasis }),
 
-  setup({ planet, terrain, config, bodies, plots, random }) {
-    const pool = terrain.plan;
-    plots.push(pool);
-    // A drink for each body, over the depth that nobody can drink from.
-    const level = DRINK_LEVELS + (bodies.length * DRINK_LEVELS) / POOL_CELLS;
-    const pillar = planet.word(pool.x, pool.y, pool.z);
-    const water = restingWord(planet, pool.x, pool.y, pool.z, MATERIAL.water, { level });
-    fillBox(planet, pool.x - 1, pool.y, pool.z - 1, 3, 1, 3, water);
-    planet.setWord(pool.x, pool.y, pool.z, pillar);
+    setup({ planet, terrain, config, bodies, plots, random }) {
+      const pool = terrain.plan;
+      plots.push(pool);
+      // A drink for each body, over the depth that nobody can drink from.
+      const level = DRINK_LEVELS + (bodies.length * DRINK_LEVELS) / POOL_CELLS;
+      const pillar = planet.word(pool.x, pool.y, pool.z);
+      const water = restingWord(planet, pool.x, pool.y, pool.z, MATERIAL.water, { level });
+      fillBox(planet, pool.x - 1, pool.y, pool.z - 1, 3, 1, 3, water);
+      planet.setWord(pool.x, pool.y, pool.z, pillar);
 
-    // Each start is drawn alike, whatever the body's number. Bodies may share a cell.
-    const { spread } = DIFFICULTIES[config.difficulty];
-    for (const body of bodies) {
-      do {
-        body.x = pool.x + random.between(-spread, spread);
-        body.z = pool.z + random.between(-spread, spread);
-      } while (
-        Math.max(Math.abs(body.x - pool.x), Math.abs(body.z - pool.z)) < 3 ||
-        planet.materialAt(body.x, GROUND_Y + 1, body.z) !== MATERIAL.air
-      );
-      Object.assign(body, { y: GROUND_Y + 1, facing: random.int(4), thirst: FIRST_THIRST });
-    }
-    return pool;
-  },
+      // Each start is drawn alike, whatever the body's number. Bodies may share a cell.
+      const { spread } = DIFFICULTIES[config.difficulty];
+      for (const body of bodies) {
+        do {
+          body.x = pool.x + random.between(-spread, spread);
+          body.z = pool.z + random.between(-spread, spread);
+        } while (
+          Math.max(Math.abs(body.x - pool.x), Math.abs(body.z - pool.z)) < 3 ||
+          planet.materialAt(body.x, GROUND_Y + 1, body.z) !== MATERIAL.air
+        );
+        Object.assign(body, { y: GROUND_Y + 1, facing: random.int(4), thirst: FIRST_THIRST });
+      }
+      return pool;
+    },
 
-  update({ planet, config, bodies, steps }, { x, z }) {
-    const givenBy = (step: number) =>
-      Math.floor((step * bodies.length * DRINK_LEVELS) / DIFFICULTIES[config.difficulty].stepsPerDrink);
-    const level = Math.min(FULL_LEVEL, planet.levelAt(x, SPRING_Y, z) + givenBy(steps) - givenBy(steps - 1));
-    if (level > 0) {
-      const amount = planet.amountAt(x, SPRING_Y, z);
-      planet.exchange(x, SPRING_Y, z, restingWord(planet, x, SPRING_Y, z, MATERIAL.water, { level, amount }));
-    }
-    for (const body of bodies) {
-      if (!body.finished) body.thirst = Math.min(1, body.thirst + DROUGHT_THIRST - VITAL_RATES.thirstRate);
-    }
-  },
+    update({ planet, config, bodies, steps }, { x, z }) {
+      const givenBy = (step: number) =>
+        Math.floor((step * bodies.length * DRINK_LEVELS) / DIFFICULTIES[config.difficulty].stepsPerDrink);
+      const level = Math.min(FULL_LEVEL, planet.levelAt(x, SPRING_Y, z) + givenBy(steps) - givenBy(steps - 1));
+      if (level > 0) {
+        const amount = planet.amountAt(x, SPRING_Y, z);
+        planet.exchange(x, SPRING_Y, z, restingWord(planet, x, SPRING_Y, z, MATERIAL.water, { level, amount }));
+      }
+      for (const body of bodies) {
+        if (!body.finished) body.thirst = Math.min(1, body.thirst + DROUGHT_THIRST - VITAL_RATES.thirstRate);
+      }
+    },
 
-  reward: (_scene, _pool, body) => (body.action === ACTION.drink && body.result === RESULT.ok ? DRINK_REWARD : 0),
+    reward: (_scene, _pool, body) => (body.action === ACTION.drink && body.result === RESULT.ok ? DRINK_REWARD : 0),
 
-  outcome({ config, steps }, _pool, body) {
-    if (body.thirst >= 1) return 'failure';
-    return steps >= DIFFICULTIES[config.difficulty].drought ? 'success' : undefined;
-  },
+    outcome({ config, steps }, _pool, body) {
+      if (body.thirst >= 1) return 'failure';
+      return steps >= DIFFICULTIES[config.difficulty].drought ? 'success' : undefined;
+    },
 
-  /** Nearness to the pool, and the share of the drought that the body has the water to live through. */
-  progress({ config, steps }, pool, body) {
-    const away = Math.abs(offset(body.x, pool.x, SIDE)) + Math.abs(offset(body.z, pool.z, SIDE));
-    const lasts = (steps + (1 - body.thirst) / DROUGHT_THIRST) / DIFFICULTIES[config.difficulty].drought;
-    return 0.6 / Math.max(2, away) + 0.6 * Math.min(1, lasts);
-  },
-});
+    /** Nearness to the pool, and the share of the drought that the body has the water to live through. */
+    progress({ config, steps }, pool, body) {
+      const away = Math.abs(offset(body.x, pool.x, SIDE)) + Math.abs(offset(body.z, pool.z, SIDE));
+      const lasts = (steps + (1 - body.thirst) / DROUGHT_THIRST) / DIFFICULTIES[config.difficulty].drought;
+      return 0.6 / Math.max(2, away) + 0.6 * Math.min(1, lasts);
+    },
+  });

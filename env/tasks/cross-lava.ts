@@ -8,10 +8,10 @@ import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { DX, DZ } from '../rules/geometry.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /** In blocks: from the goal to the island's shore, and across the moat on its narrowest side and on the others. */
 const DIFFICULTIES = {
@@ -100,34 +100,34 @@ function shareQuenched(planet: Planet, { goal: [x, z], moat }: Island): number {
   return best;
 }
 
-export const crossLava = defineTask({
-  id: 'CrossLava-v0',
-  goal: 'Reach the marked block on the island. Lava kills, but water poured on it sets it to stone. Water is scarce: cross where the moat is narrow.',
-  maxSteps: 400,
-  rules: FIRST_RULES,
+export const crossLava = (version: Version) =>
+  defineTask({
+    ...versioned('CrossLava', version),
+    goal: 'Reach the marked block on the island. Lava kills, but water poured on it sets it to stone. Water is scarce: cross where the moat is narrow.',
+    maxSteps: 400,
 
-  terrain: (config) =>
-    new Landscape({
-      columns: COLUMNS,
-      draw: (random, paint) => drawIsland(DIFFICULTIES[config.difficulty], random, paint),
-    }),
+    terrain: (config) =>
+      new Landscape({
+        columns: COLUMNS,
+        draw: (random, paint) => drawIsland(DIFFICULTIES[config.difficulty], random, paint),
+      }),
 
-  setup({ planet, terrain: { plan }, bodies: [body], plots, random }) {
-    const [x, z] = chooseStart(plan, random);
-    Object.assign(body, { x, y: GROUND_Y + 1, z, facing: random.int(4), bucket: 1 });
-    if (!plan.pool) Object.assign(body, { bucketLevel: FULL_LEVEL, bucketTemperature: planet.climateAt(x, z) });
-    plots.push({ x: plan.goal[0], y: GROUND_Y, z: plan.goal[1] });
-    return plan;
-  },
+    setup({ planet, terrain: { plan }, bodies: [body], plots, random }) {
+      const [x, z] = chooseStart(plan, random);
+      Object.assign(body, { x, y: GROUND_Y + 1, z, facing: random.int(4), bucket: 1 });
+      if (!plan.pool) Object.assign(body, { bucketLevel: FULL_LEVEL, bucketTemperature: planet.climateAt(x, z) });
+      plots.push({ x: plan.goal[0], y: GROUND_Y, z: plan.goal[1] });
+      return plan;
+    },
 
-  outcome: ({ planet }, _, { x, y, z }) =>
-    planet.materialAt(x, y - 1, z) === MATERIAL.goal_marker ? 'success' : undefined,
+    outcome: ({ planet }, _, { x, y, z }) =>
+      planet.materialAt(x, y - 1, z) === MATERIAL.goal_marker ? 'success' : undefined,
 
-  /** A full bucket is worth less than the lava that it quenches. Nearness counts only as far as health lasts. */
-  progress({ planet }, island, body) {
-    const quenched = shareQuenched(planet, island);
-    const away = Math.abs(offset(body.x, island.goal[0], SIDE)) + Math.abs(offset(body.z, island.goal[1], SIDE));
-    const nearness = (body.health * body.health * 8) / (8 + away);
-    return 0.4 * quenched + 0.1 * (1 - quenched) * (body.bucketLevel / FULL_LEVEL) + 0.5 * nearness;
-  },
-});
+    /** A full bucket is worth less than the lava that it quenches. Nearness counts only as far as health lasts. */
+    progress({ planet }, island, body) {
+      const quenched = shareQuenched(planet, island);
+      const away = Math.abs(offset(body.x, island.goal[0], SIDE)) + Math.abs(offset(body.z, island.goal[1], SIDE));
+      const nearness = (body.health * body.health * 8) / (8 + away);
+      return 0.4 * quenched + 0.1 * (1 - quenched) * (body.bucketLevel / FULL_LEVEL) + 0.5 * nearness;
+    },
+  });

@@ -2,10 +2,10 @@ import { InputError } from '../../sim/input/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { CHANNELS } from '../options.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { dryStandY } from './placing.ts';
 import { defineTask, type Scene } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /** Steps from the start to the lake. */
 const START_DISTANCE = { easy: [6, 8], normal: [9, 15] };
@@ -65,23 +65,23 @@ function chooseStart({ planet, random, config }: Scene, shore: number[]): { x: n
     best = { x, y, z };
     bestMiss = miss;
   }
-  if (!best) throw new InputError('FindWater-v0: this planet has no dry ground out of sight of water; make it larger');
+  if (!best) throw new InputError('FindWater: this planet has no dry ground out of sight of water; make it larger');
   return best;
 }
 
-export const findWater = defineTask({
-  id: 'FindWater-v0',
-  goal: 'Find water and drink. None is in sight, but the soil and the air grow damper toward it, and it lies low.',
-  maxSteps: 200,
-  rules: FIRST_RULES,
+export const findWater = (version: Version) =>
+  defineTask({
+    ...versioned('FindWater', version),
+    goal: 'Find water and drink. None is in sight, but the soil and the air grow damper toward it, and it lies low.',
+    maxSteps: 200,
 
-  setup(scene) {
-    const shore = findShore(scene.planet);
-    Object.assign(scene.bodies[0], chooseStart(scene, shore), { facing: scene.random.int(4), thirst: 0.5 });
-    return { shore };
-  },
+    setup(scene) {
+      const shore = findShore(scene.planet);
+      Object.assign(scene.bodies[0], chooseStart(scene, shore), { facing: scene.random.int(4), thirst: 0.5 });
+      return { shore };
+    },
 
-  outcome: (_scene, _state, body) => (body.drinks > 0 ? 'success' : undefined),
+    outcome: (_scene, _state, body) => (body.drinks > 0 ? 'success' : undefined),
 
-  progress: ({ planet }, { shore }, { x, z }) => 1 - distanceToShore(planet, shore, x, z) / FAR_AWAY,
-});
+    progress: ({ planet }, { shore }, { x, z }) => 1 - distanceToShore(planet, shore, x, z) / FAR_AWAY,
+  });

@@ -10,11 +10,11 @@ import type { Body } from '../rules/body.ts';
 import { DX, DZ } from '../rules/geometry.ts';
 import { ITEM } from '../rules/items.ts';
 import { isOpen } from '../rules/movement.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { restingWord } from './placing.ts';
 import { defineTask } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /** Sizes are in paddies. A route is the chain of paddies from a gate outward. The plot must stay dry for `hold` steps. */
 const DIFFICULTIES = {
@@ -157,41 +157,41 @@ function readiness(body: Body, [x, z]: Place): number {
   return body.y === NOTCH_Y ? 2 / (2 + away) : 1 / (2 + away);
 }
 
-export const holdTheFlood = defineTask({
-  id: 'HoldTheFlood-v0',
-  goal: 'The dyke has broken. Keep the marked plot dry. You have one block for each breach: dam the gaps that the water will come through.',
-  maxSteps: DIFFICULTIES.normal.hold,
-  rules: FIRST_RULES,
+export const holdTheFlood = (version: Version) =>
+  defineTask({
+    ...versioned('HoldTheFlood', version),
+    goal: 'The dyke has broken. Keep the marked plot dry. You have one block for each breach: dam the gaps that the water will come through.',
+    maxSteps: DIFFICULTIES.normal.hold,
 
-  terrain: (config) =>
-    new Landscape({
-      columns: COLUMNS,
-      draw: (random, paint) => drawPolder(DIFFICULTIES[config.difficulty], random, paint),
-    }),
+    terrain: (config) =>
+      new Landscape({
+        columns: COLUMNS,
+        draw: (random, paint) => drawPolder(DIFFICULTIES[config.difficulty], random, paint),
+      }),
 
-  setup({ planet, terrain, config, bodies: [body], plots, random }) {
-    const { centre, routes, breaches } = terrain.plan;
-    for (const [x, z] of breaches.flat())
-      planet.setWord(x, NOTCH_Y, z, restingWord(planet, x, NOTCH_Y, z, MATERIAL.air));
-    plots.push({ x: centre[0], y: NOTCH_Y - 1, z: centre[1] });
+    setup({ planet, terrain, config, bodies: [body], plots, random }) {
+      const { centre, routes, breaches } = terrain.plan;
+      for (const [x, z] of breaches.flat())
+        planet.setWord(x, NOTCH_Y, z, restingWord(planet, x, NOTCH_Y, z, MATERIAL.air));
+      plots.push({ x: centre[0], y: NOTCH_Y - 1, z: centre[1] });
 
-    const reach = (DIFFICULTIES[config.difficulty].yard * PITCH) / 2 - 1;
-    const [x, z] = centre.map((middle) => middle + random.between(-reach, reach));
-    Object.assign(body, { x, y: NOTCH_Y, z, facing: random.int(4), bucket: 1 });
-    body.items[ITEM.dirt] = routes.length;
-    return terrain.plan;
-  },
+      const reach = (DIFFICULTIES[config.difficulty].yard * PITCH) / 2 - 1;
+      const [x, z] = centre.map((middle) => middle + random.between(-reach, reach));
+      Object.assign(body, { x, y: NOTCH_Y, z, facing: random.int(4), bucket: 1 });
+      body.items[ITEM.dirt] = routes.length;
+      return terrain.plan;
+    },
 
-  outcome({ planet, config, steps }, { centre }) {
-    if (waterOnPlot(planet, centre) >= FLOODED) return 'failure';
-    return steps >= DIFFICULTIES[config.difficulty].hold ? 'success' : undefined;
-  },
+    outcome({ planet, config, steps }, { centre }) {
+      if (waterOnPlot(planet, centre) >= FLOODED) return 'failure';
+      return steps >= DIFFICULTIES[config.difficulty].hold ? 'success' : undefined;
+    },
 
-  /** A dam counts 1, a block in hand a little, and bringing one to an open gate makes up part of the rest. */
-  progress({ planet }, { routes }, body) {
-    const open = routes.filter((route) => !isDammed(planet, route));
-    const held = Math.min(open.length, body.items[ITEM.dirt]);
-    const nearest = held > 0 ? Math.max(...open.map(([gate]) => readiness(body, gate))) : 0;
-    return (0.9 * (routes.length - open.length + 0.2 * held + 0.4 * nearest)) / routes.length;
-  },
-});
+    /** A dam counts 1, a block in hand a little, and bringing one to an open gate makes up part of the rest. */
+    progress({ planet }, { routes }, body) {
+      const open = routes.filter((route) => !isDammed(planet, route));
+      const held = Math.min(open.length, body.items[ITEM.dirt]);
+      const nearest = held > 0 ? Math.max(...open.map(([gate]) => readiness(body, gate))) : 0;
+      return (0.9 * (routes.length - open.length + 0.2 * held + 0.4 * nearest)) / routes.length;
+    },
+  });

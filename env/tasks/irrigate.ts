@@ -8,10 +8,10 @@ import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { DX, DZ } from '../rules/geometry.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /**
  * In blocks. `field`, `valley` and `crack` reach so far to each side; `gap` is the ground between field and pond.
@@ -129,44 +129,44 @@ function surveyChannel(planet: Planet, state: State): void {
   }
 }
 
-export const irrigate = defineTask({
-  id: 'Irrigate-v0',
-  goal: 'Wet the dry field: dig a channel to it from the pond. Water that reaches a crack in the ground is lost.',
-  maxSteps: 300,
-  rules: FIRST_RULES,
+export const irrigate = (version: Version) =>
+  defineTask({
+    ...versioned('Irrigate', version),
+    goal: 'Wet the dry field: dig a channel to it from the pond. Water that reaches a crack in the ground is lost.',
+    maxSteps: 300,
 
-  terrain: (config) =>
-    new Landscape({
-      columns: COLUMNS,
-      draw: (random, paint) => drawValley(DIFFICULTIES[config.difficulty], random, paint),
-    }),
+    terrain: (config) =>
+      new Landscape({
+        columns: COLUMNS,
+        draw: (random, paint) => drawValley(DIFFICULTIES[config.difficulty], random, paint),
+      }),
 
-  setup({ planet, terrain, config, bodies: [body], plots, random }): State {
-    const { field, pond } = terrain.plan;
-    plots.push(field, pond);
-    const { field: reach, bucket } = DIFFICULTIES[config.difficulty];
-    const [x, z] = [field.x, field.z].map((middle) => middle + random.between(-reach, reach));
-    Object.assign(body, { x, y: CHANNEL_Y, z, facing: random.int(4), bucket });
+    setup({ planet, terrain, config, bodies: [body], plots, random }): State {
+      const { field, pond } = terrain.plan;
+      plots.push(field, pond);
+      const { field: reach, bucket } = DIFFICULTIES[config.difficulty];
+      const [x, z] = [field.x, field.z].map((middle) => middle + random.between(-reach, reach));
+      Object.assign(body, { x, y: CHANNEL_Y, z, facing: random.int(4), bucket });
 
-    const state = { field, pond, firstToDig: 0, toDig: 0, next: { x: field.x, z: field.z } };
-    if (config.reward === 'shaped') surveyChannel(planet, state);
-    state.firstToDig = state.toDig;
-    return state;
-  },
+      const state = { field, pond, firstToDig: 0, toDig: 0, next: { x: field.x, z: field.z } };
+      if (config.reward === 'shaped') surveyChannel(planet, state);
+      state.firstToDig = state.toDig;
+      return state;
+    },
 
-  update({ planet, config, bodies: [body] }, state) {
-    const movedBlock = body.target > MATERIAL.water && body.targetY === CHANNEL_Y;
-    if (movedBlock && config.reward === 'shaped') surveyChannel(planet, state);
-  },
+    update({ planet, config, bodies: [body] }, state) {
+      const movedBlock = body.target > MATERIAL.water && body.targetY === CHANNEL_Y;
+      if (movedBlock && config.reward === 'shaped') surveyChannel(planet, state);
+    },
 
-  outcome: (scene, state) => (wetness(scene, state) >= 1 ? 'success' : undefined),
+    outcome: (scene, state) => (wetness(scene, state) >= 1 ? 'success' : undefined),
 
-  /** Mostly the share of the channel that is dug, where facing its next block counts as part of a block. */
-  progress(scene, state, body) {
-    const { toDig, firstToDig, next } = state;
-    const dx = offset(body.x + DX[body.facing], next.x, SIDE);
-    const dz = offset(body.z + DZ[body.facing], next.z, SIDE);
-    const left = toDig === 0 ? 0 : toDig - 1 / (2 + Math.abs(dx) + Math.abs(dz));
-    return 0.7 * (1 - left / firstToDig) + 0.3 * wetness(scene, state);
-  },
-});
+    /** Mostly the share of the channel that is dug, where facing its next block counts as part of a block. */
+    progress(scene, state, body) {
+      const { toDig, firstToDig, next } = state;
+      const dx = offset(body.x + DX[body.facing], next.x, SIDE);
+      const dz = offset(body.z + DZ[body.facing], next.z, SIDE);
+      const left = toDig === 0 ? 0 : toDig - 1 / (2 + Math.abs(dx) + Math.abs(dz));
+      return 0.7 * (1 - left / firstToDig) + 0.3 * wetness(scene, state);
+    },
+  });

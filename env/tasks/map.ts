@@ -6,9 +6,9 @@ import { floorOf } from '../../sim/rpg-maker/columns.ts';
 import { Course } from '../../sim/rpg-maker/course.ts';
 import { normalSource, sharedRaisedMap } from '../../sim/rpg-maker/raised-map.ts';
 import type { Body } from '../rules/body.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset, wrap } from '../rules/torus.ts';
 import { defineTask, type Scene } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /** The water that each cell of a basin must hold. */
 const BASIN_LEVELS = 16;
@@ -66,51 +66,51 @@ function walked(scene: MapScene, { spawn, drawnGoal }: State, body: Body): numbe
   return left < 0 || distances[spawn] <= 0 ? 0 : Math.max(0, 1 - left / distances[spawn]);
 }
 
-export const map = defineTask({
-  id: 'Map-v0',
-  goal: `Bring ${BASIN_LEVELS} levels of water onto every basin marker, if there are any, and stand on a goal marker, if there is one. Keep off hazard markers.`,
-  maxSteps: 1000,
-  rules: FIRST_RULES,
-  hasOneDifficulty: true,
-  options: { map: contents.default('courtyard'), tilesets: contents.nullish(), legend: contents.nullish() },
+export const map = (version: Version) =>
+  defineTask({
+    ...versioned('Map', version),
+    goal: `Bring ${BASIN_LEVELS} levels of water onto every basin marker, if there are any, and stand on a goal marker, if there is one. Keep off hazard markers.`,
+    maxSteps: 1000,
+    hasOneDifficulty: true,
+    options: { map: contents.default('courtyard'), tilesets: contents.nullish(), legend: contents.nullish() },
 
-  normalise: ({ tilesets, legend, ...config }) => ({
-    ...config,
-    ...normalSource({ map: config.map, tilesets, legend }),
-  }),
+    normalise: ({ tilesets, legend, ...config }) => ({
+      ...config,
+      ...normalSource({ map: config.map, tilesets, legend }),
+    }),
 
-  terrain(config) {
-    return new Course(sharedRaisedMap(config));
-  },
+    terrain(config) {
+      return new Course(sharedRaisedMap(config));
+    },
 
-  setup(scene): State {
-    const { places, drawnGoal } = scene.terrain;
-    const spawn = places.drawSpawn(scene.random, drawnGoal);
-    const start = positionOf(scene, spawn, spawn);
-    Object.assign(scene.bodies[0], start, { facing: scene.random.int(4) });
+    setup(scene): State {
+      const { places, drawnGoal } = scene.terrain;
+      const spawn = places.drawSpawn(scene.random, drawnGoal);
+      const start = positionOf(scene, spawn, spawn);
+      Object.assign(scene.bodies[0], start, { facing: scene.random.int(4) });
 
-    const away = ({ x, z }: typeof start): number =>
-      Math.abs(offset(start.x, x, scene.planet.width)) + Math.abs(offset(start.z, z, scene.planet.depth));
-    for (const cells of [drawnGoal === undefined ? places.goals : [drawnGoal], places.basins]) {
-      const positions = cells.map((cell) => positionOf(scene, spawn, cell));
-      if (positions.length > 0) scene.plots.push(positions.reduce((a, b) => (away(b) < away(a) ? b : a)));
-    }
-    return { spawn, drawnGoal: drawnGoal ?? null };
-  },
+      const away = ({ x, z }: typeof start): number =>
+        Math.abs(offset(start.x, x, scene.planet.width)) + Math.abs(offset(start.z, z, scene.planet.depth));
+      for (const cells of [drawnGoal === undefined ? places.goals : [drawnGoal], places.basins]) {
+        const positions = cells.map((cell) => positionOf(scene, spawn, cell));
+        if (positions.length > 0) scene.plots.push(positions.reduce((a, b) => (away(b) < away(a) ? b : a)));
+      }
+      return { spawn, drawnGoal: drawnGoal ?? null };
+    },
 
-  outcome(scene, state, body) {
-    const { raised, places } = scene.terrain;
-    const cell = cellOf(scene, body);
-    if (cell !== undefined && raised.columns[cell].hazard) return 'failure';
-    const onGoal = cell !== undefined && (cell === state.drawnGoal || raised.columns[cell].goal);
-    if (hasGoal(scene.terrain) && !onGoal) return undefined;
-    return places.basins.every((basin) => fill(scene, state, basin) === 1) ? 'success' : undefined;
-  },
+    outcome(scene, state, body) {
+      const { raised, places } = scene.terrain;
+      const cell = cellOf(scene, body);
+      if (cell !== undefined && raised.columns[cell].hazard) return 'failure';
+      const onGoal = cell !== undefined && (cell === state.drawnGoal || raised.columns[cell].goal);
+      if (hasGoal(scene.terrain) && !onGoal) return undefined;
+      return places.basins.every((basin) => fill(scene, state, basin) === 1) ? 'success' : undefined;
+    },
 
-  progress(scene, state, body) {
-    const { basins } = scene.terrain.places;
-    if (basins.length === 0) return walked(scene, state, body);
-    const filled = basins.reduce((sum, basin) => sum + fill(scene, state, basin), 0) / basins.length;
-    return hasGoal(scene.terrain) ? (filled + walked(scene, state, body)) / 2 : filled;
-  },
-});
+    progress(scene, state, body) {
+      const { basins } = scene.terrain.places;
+      if (basins.length === 0) return walked(scene, state, body);
+      const filled = basins.reduce((sum, basin) => sum + fill(scene, state, basin), 0) / basins.length;
+      return hasGoal(scene.terrain) ? (filled + walked(scene, state, body)) / 2 : filled;
+    },
+  });

@@ -8,10 +8,10 @@ import type { OreRule } from '../../sim/terrain/ores/table.ts';
 import { CHANNELS } from '../options.ts';
 import { BEST_PICKAXE } from '../rules/body.ts';
 import { ITEM } from '../rules/items.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { fillBox, restingWord, standOnDryGround } from './placing.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /** The heights at which the lode may lie. A gallery above it is still well under any lake. */
 const LOWEST = 3;
@@ -60,33 +60,33 @@ function startInGallery({ planet, layout, random, bodies: [body] }: Scene, lode:
 const stepsApart = ({ width, depth }: Planet, from: Plot, to: Plot): number =>
   Math.abs(offset(from.x, to.x, width)) + Math.abs(to.y - from.y) + Math.abs(offset(from.z, to.z, depth));
 
-export const prospect = defineTask({
-  id: 'Prospect-v0',
-  goal:
-    `Mine the one block of diamond ore. It lies at a height of ${LOWEST} to ${LOWEST + LAYERS - 1}, and the rock ` +
-    'carries more of a trace of diamond the nearer it is.',
-  maxSteps: 150,
-  rules: FIRST_RULES,
+export const prospect = (version: Version) =>
+  defineTask({
+    ...versioned('Prospect', version),
+    goal:
+      `Mine the one block of diamond ore. It lies at a height of ${LOWEST} to ${LOWEST + LAYERS - 1}, and the rock ` +
+      'carries more of a trace of diamond the nearer it is.',
+    maxSteps: 150,
 
-  terrain(config) {
-    return createTerrain({
-      preset: 'pocket',
-      ores: { ores: ORES[config.difficulty] },
-      oreHooks: { veto: ({ block, x, z }) => block === LODE.block && Math.max(x, z) >= CHUNK_SIDE },
-    });
-  },
+    terrain(config) {
+      return createTerrain({
+        preset: 'pocket',
+        ores: { ores: ORES[config.difficulty] },
+        oreHooks: { veto: ({ block, x, z }) => block === LODE.block && Math.max(x, z) >= CHUNK_SIDE },
+      });
+    },
 
-  setup(scene) {
-    const { planet, config, bodies } = scene;
-    const lode = findLode(planet);
-    if (config.difficulty === 'easy') startInGallery(scene, lode);
-    else standOnDryGround(scene, bodies[0]);
-    bodies[0].pickaxe = BEST_PICKAXE;
-    return { lode, firstDistance: stepsApart(planet, bodies[0], lode) };
-  },
+    setup(scene) {
+      const { planet, config, bodies } = scene;
+      const lode = findLode(planet);
+      if (config.difficulty === 'easy') startInGallery(scene, lode);
+      else standOnDryGround(scene, bodies[0]);
+      bodies[0].pickaxe = BEST_PICKAXE;
+      return { lode, firstDistance: stepsApart(planet, bodies[0], lode) };
+    },
 
-  outcome: (_scene, _state, body) => (body.items[ITEM.diamond] > 0 ? 'success' : undefined),
+    outcome: (_scene, _state, body) => (body.items[ITEM.diamond] > 0 ? 'success' : undefined),
 
-  /** A half at the start, so that straying costs as much as closing in earns. */
-  progress: ({ planet }, { lode, firstDistance }, body) => 1 - stepsApart(planet, body, lode) / (2 * firstDistance),
-});
+    /** A half at the start, so that straying costs as much as closing in earns. */
+    progress: ({ planet }, { lode, firstDistance }, body) => 1 - stepsApart(planet, body, lode) / (2 * firstDistance),
+  });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError, parseInput } from '../../sim/input/errors.ts';
+import { InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import { COMMON_INFO } from '../core/results.ts';
 import { COMMON_OPTIONS, windowSchema } from '../options.ts';
@@ -18,9 +18,10 @@ import { sandbox } from './sandbox.ts';
 import { survive } from './survive.ts';
 import type { AnyTask, Task } from './task.ts';
 import { thaw } from './thaw.ts';
+import { nameOf, newestOf, VERSIONS, type Version, versionOf, WHY_NEWER } from './versions.ts';
 
 // biome-ignore format: one task a line
-const BUILT_IN: AnyTask[] = [
+const DEFINITIONS: ((version: Version) => AnyTask)[] = [
   findWater,
   map,
   prospect,
@@ -36,7 +37,8 @@ const BUILT_IN: AnyTask[] = [
   sandbox,
 ];
 
-const tasks = new Map(BUILT_IN.map((task) => [task.id, task]));
+const BUILT_IN = new Map(DEFINITIONS.flatMap((define) => VERSIONS.map(define)).map((task) => [task.id, task]));
+const tasks = new Map(BUILT_IN);
 
 /** `episode` belongs to Gymnasium's and Stable-Baselines3's monitors. */
 const TAKEN_INFO_KEYS = ['action_mask', 'laws', 'episode', ...COMMON_INFO.map(({ name }) => name)];
@@ -86,18 +88,31 @@ export const listTasks = (): string[] => [...tasks.keys()];
 /** Gymnasium's name for a task has this in front. */
 const NAMESPACE = /^microplanet\//;
 
-const versionOf = (id: string): number => Number(id.slice(id.lastIndexOf('-v') + 2));
-
-/** Every version of a task, the oldest first. */
-const versionsOf = (name: string): string[] =>
-  listTasks()
-    .filter((id) => id.startsWith(`${name}-v`))
-    .sort((a, b) => versionOf(a) - versionOf(b));
-
-/** A name with no version means the newest. */
-export function getTask(id: string): AnyTask {
+/** A name with no version means the newest. A client may name a task that only its server knows. */
+export function findTask(id: unknown): AnyTask | undefined {
   const name = String(id).replace(NAMESPACE, '');
-  const task = tasks.get(name) ?? tasks.get(versionsOf(name).at(-1) ?? '');
-  if (!task) throw new InputError(`unknown task "${String(id)}"; the tasks are: ${listTasks().join(', ')}`);
+  return tasks.get(name) ?? tasks.get(newestOf(listTasks().filter((other) => nameOf(other) === name))[0]);
+}
+
+export function getTask(id: string): AnyTask {
+  const task = findTask(id);
+  if (!task) throw new InputError(`unknown task "${String(id)}"; the tasks are: ${newestOf(listTasks()).join(', ')}`);
   return task;
+}
+
+/** The name and the version of a task, unless it is a user's. */
+export function findBuiltIn(id: unknown): { name: string; version: number } | undefined {
+  const task = findTask(id);
+  return task && BUILT_IN.has(task.id) ? { name: nameOf(task.id), version: versionOf(task.id) } : undefined;
+}
+
+/** What to tell someone who makes an env of an outdated task. */
+export function noticeFor(id: unknown): string | undefined {
+  const { name, version } = findBuiltIn(id) ?? {};
+  return version === 0 ? `${name}-v0 has a newer version, ${name}-v1. ${WHY_NEWER}` : undefined;
+}
+
+/** For whoever makes an env anew. Opening a stored file says nothing, since its owner has no choice of id. */
+export function warnIfOutdated(ids: unknown): void {
+  for (const notice of [ids].flat().map(noticeFor)) if (notice) warnOnce(notice);
 }

@@ -42,7 +42,7 @@ export interface Scene<Options = object, Land extends Terrain | undefined = Terr
  * the env copies, hashes and snapshots.
  */
 export interface Task<State = unknown, Options = object, Land extends Terrain | undefined = Terrain | undefined> {
-  /** A name and a version, such as `FindWater-v0`. */
+  /** A name and a version, such as `FindWater-v1`. */
   readonly id: string;
   /** The goal in words, for people and language models. */
   readonly goal: string;

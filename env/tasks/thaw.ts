@@ -10,10 +10,10 @@ import type { Body } from '../rules/body.ts';
 import { AIM, DX, DZ } from '../rules/geometry.ts';
 import { ITEM } from '../rules/items.ts';
 import { isOpen } from '../rules/movement.ts';
-import { FIRST_RULES } from '../rules/rules.ts';
 import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { defineTask } from './task.ts';
+import { type Version, versioned } from './versions.ts';
 
 /** `length` is of a gully, in blocks, and `needed` in levels of water. */
 const DIFFICULTIES = {
@@ -137,34 +137,34 @@ function clearing(planet: Planet, { obstacles }: Valley, body: Body): number {
   return (cleared + 0.4 * nearest) / obstacles.length;
 }
 
-export const thaw = defineTask({
-  id: 'Thaw-v0',
-  goal: 'Fill the marked basin with meltwater. Light fires against the ice of the gully that no rock bars, dig out the earth that chokes it, and patch any crack in its bed.',
-  maxSteps: 400,
-  rules: FIRST_RULES,
-  defaults: { laws: { sunStrength: 0 } },
+export const thaw = (version: Version) =>
+  defineTask({
+    ...versioned('Thaw', version),
+    goal: 'Fill the marked basin with meltwater. Light fires against the ice of the gully that no rock bars, dig out the earth that chokes it, and patch any crack in its bed.',
+    maxSteps: 400,
+    defaults: { laws: { sunStrength: 0 } },
 
-  terrain: (config) =>
-    new Landscape({
-      columns: COLUMNS,
-      draw: (random, paint) => drawValley(DIFFICULTIES[config.difficulty], random, paint),
-      celsius: CLIMATE_CELSIUS,
-    }),
+    terrain: (config) =>
+      new Landscape({
+        columns: COLUMNS,
+        draw: (random, paint) => drawValley(DIFFICULTIES[config.difficulty], random, paint),
+        celsius: CLIMATE_CELSIUS,
+      }),
 
-  setup({ terrain: { plan }, config, bodies: [body], plots, random }) {
-    plots.push({ x: plan.basin[0], y: GULLY_Y - 2, z: plan.basin[1] });
-    const { startsAtIce } = DIFFICULTIES[config.difficulty];
-    const [x, z] = startsAtIce ? random.pick(plan.front) : plan.basin.map((along) => along + random.between(-1, 1));
-    Object.assign(body, { x, y: startsAtIce ? GULLY_Y : GULLY_Y - 1, z, facing: random.int(4) });
-    body.items[ITEM.wood] = WOOD;
-    return plan;
-  },
+    setup({ terrain: { plan }, config, bodies: [body], plots, random }) {
+      plots.push({ x: plan.basin[0], y: GULLY_Y - 2, z: plan.basin[1] });
+      const { startsAtIce } = DIFFICULTIES[config.difficulty];
+      const [x, z] = startsAtIce ? random.pick(plan.front) : plan.basin.map((along) => along + random.between(-1, 1));
+      Object.assign(body, { x, y: startsAtIce ? GULLY_Y : GULLY_Y - 1, z, facing: random.int(4) });
+      body.items[ITEM.wood] = WOOD;
+      return plan;
+    },
 
-  outcome: ({ planet, config }, { basin }) =>
-    levelsInBasin(planet, basin) >= DIFFICULTIES[config.difficulty].needed ? 'success' : undefined,
+    outcome: ({ planet, config }, { basin }) =>
+      levelsInBasin(planet, basin) >= DIFFICULTIES[config.difficulty].needed ? 'success' : undefined,
 
-  progress({ planet, config }, valley, body) {
-    const filled = levelsInBasin(planet, valley.basin) / DIFFICULTIES[config.difficulty].needed;
-    return 0.35 * kindling(planet, valley, body) + 0.35 * clearing(planet, valley, body) + 0.3 * filled;
-  },
-});
+    progress({ planet, config }, valley, body) {
+      const filled = levelsInBasin(planet, valley.basin) / DIFFICULTIES[config.difficulty].needed;
+      return 0.35 * kindling(planet, valley, body) + 0.35 * clearing(planet, valley, body) + 0.3 * filled;
+    },
+  });

@@ -6,7 +6,7 @@ import microplanet
 
 gym.register_envs(microplanet)
 
-with gym.make("microplanet/FindWater-v0") as env:
+with gym.make("microplanet/FindWater-v1") as env:
     observation, info = env.reset(seed=7)
     env.action_space.seed(7)
     done = False
@@ -16,7 +16,7 @@ with gym.make("microplanet/FindWater-v0") as env:
         done = terminated or truncated
     print(f"one env: {info['steps']} steps, success {info['is_success']}")
 
-envs = gym.make_vec("microplanet/FindWater-v0", num_envs=64, observation="flat")
+envs = gym.make_vec("microplanet/FindWater-v1", num_envs=64, observation="flat")
 envs.reset(seed=7)
 envs.action_space.seed(7)
 episodes = 0

@@ -7,7 +7,7 @@ import microplanet
 
 gym.register_envs(microplanet)
 
-env = minari.DataCollector(gym.make("microplanet/FindWater-v0"), record_infos=True)
+env = minari.DataCollector(gym.make("microplanet/FindWater-v1"), record_infos=True)
 for _ in range(3):
     observation, info = env.reset()
     done = False

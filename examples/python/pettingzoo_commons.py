@@ -4,7 +4,7 @@ from collections import Counter
 
 from microplanet.pettingzoo import parallel_env
 
-env = parallel_env("Commons-v0", bodies=4)
+env = parallel_env("Commons-v1", bodies=4)
 observations, infos = env.reset(seed=0)
 for number, agent in enumerate(env.agents):
     env.action_space(agent).seed(number)

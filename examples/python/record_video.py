@@ -7,7 +7,7 @@ import microplanet
 
 gym.register_envs(microplanet)
 
-with RecordVideo(gym.make("microplanet/FindWater-v0", render_mode="rgb_array", max_steps=50), "videos") as env:
+with RecordVideo(gym.make("microplanet/FindWater-v1", render_mode="rgb_array", max_steps=50), "videos") as env:
     _, info = env.reset(seed=7)
     env.action_space.seed(7)
     done = False

@@ -19,7 +19,7 @@ with local_cluster(cpus=3):
     register_env("microplanet", env_creator)
     config = (
         PPOConfig()
-        .environment("microplanet", env_config={"task": "FindWater-v0", "reward": "shaped", "split": "train"})
+        .environment("microplanet", env_config={"task": "FindWater-v1", "reward": "shaped", "split": "train"})
         .env_runners(num_env_runners=2, num_envs_per_env_runner=8, gym_env_vectorize_mode="vector_entry_point")
         .training(lr=3e-4, train_batch_size_per_learner=4000, minibatch_size=256, num_epochs=4, lambda_=0.95)
         .debugging(seed=0)

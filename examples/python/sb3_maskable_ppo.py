@@ -14,7 +14,7 @@ args = parser.parse_args()
 
 torch.set_num_threads(1)
 
-envs = VecMonitor(VecEnv("FindWater-v0", 16, threads=0, reward="shaped"))
+envs = VecMonitor(VecEnv("FindWater-v1", 16, threads=0, reward="shaped"))
 model = MaskablePPO(
     "MultiInputPolicy",
     envs,

@@ -1,4 +1,4 @@
-"""Trains Stable-Baselines3's PPO on FindWater-v0, and scores it on worlds that it has never seen."""
+"""Trains Stable-Baselines3's PPO on FindWater-v1, and scores it on worlds that it has never seen."""
 
 import argparse
 import time
@@ -20,7 +20,7 @@ args = parser.parse_args()
 # For a network this small, more threads cost more than they give.
 torch.set_num_threads(1)
 
-train = VecMonitor(VecEnv("FindWater-v0", 32, threads=0, observation="flat", reward="shaped", split="train"))
+train = VecMonitor(VecEnv("FindWater-v1", 32, threads=0, observation="flat", reward="shaped", split="train"))
 model = PPO("MlpPolicy", train, n_steps=128, batch_size=256, n_epochs=4, seed=args.seed)
 start = time.monotonic()
 model.learn(args.steps)
@@ -28,7 +28,7 @@ seconds = time.monotonic() - start
 train.close()
 
 # The sparse reward is 1 for a success and 0 otherwise.
-test = VecMonitor(VecEnv("FindWater-v0", 20, threads=0, observation="flat", split="test"))
+test = VecMonitor(VecEnv("FindWater-v1", 20, threads=0, observation="flat", split="test"))
 test.seed(args.seed)
 returns, _ = evaluate_policy(model, test, args.episodes, deterministic=False, return_episode_rewards=True)
 test.close()

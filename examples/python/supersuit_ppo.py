@@ -11,7 +11,7 @@ from microplanet.pettingzoo import parallel_env
 
 
 def make_envs(copies: int, seed: int, **options: Any) -> VecEnv:
-    env = parallel_env("Commons-v0", observation="flat", **options)
+    env = parallel_env("Commons-v1", observation="flat", **options)
     # Bodies can die before the episode ends; black_death gives them zeros from then on.
     bodies = ss.pettingzoo_env_to_vec_env_v1(ss.black_death_v3(env))
     envs = ss.concat_vec_envs_v1(bodies, copies, base_class="stable_baselines3")

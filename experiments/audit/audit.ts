@@ -3,11 +3,12 @@
 import { noop, random } from '../../agents/baselines.ts';
 import { evaluate } from '../../agents/evaluate.ts';
 import type { Policy } from '../../agents/policy.ts';
-import { SCRIPTED, scriptedPolicy } from '../../agents/scripted/registry.ts';
-import { PHYSICS_TASKS } from '../../agents/shortcuts/registry.ts';
+import { findScript, scriptedPolicy } from '../../agents/scripted/registry.ts';
+import { dependenceOf } from '../../agents/shortcuts/registry.ts';
 import { makeParallel, type ParallelEnv } from '../../env/multi-agent.ts';
 import type { EnvOptions } from '../../env/options.ts';
 import { getTask, listTasks } from '../../env/tasks/registry.ts';
+import { newestOf } from '../../env/tasks/versions.ts';
 import type { Check } from './checks.ts';
 import { type Attempt, attempt, deathGain, isBadSpawn, LOOPS, loopGain, mean, replayOn } from './probes.ts';
 
@@ -49,9 +50,10 @@ export interface Audit {
 /** Each attempt is replayed a dozen times for the reward checks, so they take one episode in this many. */
 const EPISODES_PER_REWARD_CHECK = 5;
 
-/** The tasks that can be won, and have a script that tries. */
-export const auditedTasks = (): string[] =>
-  listTasks().filter((id) => id in SCRIPTED && getTask(id).outcome !== undefined);
+/** Whether a task can be won, and has a script that tries. */
+const isAuditable = (task: string): boolean => findScript(task) !== undefined && getTask(task).outcome !== undefined;
+
+export const auditedTasks = (): string[] => newestOf(listTasks()).filter(isAuditable);
 
 class Auditor {
   readonly #task: string;
@@ -68,7 +70,8 @@ class Auditor {
   }
 
   #env(options?: EnvOptions): ParallelEnv {
-    return makeParallel(this.#task, { ...this.#plan.options, reward: 'shaped', ...options });
+    const reward = getTask(this.#task).progress ? 'shaped' : 'sparse';
+    return makeParallel(this.#task, { ...this.#plan.options, reward, ...options });
   }
 
   #rate(policy: Policy, options?: EnvOptions): number {
@@ -98,7 +101,7 @@ class Auditor {
   }
 
   shortcuts(): Partial<Audit> {
-    const dependence = PHYSICS_TASKS[this.#task];
+    const dependence = dependenceOf(this.#task);
     if (!dependence) return {};
     const rates = Object.entries(dependence.shortcuts).map(([name, policy]) => [name, this.#rate(policy)]);
     return { shortcuts: Object.fromEntries(rates) };
@@ -111,7 +114,7 @@ class Auditor {
   }
 
   law(): Partial<Audit> {
-    const dependence = PHYSICS_TASKS[this.#task];
+    const dependence = dependenceOf(this.#task);
     if (!dependence) return {};
     const laws = { ...this.#plan.options?.laws, [dependence.law]: false };
     return { lawOff: { scripted: this.#rate(scriptedPolicy(this.#task), { laws }), noop: this.#rate(noop, { laws }) } };
@@ -135,13 +138,13 @@ class Auditor {
 /** Every check but `spawns` needs a goal, and all but that and `baselines` need a script too. */
 function applies(check: Check, task: string): boolean {
   if (check === 'baselines') return getTask(task).outcome !== undefined;
-  return check === 'spawns' || auditedTasks().includes(task);
+  return check === 'spawns' || isAuditable(task);
 }
 
 /** `onCheck` is called after each check. */
 export function auditTask(task: string, plan: AuditPlan, onCheck?: () => void): Audit {
   const auditor = new Auditor(getTask(task).id, plan);
-  const audit: Audit = { task, difficulty: plan.options?.difficulty, law: PHYSICS_TASKS[task]?.law };
+  const audit: Audit = { task, difficulty: plan.options?.difficulty, law: dependenceOf(task)?.law };
   for (const check of plan.checks) {
     if (applies(check, task)) Object.assign(audit, auditor[check]());
     onCheck?.();

@@ -26,7 +26,7 @@ interface Play {
 export async function randomBatch(
   numEnvs: number,
   threads: number,
-  { task = 'FindWater-v0', draws }: Play = {},
+  { task = 'FindWater-v1', draws }: Play = {},
 ): Promise<() => Promise<number>> {
   const envs = await makeVec(task, { numEnvs, threads, autoreset: 'same-step', reuseBuffers: true });
   const { maxSteps } = envs.describe();
@@ -58,8 +58,8 @@ export const threads: Benchmark = async () => {
   const one = await warmBatch(128, 1);
   const two = await warmBatch(128, 2);
   return async (stopwatch) => [
-    stepRate('one-thread', '`FindWater-v0`, 128 envs, one thread', await stopwatch.wallRate(one)),
-    stepRate('two-threads', '`FindWater-v0`, 128 envs, two threads', await stopwatch.wallRate(two), {
+    stepRate('one-thread', '`FindWater-v1`, 128 envs, one thread', await stopwatch.wallRate(one)),
+    stepRate('two-threads', '`FindWater-v1`, 128 envs, two threads', await stopwatch.wallRate(two), {
       per: 'one-thread',
       atLeast: 1.6,
       goal: 1.9,
@@ -70,7 +70,7 @@ export const threads: Benchmark = async () => {
 export const manyEnvs: Benchmark = async () => {
   const many = await warmBatch(1280, 2);
   return async (stopwatch) => [
-    stepRate('many-envs', '`FindWater-v0`, 1,280 envs, two threads', await stopwatch.wallRate(many), {
+    stepRate('many-envs', '`FindWater-v1`, 1,280 envs, two threads', await stopwatch.wallRate(many), {
       per: 'two-threads',
       atLeast: 2 / 3,
     }),
@@ -81,7 +81,7 @@ export const episodeOptions: Benchmark = async () => {
   // Options change how much there is to simulate, so the batch to compare with has as varied ones, which it keeps.
   const fixed = await warmBatch(128, 2, { draws: 'once' });
   const changing = await warmBatch(128, 2, { draws: 'at every reset' });
-  const label = '`FindWater-v0`, 128 envs, two threads';
+  const label = '`FindWater-v1`, 128 envs, two threads';
   return async (stopwatch) => [
     stepRate('fixed-options', `${label}, each keeping its options`, await stopwatch.wallRate(fixed)),
     stepRate('episode-options', `${label}, new options at every reset`, await stopwatch.wallRate(changing), {

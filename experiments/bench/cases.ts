@@ -49,17 +49,17 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
     beside,
     requirements: CLIENT,
     wallClock: true,
-    figure: { label: '`FindWater-v0` from Python, 128 envs, two threads', per, atLeast: 6, goal: 16 },
+    figure: { label: '`FindWater-v1` from Python, 128 envs, two threads', per, atLeast: 6, goal: 16 },
   },
   'python-single': {
     beside: ['find-water'],
     requirements: CLIENT,
     wallClock: true,
-    figure: { label: '`FindWater-v0` from Python, one env', per, atLeast: 0.8, goal: 1.3 },
+    figure: { label: '`FindWater-v1` from Python, one env', per, atLeast: 0.8, goal: 1.3 },
     derive: (rates) => [
       {
         key: 'split-wire',
-        label: 'Added to a `FindWater-v0` step by the wire and Python',
+        label: 'Added to a `FindWater-v1` step by the wire and Python',
         value: 1e6 / rates['python-single'] - 1e6 / rates['find-water'],
         unit: 'µs',
       },

@@ -8,7 +8,7 @@ import { randomEpisodes, stepRate } from './steps.ts';
 
 /** The land round a spawn on `earth`, as the text of its files. */
 function largestMap(): { map: string; legend: string } {
-  const env = make('Sandbox-v0', { planet: 'earth' });
+  const env = make('Sandbox-v1', { planet: 'earth' });
   env.reset({ seed: 0 });
   const { x, z } = sceneOf(env).bodies[0];
   const { map, legend } = exportMap(env.planet, { x: x - 128, z: z - 128 });
@@ -17,13 +17,13 @@ function largestMap(): { map: string; legend: string } {
 
 export const maps: Benchmark = () => {
   const files = largestMap();
-  const episode = randomEpisodes(make('Map-v0', files));
+  const episode = randomEpisodes(make('Map-v1', files));
   let rounds = 0;
   return (stopwatch) => {
     // Another name in each round, so that nothing is left over from the load before.
     files.map = JSON.stringify({ ...JSON.parse(files.map), displayName: `Round ${++rounds}` });
     const start = stopwatch.now();
-    const env = make('Map-v0', files);
+    const env = make('Map-v1', files);
     env.reset({ seed: 0 });
     const seconds = stopwatch.now() - start;
     env.close();
@@ -35,7 +35,7 @@ export const maps: Benchmark = () => {
         unit: 's',
         atMost: 1,
       },
-      stepRate('map-steps', '`Map-v0` on a 256 x 256 map', stopwatch.rate(episode), { per: 'survive', atLeast: 1 }),
+      stepRate('map-steps', '`Map-v1` on a 256 x 256 map', stopwatch.rate(episode), { per: 'survive', atLeast: 1 }),
     ];
   };
 };

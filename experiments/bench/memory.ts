@@ -32,12 +32,12 @@ function perEnv(planet: string, task: string, count: number, atMost: number): Be
   };
 }
 
-export const pocketMemory = perEnv('pocket', 'FindWater-v0', 128, 1);
+export const pocketMemory = perEnv('pocket', 'FindWater-v1', 128, 1);
 
-export const earthMemory = perEnv('earth', 'Survive-v0', 16, 8);
+export const earthMemory = perEnv('earth', 'Survive-v1', 16, 8);
 
 export const resetMemory: Benchmark = () => async () => {
-  const env = make('FindWater-v0');
+  const env = make('FindWater-v1');
   const reset = (count: number): Promise<number> => {
     for (let i = 0; i < count; i++) env.reset();
     return residentMebibytes();

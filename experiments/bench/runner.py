@@ -106,11 +106,11 @@ def craftax() -> Work:
 
 
 def python_single() -> Work:
-    return warmed(single(gym.make("microplanet:microplanet/FindWater-v0", planet="pocket")), SINGLE_WARM_UP)
+    return warmed(single(gym.make("microplanet:microplanet/FindWater-v1", planet="pocket")), SINGLE_WARM_UP)
 
 
 def python_batch() -> Work:
-    envs: Any = gym.make_vec("microplanet:microplanet/FindWater-v0", num_envs=BATCH_SIZE, threads=2, planet="pocket")
+    envs: Any = gym.make_vec("microplanet:microplanet/FindWater-v1", num_envs=BATCH_SIZE, threads=2, planet="pocket")
     random = np.random.default_rng(0)
     envs.reset(seed=0)
 

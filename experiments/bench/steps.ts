@@ -33,31 +33,31 @@ function episodeCase(key: string, label: string, task: string, options: EnvOptio
   };
 }
 
-export const findWater = episodeCase('find-water', '`FindWater-v0`', 'FindWater-v0', {}, { atLeast: 5, goal: 12 });
+export const findWater = episodeCase('find-water', '`FindWater-v1`', 'FindWater-v1', {}, { atLeast: 5, goal: 12 });
 
-export const flood = episodeCase('flood', '`HoldTheFlood-v0`', 'HoldTheFlood-v0', {}, { atLeast: 2.5, goal: 6 });
+export const flood = episodeCase('flood', '`HoldTheFlood-v1`', 'HoldTheFlood-v1', {}, { atLeast: 2.5, goal: 6 });
 
-export const survive = episodeCase('survive', '`Survive-v0` on `earth`', 'Survive-v0', {}, { atLeast: 0.5, goal: 2 });
+export const survive = episodeCase('survive', '`Survive-v1` on `earth`', 'Survive-v1', {}, { atLeast: 0.5, goal: 2 });
 
 export const lawsOff = episodeCase(
   'laws-off',
-  '`FindWater-v0`, laws off, one world, reused buffers',
-  'FindWater-v0',
+  '`FindWater-v1`, laws off, one world, reused buffers',
+  'FindWater-v1',
   { laws: LAWS_OFF, worldSeed: 0, reuseBuffers: true },
   { atLeast: 40, goal: 100 },
 );
 
 export const pixels = episodeCase(
   'pixels',
-  '`FindWater-v0`, 64 x 64 pixels',
-  'FindWater-v0',
+  '`FindWater-v1`, 64 x 64 pixels',
+  'FindWater-v1',
   { observation: 'pixels' },
   { per: 'crafter', atLeast: 5 },
 );
 
 /** A tick that read and wrote every live block could be no faster than this. */
 export const floor: Benchmark = () => {
-  const { width, depth, height } = make('FindWater-v0').planet;
+  const { width, depth, height } = make('FindWater-v1').planet;
   const from = new Uint32Array(width * depth * height).fill(1);
   const to = new Uint32Array(from.length);
   const copy = (): number => {
@@ -76,7 +76,7 @@ export const floor: Benchmark = () => {
 };
 
 export const restore: Benchmark = () => {
-  const env = make('FindWater-v0');
+  const env = make('FindWater-v1');
   const episode = randomEpisodes(env);
   return (stopwatch) => {
     const steps = stopwatch.rate(episode);
@@ -90,14 +90,14 @@ export const restore: Benchmark = () => {
       return 100;
     });
     for (const copy of copies) copy.free();
-    const label = 'Restoring a `FindWater-v0` from `save()`';
+    const label = 'Restoring a `FindWater-v1` from `save()`';
     return [{ key: 'restore', label, value: steps / restores, unit: 'steps', atMost: 5, goal: 2 }];
   };
 };
 
 /** Times the parts of a step where they are called. Reading the clock adds a little to each. */
 export const split: Benchmark = () => {
-  const env = make('FindWater-v0');
+  const env = make('FindWater-v1');
   const episode = randomEpisodes(env);
   let spent = new Map<string, number>();
   let inside = false;
@@ -124,7 +124,7 @@ export const split: Benchmark = () => {
     const rest = total - [...spent.values()].reduce((sum, time) => sum + time);
     const share = (part: string, label: string): Figure => ({
       key: `split-${part}`,
-      label: `Of a \`FindWater-v0\` step: ${label}`,
+      label: `Of a \`FindWater-v1\` step: ${label}`,
       value: (microseconds * (spent.get(part) ?? rest)) / total,
       unit: 'µs',
     });

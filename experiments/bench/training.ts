@@ -11,7 +11,7 @@ const STEPS = 60_000;
 
 export const ppo: Benchmark = () => async (stopwatch) => {
   const config = parseConfig(
-    { task: 'FindWater-v0', steps: STEPS, backend: 'native', env: { reward: 'shaped' } },
+    { task: 'FindWater-v1', steps: STEPS, backend: 'native', env: { reward: 'shaped' } },
     'ppo',
   );
   const folder = makeTemporaryFolder('microplanet-bench-');
@@ -19,7 +19,7 @@ export const ppo: Benchmark = () => async (stopwatch) => {
     const start = stopwatch.now();
     const { steps } = await train(config, folder);
     const rate = steps / (stopwatch.now() - start);
-    return [stepRate('ppo', 'PPO on `FindWater-v0`, end to end, native backend', rate, { atLeast: 0.5 })];
+    return [stepRate('ppo', 'PPO on `FindWater-v1`, end to end, native backend', rate, { atLeast: 0.5 })];
   } finally {
     rmSync(folder, { recursive: true });
   }

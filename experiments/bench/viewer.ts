@@ -53,7 +53,7 @@ export const viewer: Benchmark = () => {
   // Each round flies over another world, since a forest has more faces than a desert.
   let seed = 0;
   return async ({ clock }) => {
-    const site = siteOf({ task: 'Sandbox-v0', seed: String(seed++), agent: 'keyboard', options: { planet: 'earth' } });
+    const site = siteOf({ task: 'Sandbox-v1', seed: String(seed++), agent: 'keyboard', options: { planet: 'earth' } });
     const browser = await launchChromium();
     const server = await serveSite(site);
     try {

@@ -22,9 +22,9 @@ export const envFlags = {
   'law-split': { ...text, describe: 'Draw laws for each episode from the train or test ranges' },
   stream: { ...text, describe: 'Other episodes for the same seeds' },
   'max-steps': { type: 'number', requiresArg: true, describe: "In place of the task's step limit" },
-  map: { ...text, describe: 'For Map-v0: MapNNN.json, or the name of a shipped level' },
-  tilesets: { ...text, describe: 'For Map-v0', defaultDescription: 'Tilesets.json beside the map' },
-  legend: { ...text, describe: 'For Map-v0', defaultDescription: 'MapNNN.legend.json beside the map' },
+  map: { ...text, describe: 'For Map: MapNNN.json, or the name of a shipped level' },
+  tilesets: { ...text, describe: 'For Map', defaultDescription: 'Tilesets.json beside the map' },
+  legend: { ...text, describe: 'For Map', defaultDescription: 'MapNNN.legend.json beside the map' },
   set: { ...text, describe: "A task's own options, as bodies=4" },
   options: { ...text, describe: 'A JSON file of env options, into which the flags merge' },
 } as const;
@@ -90,13 +90,13 @@ function flagOptions(argv: EnvArguments, taskOptions: object | undefined): EnvOp
  * that they name. `make` checks them.
  */
 export async function envOptions(task: string, argv: EnvArguments, base: EnvOptions = {}): Promise<EnvOptions> {
-  const { anchorPaths, findTask, overlayOptions, readOptionFiles, takesMap } = await import(
-    '../../env/node/option-files.ts'
-  );
+  const { anchorPaths, overlayOptions, readOptionFiles, takesMap } = await import('../../env/node/option-files.ts');
+  const { findTask, warnIfOutdated } = await import('../../env/tasks/registry.ts');
+  warnIfOutdated(task);
   const known = findTask(task);
   const mapFlag = (['map', 'tilesets', 'legend'] as const).find((flag) => argv[flag] !== undefined);
   if (mapFlag && known && !takesMap(task)) {
-    throw new InputError(`--${mapFlag}: ${known.id} is not played on a drawn map; name the task Map-v0`);
+    throw new InputError(`--${mapFlag}: ${known.id} is not played on a drawn map; name the task Map`);
   }
   const file = argv.options === undefined ? {} : anchorPaths(task, readOptions(argv.options), dirname(argv.options));
   return readOptionFiles(task, [base, file, flagOptions(argv, known?.options)].reduce(overlayOptions));

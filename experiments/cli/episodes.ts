@@ -20,7 +20,7 @@ export const episodeFlags = (yargs: Argv): Argv<EpisodeArguments> =>
   yargs
     .options(flags)
     .group(Object.keys(envFlags), 'Env options:')
-    .positional('task', { type: 'string', demandOption: true, describe: 'An id, such as FindWater-v0' });
+    .positional('task', { type: 'string', demandOption: true, describe: 'An id, such as FindWater-v1' });
 
 /** `defaults` hold where the flags are silent. */
 export async function playEpisodes(

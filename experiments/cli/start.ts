@@ -13,7 +13,7 @@ import { train } from '../runs/train.ts';
 import { runProgram } from './program.ts';
 import { trainWatched } from './watch-training.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 const STEPS = 100_000;
 const TEST_EPISODES = 100;
 const FILMED_EPISODES = 4;

@@ -51,7 +51,7 @@ async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: strin
   const { readConfig } = await import('../runs/run-folder.ts');
   const source = argv.config ?? 'train';
   const file = argv.config === undefined ? {} : readJsonFile(argv.config);
-  if (!isTree(file)) throw new InputError(`${source}: expected an object, such as {"task": "FindWater-v0"}`);
+  if (!isTree(file)) throw new InputError(`${source}: expected an object, such as {"task": "FindWater-v1"}`);
   const { env: fileEnv = {}, ...given } = merge(file, configFlags(argv));
   if (!isTree(fileEnv)) throw new InputError(`${source}: env: expected an object of env options`);
   const defaultFolder = (): string => {
@@ -77,7 +77,7 @@ export default {
     yargs
       .options(flags)
       .group(Object.keys(envFlags), 'Env options:')
-      .positional('task', { type: 'string', describe: 'An id, such as FindWater-v0' }),
+      .positional('task', { type: 'string', describe: 'An id, such as FindWater-v1' }),
   async handler(argv) {
     await loadOwnTasks(argv);
     const { config, out } = await runOf(argv);

@@ -33,7 +33,7 @@ async function siteFor(argv: Arguments): Promise<Site> {
   const { loadPolicy } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');
   const { agent = 'keyboard', seed = '0' } = argv;
-  const task = getTask(argv.task ?? (argv.map === undefined ? 'Sandbox-v0' : 'Map-v0')).id;
+  const task = getTask(argv.task ?? (argv.map === undefined ? 'Sandbox-v1' : 'Map-v1')).id;
   const options = await envOptions(task, argv);
   const policy = agent === 'keyboard' ? undefined : await loadPolicy(task, agent);
   makeParallel(task, policy ? optionsFor(policy, options) : options).close();
@@ -60,7 +60,7 @@ export default {
     yargs.options(flags).group(Object.keys(envFlags), 'Env options:').positional('task', {
       type: 'string',
       describe: 'An id',
-      defaultDescription: 'Sandbox-v0, or with --map Map-v0',
+      defaultDescription: 'Sandbox-v1, or with --map Map-v1',
     }),
   async handler(argv) {
     const { serveSite } = await import('../viewer/server.ts');

@@ -20,18 +20,18 @@ const MAX_FRAMES = 80;
 
 /** By the name of the page. */
 export const FILMS: Record<string, Film> = {
-  'find-water': { task: 'FindWater-v0', seed: 5, span: 26, camera: 'waits' },
-  prospect: { task: 'Prospect-v0', seed: 0, span: 22, camera: 'follows' },
-  irrigate: { task: 'Irrigate-v0', seed: 0, view: 'above', span: 22 },
-  'hold-the-flood': { task: 'HoldTheFlood-v0', seed: 0, view: 'above', span: 28 },
-  artesian: { task: 'Artesian-v0', seed: 5, span: 32, camera: 'waits' },
-  'catch-rain': { task: 'CatchRain-v0', seed: 1, span: 22 },
-  thaw: { task: 'Thaw-v0', seed: 0, view: 'above', span: 18 },
-  'cold-night': { task: 'ColdNight-v0', seed: 3, span: 20 },
-  'cross-lava': { task: 'CrossLava-v0', seed: 0, view: 'above', span: 32, camera: 'waits' },
-  commons: { task: 'Commons-v0', seed: 0, view: 'above', span: 18, camera: 'waits' },
-  survive: { task: 'Survive-v0', seed: 0, span: 24, camera: 'follows', maxSteps: 300 },
-  map: { task: 'Map-v0', seed: 0, view: 'above', span: 16, centre: [7, 5, 7] },
+  'find-water': { task: 'FindWater-v1', seed: 5, span: 26, camera: 'waits' },
+  prospect: { task: 'Prospect-v1', seed: 0, span: 22, camera: 'follows' },
+  irrigate: { task: 'Irrigate-v1', seed: 0, view: 'above', span: 22 },
+  'hold-the-flood': { task: 'HoldTheFlood-v1', seed: 0, view: 'above', span: 28 },
+  artesian: { task: 'Artesian-v1', seed: 5, span: 32, camera: 'waits' },
+  'catch-rain': { task: 'CatchRain-v1', seed: 1, span: 22 },
+  thaw: { task: 'Thaw-v1', seed: 0, view: 'above', span: 18 },
+  'cold-night': { task: 'ColdNight-v1', seed: 3, span: 20 },
+  'cross-lava': { task: 'CrossLava-v1', seed: 0, view: 'above', span: 32, camera: 'waits' },
+  commons: { task: 'Commons-v1', seed: 0, view: 'above', span: 18, camera: 'waits' },
+  survive: { task: 'Survive-v1', seed: 0, span: 24, camera: 'follows', maxSteps: 300 },
+  map: { task: 'Map-v1', seed: 0, view: 'above', span: 16, centre: [7, 5, 7] },
 };
 
 function play({ task, seed, maxSteps }: Film, onStep: StepListener): void {

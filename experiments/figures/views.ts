@@ -22,7 +22,7 @@ const GAP = 6;
 const HEADING = 24;
 
 export function viewsPng(): Uint8Array {
-  const env = makeParallel('Sandbox-v0');
+  const env = makeParallel('Sandbox-v1');
   env.reset({ seed: 3n });
   env.planet.tick(300);
   sceneOf(env).bodies[0].facing = 3;

@@ -58,7 +58,7 @@ interface Moment {
 }
 
 function film(): Moment[] {
-  const env = makeParallel('Sandbox-v0', { laws: { dayLength: DAY_LENGTH } });
+  const env = makeParallel('Sandbox-v1', { laws: { dayLength: DAY_LENGTH } });
   const { planet } = env;
   const scene = sceneOf(env);
   env.reset({ seed: SEED });

@@ -1,9 +1,11 @@
 /** What a training run is told. On one backend, equal configs give equal weights. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { dqnSchema, hiddenSchema, ppoSchema, section, whole } from '../../agents/learners/options.ts';
 import { isTree, type Tree } from '../../env/core/merge-options.ts';
-import { findTask, overlayOptions } from '../../env/node/option-files.ts';
+import { overlayOptions } from '../../env/node/option-files.ts';
+import { findTask } from '../../env/tasks/registry.ts';
 import { MAX_ENVS } from '../../env/vector/options.ts';
 import { formatPath, InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
 
@@ -20,7 +22,7 @@ const notAnEnvOption = z.never({ error: 'training sets this; numEnvs is a key of
 export const plainTaskId = (id: string): string => findTask(id)?.id ?? id.replace(/^microplanet\//, '');
 
 const configSchema = section({
-  task: z.string({ error: 'name a task, such as FindWater-v0' }).transform(plainTaskId),
+  task: z.string({ error: 'name a task, such as FindWater-v1' }).transform(plainTaskId),
   agent: z.enum(LEARNERS).default('ppo'),
   seed: seedSchema.default('0'),
   /** Of all envs together. It is rounded up to a multiple of `numEnvs`. */

@@ -18,7 +18,7 @@ test("the interval is Wilson's", () => {
 test('an evaluation repeats, and plays consecutive seeds', () => {
   const seeds: bigint[] = [];
   const play = (seed: string) =>
-    evaluate('FindWater-v0', { maxSteps: 20 }, random, { seed, episodes: 2, onEpisode: (end) => seeds.push(end.seed) });
+    evaluate('FindWater-v1', { maxSteps: 20 }, random, { seed, episodes: 2, onEpisode: (end) => seeds.push(end.seed) });
   const first = play('9007199254740993');
   expect(seeds).toEqual([9007199254740993n, 9007199254740994n]);
   expect(play('9007199254740993')).toEqual(first);

@@ -4,7 +4,7 @@ import { type Client, connect, type Server, ServerError, serve } from '../../bri
 import { InputError, make, makeVec } from '../../index.ts';
 import { Random } from '../../sim/random.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 let server: Server;
 let client: Client;
 

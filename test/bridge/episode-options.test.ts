@@ -23,7 +23,7 @@ async function start(options?: ServerOptions) {
 
 test('a remote env takes options as one in this process does', async () => {
   const { client } = await start();
-  const [remote, local] = [await client.make('Thaw-v0'), make('Thaw-v0')];
+  const [remote, local] = [await client.make('Thaw-v1'), make('Thaw-v1')];
   for (const request of [{ seed: 1, options: EASY }, {}]) {
     await Promise.all([remote.reset(request), local.reset(request)]);
     expect([await remote.hash(), await remote.episodeSeed(), await remote.episodeOptions()]).toEqual([
@@ -39,7 +39,7 @@ test('a remote env takes options as one in this process does', async () => {
 test('a remote mixed batch equals one in this process', async () => {
   const { client } = await start();
   const [tasks, options] = [
-    ['FindWater-v0', 'Irrigate-v0'],
+    ['FindWater-v1', 'Irrigate-v1'],
     { numEnvs: 3, threads: 0, maxSteps: 1, observation: 'text' } as const,
   ];
   const play = async (envs: Awaited<ReturnType<typeof client.makeVec<'text'> | typeof makeVec<'text'>>>) => [
@@ -63,11 +63,11 @@ test('the client reads the files that options name, and the server reads none', 
   const legend = join(folder, 'cold.json');
   writeFileSync(legend, '{"celsius": -10}');
   const { client, raw } = await start();
-  const remote = await client.make('Map-v0');
+  const remote = await client.make('Map-v1');
   await remote.reset({ options: { legend } });
   expect(await remote.episodeOptions()).toEqual({ legend: { celsius: -10 } });
   for (const batch of [undefined, { numEnvs: 1, threads: 0 }]) {
-    const { env } = await raw.ask({ type: 'make', task: 'Map-v0', batch });
+    const { env } = await raw.ask({ type: 'make', task: 'Map-v1', batch });
     for (const type of ['reset', 'queue']) {
       expect((await raw.ask({ type, env, options: { legend } })).error.message).toMatch(/a path is never read/);
     }
@@ -81,9 +81,9 @@ test.each([undefined, { numEnvs: 1, threads: 0 }])(
   "options count toward the server's memory (batch: %j)",
   async (batch) => {
     const { raw } = await start({ maxMemory: 12 * MIB });
-    const open = async (): Promise<number> => (await raw.ask({ type: 'make', task: 'Map-v0', batch })).env;
+    const open = async (): Promise<number> => (await raw.ask({ type: 'make', task: 'Map-v1', batch })).env;
     const code = async (fields: object, ...frames: Uint8Array[]) => (await raw.ask(fields, ...frames)).error?.code;
-    const large = make('Map-v0', bulky(5));
+    const large = make('Map-v1', bulky(5));
     large.reset({ seed: 0 });
 
     const [first, second] = [await open(), await open()];
@@ -99,7 +99,7 @@ test.each([undefined, { numEnvs: 1, threads: 0 }])(
 
 test('a saved state books the options that it keeps alive', async () => {
   const { raw } = await start({ maxMemory: 12 * MIB });
-  const { env } = await raw.ask({ type: 'make', task: 'Map-v0' });
+  const { env } = await raw.ask({ type: 'make', task: 'Map-v1' });
   const codes = [];
   for (let saves = 0; saves < 4; saves++) {
     await raw.ask({ type: 'reset', env, options: bulky(2) });
@@ -110,7 +110,7 @@ test('a saved state books the options that it keeps alive', async () => {
 
 test('while an env is recorded, it refuses what could not be replayed or would not fit', async () => {
   const { raw } = await start();
-  const { env } = await raw.ask({ type: 'make', task: 'FindWater-v0' });
+  const { env } = await raw.ask({ type: 'make', task: 'FindWater-v1' });
   await raw.ask({ type: 'record', env, on: true });
   const [hash] = (await raw.ask({ type: 'reset', env, seed: 0 })).recorded.hashes;
   const { saved } = await raw.ask({ type: 'save', env });

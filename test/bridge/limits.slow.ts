@@ -17,11 +17,11 @@ test('a server holds as many envs as it says', async () => {
   const client = await clientOf();
   const options = { numEnvs: 6000, threads: 1, planet: { preset: 'void', size: 1, height: 16 } } as const;
   for (let i = 0; i < 2; i++) {
-    const envs = await client.makeVec('Sandbox-v0', options);
+    const envs = await client.makeVec('Sandbox-v1', options);
     await envs.reset({ seed: 0, envs: [5999] });
     expect([...(await envs.step([0], { envs: [5999] })).info.steps]).toEqual([1]);
   }
-  await expect(client.make('Sandbox-v0')).rejects.toThrow(/limit of 12000/);
+  await expect(client.make('Sandbox-v1')).rejects.toThrow(/limit of 12000/);
 });
 
 test('a batch whose snapshots pass 64 MiB is restored', async () => {

@@ -6,7 +6,7 @@ import { connect, serve } from '../../bridge/index.ts';
 import { make } from '../../index.ts';
 import { RawClient } from './raw-client.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 const [SINGLE, BATCH] = [1, 2];
 const CHECKSUM_BYTES = 32;
 const ROUND = 100;

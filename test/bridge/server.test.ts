@@ -7,7 +7,7 @@ import { MATERIAL } from '../../sim/materials.ts';
 import { KeptChunk } from '../../sim/store/kept-chunk.ts';
 import { RawClient } from './raw-client.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 const MIB = 1 << 20;
 let server: Server;
 const clients: RawClient[] = [];
@@ -178,7 +178,7 @@ test('visited chunks count toward the memory limit, once for all the saved state
   await start({ maxMemory: 16 * MIB });
   const client = await join();
   const planet = { preset: 'void', size: 64, height: 16, memoryBudget: MIB };
-  await client.ask({ type: 'make', task: 'Sandbox-v0', options: { planet } });
+  await client.ask({ type: 'make', task: 'Sandbox-v1', options: { planet } });
   const countSaves = async (visitsAnew: boolean): Promise<number> => {
     const saved: number[] = [];
     for (let isFull = false; !isFull; ) {
@@ -268,7 +268,7 @@ test('a wide box is filled and read without going back to each chunk for every r
   await start();
   const client = await join();
   const planet = { preset: 'void', size: 16, height: 16, cacheChunks: 10, memoryBudget: 20 * 16 ** 3 * 4 };
-  await client.ask({ type: 'make', task: 'Sandbox-v0', options: { planet } });
+  await client.ask({ type: 'make', task: 'Sandbox-v1', options: { planet } });
   await client.ask({ type: 'reset', env: 1, seed: 0 });
   const box = { env: 1, origin: [3, 9, 64], size: [250, 2, 32] };
   const expansions = vi.spyOn(KeptChunk.prototype, 'copyTo');

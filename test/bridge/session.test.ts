@@ -6,7 +6,7 @@ import { Session } from '../../bridge/session.ts';
 import { ACTION } from '../../env/rules/actions.ts';
 import { loadTasks } from '../../env/vector/task-modules.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 let budget: Budget;
 let session: Session;
 

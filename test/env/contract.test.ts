@@ -12,11 +12,11 @@ import { FACINGS } from '../../env/rules/geometry.ts';
 import { ITEM } from '../../env/rules/items.ts';
 import { wrap } from '../../env/rules/torus.ts';
 import { ARRAY_TYPES, type Space } from '../../env/spaces.ts';
-import { listTasks } from '../../env/tasks/registry.ts';
 import { isBadSpawn } from '../../experiments/audit/probes.ts';
 import { amountOf, impurityOf, levelOf, materialOf, pressureOf, temperatureOf } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { Random } from '../../sim/random.ts';
+import { NEWEST_TASKS } from '../newest-tasks.ts';
 import { hashTrail, LAWS_OFF, wander } from './support.ts';
 
 const FIELDS = [materialOf, levelOf, impurityOf, amountOf, pressureOf, temperatureOf];
@@ -69,7 +69,7 @@ const LOOPS: ActionName[][] = [
   ['turn', 'turn', 'turn', 'turn'],
 ];
 
-describe.each(listTasks())('%s', (task) => {
+describe.each(NEWEST_TASKS)('%s', (task) => {
   test('observations lie in their space, and info keeps its keys and types', () => {
     // The mask of a picture allows more, so every kind replays the actions drawn under the first.
     const drawn: number[][] = [];

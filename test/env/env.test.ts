@@ -11,7 +11,7 @@ import { InputError } from '../../sim/input/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { LAWS_OFF } from './support.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 
 registerTask({
   id: 'Race-v0',
@@ -33,8 +33,8 @@ registerTask({
 
 describe('bad input', () => {
   test.each<[string, unknown, RegExp]>([
-    ['FindWaterfall', {}, /unknown task "FindWaterfall"; the tasks are: FindWater-v0/],
-    [TASK, { windw: 3 }, /unknown option "windw"; FindWater-v0 takes: planet/],
+    ['FindWaterfall', {}, /unknown task "FindWaterfall"; the tasks are: FindWater-v1/],
+    [TASK, { windw: 3 }, /unknown option "windw"; FindWater-v1 takes: planet/],
     [TASK, { window: [9, 4, 9] }, /window\[1\]: each side must be an odd number from 3 to 65/],
     [TASK, { window: [67, 5, 9] }, /window\[0\]/],
     [TASK, { window: 9 }, /window: expected three sides/],
@@ -190,7 +190,7 @@ describe('seeds and worlds', () => {
 
   test('a seed gives train and test other starts and weather, too', () => {
     const [train, other] = (['train', 'test'] as const).map((split) => {
-      const env = make('CatchRain-v0', { split });
+      const env = make('CatchRain-v1', { split });
       env.reset({ seed: 1 });
       return env.engine.episode.state;
     });
@@ -242,7 +242,7 @@ describe('results', () => {
   });
 
   test("a law given as undefined keeps the task's value", () => {
-    expect(make('Thaw-v0', { laws: { sunStrength: undefined } }).options.laws.sunStrength).toBe(0);
+    expect(make('Thaw-v1', { laws: { sunStrength: undefined } }).options.laws.sunStrength).toBe(0);
   });
 
   test('resolved options build the same env, after a trip through JSON', () => {

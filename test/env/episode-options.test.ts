@@ -4,21 +4,22 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { makeParallel as makeBare } from '../../env/multi-agent.ts';
 import { parseRecording, Recorder, replay } from '../../env/state/recording.ts';
-import { type EpisodeOptions, listTasks, make, makeParallel, makeVec } from '../../index.ts';
+import { type EpisodeOptions, make, makeParallel, makeVec } from '../../index.ts';
+import { NEWEST_TASKS } from '../newest-tasks.ts';
 import { draw } from '../sim/rpg-maker/drawings.ts';
 import { checkResetEqualsMake, checkUsedEqualsFresh } from './episode-options.ts';
 
-describe.each(listTasks())('%s', (task) => {
+describe.each(NEWEST_TASKS)('%s', (task) => {
   test('options at a reset give what they give at make', () => checkResetEqualsMake(task, 3, 4));
   test('a used env equals a fresh one', () => checkUsedEqualsFresh(task, 3, 2));
 });
 
 test.each<[string, EpisodeOptions, RegExp]>([
-  ['Commons-v0', { bodies: 3 }, /bodies: .*the number of agents/],
-  ['Map-v0', { map: draw(['.'.repeat(70)]), legend: { byKind: true } }, /map: .*the size of the planet/],
-  ['Thaw-v0', { window: [5, 5, 5] }, /window: this cannot change between episodes/],
-  ['Thaw-v0', { difficultly: 'easy' }, /unknown option "difficultly"/],
-  ['Thaw-v0', { laws: { seepage: 9 } }, /seepage: must be/],
+  ['Commons-v1', { bodies: 3 }, /bodies: .*the number of agents/],
+  ['Map-v1', { map: draw(['.'.repeat(70)]), legend: { byKind: true } }, /map: .*the size of the planet/],
+  ['Thaw-v1', { window: [5, 5, 5] }, /window: this cannot change between episodes/],
+  ['Thaw-v1', { difficultly: 'easy' }, /unknown option "difficultly"/],
+  ['Thaw-v1', { laws: { seepage: 9 } }, /seepage: must be/],
 ])('%s refuses by name, and changes nothing: %#', (task, options, cause) => {
   const [env, twin] = [makeParallel(task), makeParallel(task)];
   for (const each of [env, twin]) {
@@ -33,7 +34,7 @@ test.each<[string, EpisodeOptions, RegExp]>([
 });
 
 test('a plain reset takes what is queued or keeps the last options, and any other starts from those of make', () => {
-  const env = make('FindWater-v0', { laws: { wind: 0 }, worldSeed: 4 });
+  const env = make('FindWater-v1', { laws: { wind: 0 }, worldSeed: 4 });
   const after = (request?: Parameters<typeof env.reset>[0]): EpisodeOptions => {
     env.reset(request);
     return env.episodeOptions;
@@ -53,8 +54,8 @@ test('a legend may be a path in the package, but never in a recording', async ()
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const [legend, contents] = [join(folder, 'cold.json'), { celsius: -10 }];
   writeFileSync(legend, `\uFEFF${JSON.stringify(contents)}`);
-  const [env, made] = [make('Map-v0'), make('Map-v0', { legend: contents })];
-  const envs = await makeVec('Map-v0', { numEnvs: 2, threads: 0 });
+  const [env, made] = [make('Map-v1'), make('Map-v1', { legend: contents })];
+  const envs = await makeVec('Map-v1', { numEnvs: 2, threads: 0 });
   made.reset({ seed: 0 });
   env.reset({ seed: 0, options: { legend } });
   await envs.reset({ seed: [0, 0], options: [{ legend }, null] });
@@ -62,7 +63,7 @@ test('a legend may be a path in the package, but never in a recording', async ()
   env.queue({ legend });
   await envs.queue({ legend });
 
-  const [recorder, recorded] = [new Recorder(), makeBare('Map-v0')];
+  const [recorder, recorded] = [new Recorder(), makeBare('Map-v1')];
   for (const options of [{ legend: contents }, {}]) {
     recorded.reset({ seed: 0, options });
     recorder.onStep(recorded);

@@ -26,7 +26,7 @@ const act = (env: Env<unknown>, ...names: string[]) =>
 const DIG_THREE = ['dig_ahead_below', 'turn', 'dig_ahead_below', 'turn', 'dig_ahead_below'];
 
 function otherTask() {
-  const env = make('Thaw-v0');
+  const env = make('Thaw-v1');
   env.reset({ seed: 1 });
   act(env, 'light_fire', 'north');
   return { hash: env.hash(), snapshot: env.snapshot(), description: env.describe() };
@@ -85,7 +85,7 @@ describe("the manual's task", () => {
     };
     expect([{ tiring: 0.5 }, { tiring: 0.25 }, { tiring: 0 }].map(lifeUnder)).toEqual([5, 7, 60]);
     expect(() => lifeUnder({ tiring: 2 })).toThrow(/laws: tiring: must be a number from 0 to 1/);
-    expect(() => make('Thaw-v0', { laws: { tiring: 0 } })).toThrow(/tiring/);
+    expect(() => make('Thaw-v1', { laws: { tiring: 0 } })).toThrow(/tiring/);
   });
 
   test('goes on from a snapshot or a save as it would have', () => {

@@ -12,9 +12,9 @@ function record(task: string): string {
   return JSON.stringify(recorder.recording, null, 1);
 }
 
-const text = record('FindWater-v0');
+const text = record('FindWater-v1');
 
-test.each(['FindWater-v0', 'Commons-v0', 'Map-v0'])('a recording of %s replays, however it was saved', (task) => {
+test.each(['FindWater-v1', 'Commons-v1', 'Map-v1'])('a recording of %s replays, however it was saved', (task) => {
   const saved = new TextEncoder().encode(`\uFEFF${record(task).replaceAll('\n', '\r\n')}`);
   expect(replay(parseRecording(saved, 'file'))).toEqual({ episodes: 2, steps: 24 });
 });
@@ -34,7 +34,7 @@ test.each<[RegExp, number, (episode: RecordedEpisode) => unknown]>([
 test.each([
   [text.replace('"version": 2', '"version": 3'), /file: version: this release reads 1 and 2/],
   [text.slice(0, -9), /file: .*not valid JSON/],
-  ['{"task": "FindWater-v0"}', /this file is not a recording/],
+  ['{"task": "FindWater-v1"}', /this file is not a recording/],
 ])('a file that cannot be replayed says why: %#', (source, message) => {
   expect(() => parseRecording(source, 'file')).toThrow(message);
 });

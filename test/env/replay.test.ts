@@ -7,7 +7,7 @@ test('a reset after digging and flooding equals that of a fresh process', () => 
 test('a snapshot taken mid-flood carries on in a fresh process', () => expectSnapshotsCarryOn([11n], 100));
 
 test('large seeds give other worlds than their rounded and truncated twins', () => {
-  const env = make('FindWater-v0');
+  const env = make('FindWater-v1');
   const twins = (seed: bigint) => [seed, seed % 2n ** 32n, seed % 2n ** 64n, BigInt(Number(seed))];
   const seeds = new Set(LARGE_SEEDS.flatMap(twins));
   const worlds = [...seeds].map((seed) => {

@@ -29,7 +29,7 @@ export function flood(engine: Engine): void {
 
 /** A used env, once reset, plays as a fresh process does, into the next unseeded episode. */
 export function expectCleanResets(stride: number): void {
-  const [task, steps] = ['FindWater-v0', 230];
+  const [task, steps] = ['FindWater-v1', 230];
   const engine = new Engine(task);
   const runs = LARGE_SEEDS.map((seed) => {
     engine.reset(5n);
@@ -46,7 +46,7 @@ export function expectSnapshotsCarryOn(seeds: bigint[], stride: number): void {
   const steps = 1000;
   const runs = ['pocket', 'earth'].flatMap((planet) =>
     seeds.map((seed) => {
-      const engine = new Engine('Sandbox-v0', { planet, maxSteps: 900 });
+      const engine = new Engine('Sandbox-v1', { planet, maxSteps: 900 });
       engine.reset(seed);
       flood(engine);
       const start = { snapshot: Buffer.from(engine.snapshot()).toString('base64') };

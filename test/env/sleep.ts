@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
 import { Engine } from '../../env/core/engine.ts';
-import { listTasks } from '../../env/tasks/registry.ts';
+import { NEWEST_TASKS } from '../newest-tasks.ts';
 import { flood } from './replay.ts';
 import { wander } from './support.ts';
 
 const STEPS = 150;
 
-export const POCKET_TASKS = listTasks().filter((task) => task !== 'Survive-v0');
+export const POCKET_TASKS = NEWEST_TASKS.filter((task) => task !== 'Survive-v1');
 
 /** Plays each seed twice after a flood. Setting the laws wakes every row. */
 export function expectSleepChangesNothing(task: string, seeds: number): void {

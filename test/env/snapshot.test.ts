@@ -6,7 +6,7 @@ import { decodeSnapshot, encodeSnapshot } from '../../env/state/snapshot.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import { hashTrail, wander } from './support.ts';
 
-function started(task = 'FindWater-v0', options = {}, seed = 1) {
+function started(task = 'FindWater-v1', options = {}, seed = 1) {
   const env = make(task, options);
   env.reset({ seed });
   wander(env.engine, 10, 1n);
@@ -15,7 +15,7 @@ function started(task = 'FindWater-v0', options = {}, seed = 1) {
 
 test('a cut, corrupted or foreign snapshot is refused, and the env is left as it was', () => {
   const good = started().snapshot();
-  const env = started('FindWater-v0', {}, 2);
+  const env = started('FindWater-v1', {}, 2);
   const hash = env.hash();
   const place = fc.nat(good.length - 1);
   fc.assert(
@@ -33,10 +33,10 @@ test('a cut, corrupted or foreign snapshot is refused, and the env is left as it
     [good.with(4, 2), /format version 2/],
     [new Uint8Array(100), /not a snapshot/],
     ['text', /takes what snapshot\(\) or save\(\) returned/],
-    [started('Sandbox-v0').snapshot(), /from Sandbox-v0, and this env runs FindWater-v0/],
-    [started('Sandbox-v0').save(), /from Sandbox-v0/],
-    [started('FindWater-v0', { lawSplit: 'test' }).snapshot(), /option "lawSplit"/],
-    [started('FindWater-v0', { split: 'test' }).save(), /option "split"/],
+    [started('Sandbox-v1').snapshot(), /from Sandbox-v1, and this env runs FindWater-v1/],
+    [started('Sandbox-v1').save(), /from Sandbox-v1/],
+    [started('FindWater-v1', { lawSplit: 'test' }).snapshot(), /option "lawSplit"/],
+    [started('FindWater-v1', { split: 'test' }).save(), /option "split"/],
     [encodeSnapshot({ ...header, episode: astray }, planet), /do not fit/],
     [encodeSnapshot(header, planet.subarray(0, 40)), /./],
   ];
@@ -48,7 +48,7 @@ test('a cut, corrupted or foreign snapshot is refused, and the env is left as it
 test('a state fits an env that observes differently, even before its first reset', () => {
   const source = started();
   for (const from of [source.snapshot(), source.save()]) {
-    const env = make('FindWater-v0', { observation: 'flat', window: [5, 5, 5], hide: ['pressure'] });
+    const env = make('FindWater-v1', { observation: 'flat', window: [5, 5, 5], hide: ['pressure'] });
     expect(env.restore(from).info.steps).toBe(10);
     expect(env.hash()).toBe(source.hash());
   }
@@ -70,7 +70,7 @@ test('a save can be restored again and again, until it is freed', () => {
 });
 
 test('reseeding keeps the present and changes the weather to come', () => {
-  const env = started('Sandbox-v0');
+  const env = started('Sandbox-v1');
   const saved = env.save();
   const present = env.restore(saved).observation;
   const futures = [undefined, 3, 3, 4].map((reseed) => {

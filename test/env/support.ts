@@ -21,7 +21,7 @@ export type Block = Parameters<Planet['set']>[3];
 
 /** A still world with a stone floor at y 1 to 4, and a body with empty hands at 8, 5, 8, facing north. */
 export function yard<Kind extends keyof Observations = 'blocks'>(options: EnvOptions & { observation?: Kind } = {}) {
-  const env = make<Kind>('Sandbox-v0', { planet: 'void', laws: LAWS_OFF, ...options });
+  const env = make<Kind>('Sandbox-v1', { planet: 'void', laws: LAWS_OFF, ...options });
   env.reset({ seed: 0 });
   const { planet } = env;
   const [body] = env.engine.bodies;

@@ -4,8 +4,8 @@ import gymnasium as gym
 
 import microplanet
 
-env = gym.make("microplanet/FindWater-v0").unwrapped
-envs = gym.make_vec("microplanet/FindWater-v0", num_envs=1, threads=1)
+env = gym.make("microplanet/FindWater-v1").unwrapped
+envs = gym.make_vec("microplanet/FindWater-v1", num_envs=1, threads=1)
 assert isinstance(env, microplanet.Env)
 assert isinstance(envs, microplanet.VectorEnv)
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { make, makeVec } from 'microplanet';
 import { connect, serve } from 'microplanet/bridge';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 const server = await serve();
 const client = await connect(server.endpoint);
 const [env, envs, remote] = [make(TASK), await makeVec(TASK, { numEnvs: 1, threads: 1 }), await client.make(TASK)];

@@ -56,10 +56,10 @@ async function run(line: string, cwd: string): Promise<void> {
 
 test.each(PAGES.filter((page) => commandsOf(page).length > 0))('%s', async (page) => {
   const cwd = readersFolder();
-  const env = make('Sandbox-v0');
+  const env = make('Sandbox-v1');
   env.reset({ seed: 1 });
   writeFileSync(join(cwd, 'dug.snapshot'), env.snapshot());
   writeFileSync(join(cwd, 'tower.mjs'), samplesOf('docs/custom-tasks.md', 'js')[0]);
-  await run('run FindWater-v0 --agent scripted --record episodes.json', cwd);
+  await run('run FindWater-v1 --agent scripted --record episodes.json', cwd);
   for (const line of commandsOf(page)) await run(line, cwd);
 });

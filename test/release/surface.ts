@@ -24,8 +24,10 @@ export async function typeScriptNames() {
   const exported = Object.entries(ENTRIES).flatMap(([entry, file]) =>
     exportsOf(file).map((item) => ({ entry, ...item })),
   );
-  // The members of an error or of an observation are those of other libraries.
-  const types = exported.filter(({ name }) => /^[A-Z][a-z]/.test(name) && !/Error$|^Observation$/.test(name));
+  // The members of an error, an observation or a list are those of other libraries.
+  const types = exported.filter(
+    ({ name }) => /^[A-Z][a-z]/.test(name) && !/Error$|^Observation$|^BatchEpisodeOptions$/.test(name),
+  );
   const source = [
     'type Named<T> = T extends object ? keyof { [K in keyof T as string extends K ? never : K]: 1 } : never;',
     // biome-ignore lint/suspicious/noTemplateCurlyInString: a template type

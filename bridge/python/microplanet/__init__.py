@@ -1,5 +1,6 @@
 """Microplanet for Gymnasium. Importing it registers every task as `microplanet/<task>`."""
 
+from microplanet._tasks import list_tasks
 from microplanet.env import Env
 from microplanet.errors import (
     InputError,
@@ -13,7 +14,7 @@ from microplanet.errors import (
     WriteError,
 )
 from microplanet.planet import Planet
-from microplanet.registration import list_tasks, register_built_in_tasks, register_tasks
+from microplanet.registration import register_built_in_tasks, register_tasks
 from microplanet.vector import VectorEnv
 from microplanet.world import Saved
 

@@ -65,11 +65,11 @@ def _read_map(options: Mapping[str, Any]) -> dict[str, Any]:
     return _read_each(named, "map", "tilesets", "legend")
 
 
-def _read_rule(files: Mapping[str, Any], node: Node) -> dict[str, Any]:
+def _read_rule(files: Mapping[str, Any], node: Node, task: object) -> dict[str, Any]:
     """Leaves data packs and noises to the bundled TypeScript, in a process of its own that is not the server."""
     result = subprocess.run(
         [*server_command(node), "read-planet"],
-        input=json.dumps(files, default=os.fspath),
+        input=json.dumps({"task": task, "planet": files}, default=os.fspath),
         capture_output=True,
         encoding="utf-8",
     )
@@ -83,7 +83,7 @@ def _read_rule(files: Mapping[str, Any], node: Node) -> dict[str, Any]:
     raise ServerError(f"The reader of surface rules exited with code {result.returncode}.\n{result.stderr}".strip())
 
 
-def _read_planet(planet: Mapping[str, Any], node: Node) -> dict[str, Any]:
+def _read_planet(planet: Mapping[str, Any], node: Node, task: object) -> dict[str, Any]:
     # No option of a planet takes a name or text in place of a file, so here any string is a path.
     named = {**planet, **({"ores": Path(planet["ores"])} if isinstance(planet.get("ores"), str) else {})}
     read = {**planet, **_read_each(named, "ores")}
@@ -91,14 +91,14 @@ def _read_planet(planet: Mapping[str, Any], node: Node) -> dict[str, Any]:
     files = {"surfaceRule": planet.get(rule), "noises": planet.get("noises")}
     if any(isinstance(value, str | os.PathLike) for value in files.values()):
         given = {name: value for name, value in {**files, "preset": planet.get("preset")}.items() if value is not None}
-        contents = _read_rule(given, node)
+        contents = _read_rule(given, node, task)
         read |= {rule: contents.get("surfaceRule"), "noises": contents.get("noises")}
     return read
 
 
-def read_files(options: Mapping[str, Any], node: Node = None) -> dict[str, Any]:
+def read_files(options: Mapping[str, Any], node: Node = None, task: object = ()) -> dict[str, Any]:
     """The options as the caller spelt them, with the contents of each file in place of its path."""
     read = {**options, **_read_map(options)}
     if isinstance(read.get("planet"), Mapping):
-        read["planet"] = _read_planet(read["planet"], node)
+        read["planet"] = _read_planet(read["planet"], node, task)
     return read

@@ -59,7 +59,7 @@ def snake_case(name: str) -> str:
 def task_name(task: object) -> str:
     """Takes a task's own id, or Gymnasium's for it, which may also name the module to import."""
     if not isinstance(task, str):
-        raise InputError(f"A task is an id such as 'FindWater-v0', not {task!r}.")
+        raise InputError(f"A task is an id such as 'FindWater-v1', not {task!r}.")
     return task.removeprefix(f"{NAMESPACE}:").removeprefix(f"{NAMESPACE}/")
 
 
@@ -92,9 +92,9 @@ def _spell(options: Mapping[str, Any]) -> dict[str, Any]:
     return wire
 
 
-def to_wire(options: Mapping[str, Any], node: Node) -> dict[str, Any]:
+def to_wire(options: Mapping[str, Any], node: Node, task: object = ()) -> dict[str, Any]:
     """An option set to None is left at its default."""
-    given = read_files(plain_arguments(options), node)
+    given = read_files(plain_arguments(options), node, task)
     # This is how Gymnasium says that it should set no limit of its own.
     if given.get("max_episode_steps") == -1:
         del given["max_episode_steps"]

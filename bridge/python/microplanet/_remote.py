@@ -16,6 +16,7 @@ from microplanet._episodes import EpisodeSpeller, from_wire
 from microplanet._options import integer, seed_field, task_name, task_names, to_wire
 from microplanet._recording import Recorder
 from microplanet._rows import Array, Layout, Rows, build_space
+from microplanet._tasks import warn_if_outdated
 from microplanet._wording import Spellings, spellings_of
 from microplanet.errors import InputError, MicroplanetError, ServerError
 
@@ -32,12 +33,9 @@ class Remote:
     def __init__(self, task: str | Sequence[str], arguments: dict[str, Any], batch: Header | None = None) -> None:
         options = dict(arguments)
         settings = ServerSettings.take_from(options)
-        request = {
-            "type": "make",
-            "task": task_names(task) if batch else task_name(task),
-            "options": to_wire(options, settings.node),
-            "lockstep": True,
-        }
+        ids = task_names(task) if batch else task_name(task)
+        warn_if_outdated([ids] if isinstance(ids, str) else ids)
+        request = {"type": "make", "task": ids, "options": to_wire(options, settings.node, ids), "lockstep": True}
         if batch:
             request["batch"] = batch
         self._open(settings, request, spellings_of(options))

@@ -27,7 +27,7 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        task: str = "Commons-v0",
+        task: str = "Commons-v1",
         render_mode: str | None = None,
         render_options: dict[str, Any] | None = None,
         **options: Any,

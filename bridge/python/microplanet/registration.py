@@ -1,6 +1,5 @@
 """Gives every task a Gymnasium id."""
 
-import json
 import os
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +8,7 @@ import gymnasium as gym
 
 from microplanet._connection import Connection, ServerSettings
 from microplanet._options import NAMESPACE
-from microplanet._process import SERVER_FOLDER
+from microplanet._tasks import list_tasks
 
 
 def _register(tasks: Iterable[str], settings: dict[str, Any]) -> list[str]:
@@ -26,12 +25,6 @@ def _register(tasks: Iterable[str], settings: dict[str, Any]) -> list[str]:
             kwargs={"task": task, **settings},
         )
     return ids
-
-
-def list_tasks() -> list[str]:
-    """The built-in tasks, such as "FindWater-v0"."""
-    tasks: list[str] = json.loads((SERVER_FOLDER / "tasks.json").read_text())
-    return tasks
 
 
 def register_built_in_tasks() -> None:

@@ -14,7 +14,7 @@ export interface Inspection extends MapCounts {
   tilesets?: string;
   legend?: string;
   warnings: readonly string[];
-  /** Why `Map-v0` would refuse the map. */
+  /** Why `Map-v1` would refuse the map. */
   unplayable?: string;
   /** In blocks. */
   planet?: { width: number; depth: number; height: number };

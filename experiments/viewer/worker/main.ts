@@ -1,6 +1,7 @@
 /** The worker: it runs the simulation and meshes the land, and leaves the page only the drawing. */
+
 import type { Recording } from '../../../env/state/recording.ts';
-import { map } from '../../../env/tasks/map.ts';
+import { getTask } from '../../../env/tasks/registry.ts';
 import { InputError } from '../../../sim/input/errors.ts';
 import {
   type Caller,
@@ -96,7 +97,7 @@ const handlers: Handlers<Requests> = {
   openRecording: async (file) => showRecorded({ name: file.name, recording: await readRecording(file) }, 0),
   async openMap({ files, choice }) {
     const options = { ...(await readMap(files)) };
-    await begin({ ...choice, task: map.id, options });
+    await begin({ ...choice, task: getTask('Map').id, options });
     report('map', options);
   },
   chooseEpisode: (episode) => opened && showRecorded(opened, episode),

@@ -1,5 +1,6 @@
 /** Puts what the page shows into plain data, so that the page needs none of the simulation's code. */
-import { SCRIPTED } from '../../../agents/scripted/registry.ts';
+
+import { findScript } from '../../../agents/scripted/registry.ts';
 import { resolveConfig } from '../../../env/options.ts';
 import { colourOn, OVERLAYS, type Overlay, skyOver } from '../../../env/render/looks.ts';
 import { BARS, belongingsOf } from '../../../env/render/panel.ts';
@@ -9,7 +10,7 @@ import { RESULTS } from '../../../env/rules/action-results.ts';
 import type { Body } from '../../../env/rules/body.ts';
 import { wrap } from '../../../env/rules/torus.ts';
 import { getTask, listTasks } from '../../../env/tasks/registry.ts';
-import { sandbox } from '../../../env/tasks/sandbox.ts';
+import { nameOf } from '../../../env/tasks/versions.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import { SHIPPED_MAPS } from '../../../sim/rpg-maker/shipped/index.ts';
 import type { Catalogue, Legend, Opening, Reading, Status } from '../messages.ts';
@@ -18,7 +19,7 @@ import type { Session } from './session.ts';
 
 function offerOf(id: string): Catalogue['tasks'][string] {
   const task = getTask(id);
-  const agents = ['keyboard', ...(id in SCRIPTED ? ['scripted'] : []), 'random', 'noop'];
+  const agents = ['keyboard', ...(findScript(id) ? ['scripted'] : []), 'random', 'noop'];
   const config = resolveConfig(task);
   if ('map' in config) return { agents, worldOption: 'map', worlds: [...SHIPPED_MAPS.keys()] };
   return { agents, worldOption: 'planet', worlds: [...(task.presets ?? [config.planet.preset])] };
@@ -49,7 +50,7 @@ export function openingOf({ env, scene }: Session, agent: string, recording?: Op
     size: [planet.width, planet.height, planet.depth],
     window: config.window,
     start: [x, y, z],
-    isSandbox: env.task === sandbox.id && !recording,
+    isSandbox: nameOf(env.task) === 'Sandbox' && !recording,
     recording,
   };
 }

@@ -38,7 +38,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 
 export const readRecording = async (file: File): Promise<Recording> => parseRecording(await bytesOf(file), file.name);
 
-/** The options of `Map-v0` for a map, with its `Tilesets.json` and its legend if they are among the files. */
+/** The options of `Map-v1` for a map, with its `Tilesets.json` and its legend if they are among the files. */
 export async function readMap(files: File[]): Promise<MapSource> {
   const roleOf = ({ name }: File): keyof MapSource =>
     /^tilesets/i.test(name) ? 'tilesets' : /legend/i.test(name) ? 'legend' : 'map';

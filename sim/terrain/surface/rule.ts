@@ -154,6 +154,8 @@ function compileSteps(source: unknown, name: string) {
   return { settings, compiler, steps };
 }
 
+export const checkSurfaceRule = (source: unknown, name: string): void => void compileSteps(source, name);
+
 /** Looks for the parameters of these noises, whose ids are without `minecraft:`. */
 export type NoiseFinder = (ids: readonly string[]) => ReadonlyMap<string, NoiseParameters>;
 
@@ -192,7 +194,7 @@ export function compileSurfaceRule(
   const gaps = Object.entries({
     'unknown blocks become new solid materials': materials.filter((id) => !Object.hasOwn(MATERIAL, id)),
     'noises without parameters get a default': lacking.filter((id) => !GAME_NOISES.has(id)),
-    "the game's noises get a default, unless the rule is given by its path": lacking.filter((id) =>
+    "the game's noises get a default, unless a data pack or a -v1 task is used": lacking.filter((id) =>
       GAME_NOISES.has(id),
     ),
     'unknown biome tags match nothing': [...compiler.unknownTags],

@@ -66,7 +66,7 @@ test("Adam takes the steps of TensorFlow.js's own", () => {
 });
 
 test('a row holds the window column by column, with materials as numbers to look up', () => {
-  const env = make('FindWater-v0', { window: [3, 5, 7] });
+  const env = make('FindWater-v1', { window: [3, 5, 7] });
   const { observation } = env.reset({ seed: 1 });
   const inputs = new Inputs(inputShapeOf(env.describe()));
   const row = new Float32Array(inputs.width);
@@ -83,7 +83,7 @@ describe.each(BACKENDS)('on the %s backend', (backend) => {
     'the network for %s gives the outputs of the plain one, and the gradient of finite differences',
     async (kind) => {
       await chooseBackend(backend);
-      const env = make('FindWater-v0', { observation: kind, window: [3, 3, 5] });
+      const env = make('FindWater-v1', { observation: kind, window: [3, 3, 5] });
       const inputs = new Inputs(inputShapeOf(env.describe()));
       const rows = new Float32Array(2 * inputs.width);
       for (const seed of [0, 1]) inputs.write(env.reset({ seed }).observation, rows, seed);
@@ -165,6 +165,6 @@ test.each([
   [{ input: { vector: 1, window: [1e5, 1e5, 1e5] } }, /file: it names more weights than it holds/],
 ])('a small policy file that claims the network %j is refused', (claim, message) => {
   const architecture = { input: { vector: 1 }, hidden: [], outputs: 1, ...claim };
-  const file = encodeArchive('policy', { task: 'Thaw-v0', agent: 'ppo', steps: 1, options: {}, architecture }, {});
+  const file = encodeArchive('policy', { task: 'Thaw-v1', agent: 'ppo', steps: 1, options: {}, architecture }, {});
   expect(() => decodePolicy(file, 'file')).toThrow(message);
 });

@@ -28,7 +28,7 @@ function perform<Result>({ env }: ReturnType<typeof yard<'blocks'>>, play: (me: 
 }
 
 test('dead reckoning holds through random play on a live planet', () => {
-  const engine = new Engine('Sandbox-v0', { maxSteps: 500 });
+  const engine = new Engine('Sandbox-v1', { maxSteps: 500 });
   const [body] = engine.bodies;
   const policy = script(function* (me) {
     const { x, z } = body;

@@ -100,7 +100,7 @@ def test_a_minari_dataset_replays_exactly_from_its_seeds(run, tmp_path, monkeypa
 
 def test_minari_keeps_nested_info_and_without_jpeg_keeps_pixels(endpoint, closing, tmp_path, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
-    env = gym.make("microplanet/Survive-v0", endpoint=endpoint, observation="pixels", max_steps=5)
+    env = gym.make("microplanet/Survive-v1", endpoint=endpoint, observation="pixels", max_steps=5)
     collector = closing(minari.DataCollector(env, record_infos=True, jpeg_encoding=False))
     collector.reset()
     for action in range(5):

@@ -29,7 +29,7 @@ def test_the_checker_accepts_pixels(make):
 
 
 def test_set_options_and_several_tasks_equal_dummy_vec_env(endpoint, closing):
-    tasks, options = ["FindWater-v0", "Irrigate-v0"], {"endpoint": endpoint, "observation": "flat", "max_steps": 2}
+    tasks, options = ["FindWater-v1", "Irrigate-v1"], {"endpoint": endpoint, "observation": "flat", "max_steps": 2}
     native = closing(VecEnv(tasks, 2, threads=0, **options))
     dummy = closing(DummyVecEnv([lambda task=task: microplanet.Env(task, **options) for task in tasks]))
 
@@ -70,7 +70,7 @@ def test_it_equals_dummy_vec_env(endpoint, closing, observation):
 
 
 def test_the_extractor_learns_the_materials_that_it_sees(endpoint, closing):
-    envs = closing(VecEnv("FindWater-v0", 4, threads=0, endpoint=endpoint, window=(5, 3, 7)))
+    envs = closing(VecEnv("FindWater-v1", 4, threads=0, endpoint=endpoint, window=(5, 3, 7)))
     observations = envs.reset()
     torch.manual_seed(0)
     extractor = BlocksExtractor(envs.observation_space, features_dim=48)

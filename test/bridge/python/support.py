@@ -10,8 +10,9 @@ import psutil
 
 import microplanet
 
-TASK = "microplanet/FindWater-v0"
-SINGLE_BODY_TASKS = [task for task in microplanet.list_tasks() if task != "Commons-v0"]
+TASK = "microplanet/FindWater-v1"
+TASKS = [task for task in microplanet.list_tasks() if not task.endswith("-v0")]
+SINGLE_BODY_TASKS = [task for task in TASKS if task != "Commons-v1"]
 ROOT = Path(__file__).parents[3]
 SHIPPED_MAP = ROOT / "sim/rpg-maker/shipped/Map001.json"
 FIXTURES = ROOT / "test/bridge/fixtures"

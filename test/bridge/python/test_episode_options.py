@@ -6,14 +6,14 @@ import warnings
 import numpy as np
 import pytest
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
-from support import SHIPPED_MAP, assert_same, play
+from support import SHIPPED_MAP, TASKS, assert_same, play
 
 import microplanet
 from microplanet.pettingzoo import parallel_env
 
 EASY = {"difficulty": "easy", "laws": {"day_length": 600, "seepage": 0.25}, "world_seed": 2**70, "max_steps": 3}
 # Their spaces agree, and they have different keys in `info`.
-MIXED = ["Thaw-v0", "Brief-v0", "Tallied-v0"]
+MIXED = ["Thaw-v1", "Brief-v0", "Tallied-v0"]
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def draw_options(random):
 
 
 def test_options_at_a_reset_give_what_they_give_to_the_constructor(make_awkward):
-    env, made = make_awkward("Thaw-v0"), make_awkward("Thaw-v0", **EASY)
+    env, made = make_awkward("Thaw-v1"), make_awkward("Thaw-v1", **EASY)
     assert_same(env.reset(seed=1, options=EASY), made.reset(seed=1))
     assert_same(play(env, range(8)), play(made, range(8)))
     assert env.episode_options == EASY
@@ -71,7 +71,7 @@ def check_equals_sync_vector_env(native, sync, rounds):
         (MIXED, AutoresetMode.SAME_STEP, 0, 2),
         *(
             pytest.param([task], AutoresetMode.SAME_STEP, 2, 6, marks=pytest.mark.slow, id=task)
-            for task in microplanet.list_tasks()
+            for task in TASKS
             if not task.startswith("Commons")
         ),
     ],
@@ -96,7 +96,7 @@ def test_an_unknown_key_warns_once_and_counts_for_nothing(make):
 
 
 def test_bad_options_are_refused_in_the_callers_words_and_change_nothing(batch, endpoint, closing):
-    envs, commons = batch("FindWater-v0", 2, threads=0), closing(parallel_env(endpoint=endpoint))
+    envs, commons = batch("FindWater-v1", 2, threads=0), closing(parallel_env(endpoint=endpoint))
     envs.reset(seed=0)
     commons.reset(seed=0, options={"max_steps": 5})
     before = envs.hash(), commons.hash()
@@ -119,7 +119,7 @@ def test_bad_options_are_refused_in_the_callers_words_and_change_nothing(batch, 
 
 
 def test_a_pickle_keeps_the_episodes_options_and_the_queued_ones(batch, make, closing):
-    envs, env = batch("FindWater-v0", 3, threads=0, max_steps=1), make()
+    envs, env = batch("FindWater-v1", 3, threads=0, max_steps=1), make()
     envs.reset(seed=0, options={"difficulty": "easy"})
     envs.queue([EASY, {}], envs=[2, 0])
     env.queue(EASY)
@@ -136,7 +136,7 @@ def test_a_map_given_by_its_path_brings_its_own_legend_or_none(make_awkward, tmp
     for name in ("Map001.json", "Map002.json"):
         shutil.copy(SHIPPED_MAP, tmp_path / name)
     (tmp_path / "Map001.legend.json").write_text(json.dumps({"celsius": -10}))
-    cold, plain = (make_awkward("Map-v0", map=tmp_path / name) for name in ("Map001.json", "Map002.json"))
+    cold, plain = (make_awkward("Map-v1", map=tmp_path / name) for name in ("Map001.json", "Map002.json"))
     for env, other, name in [(cold, plain, "Map002.json"), (plain, cold, "Map001.json")]:
         env.reset(seed=0, options={"map": tmp_path / name})
         other.reset(seed=0)

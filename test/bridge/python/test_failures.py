@@ -41,9 +41,9 @@ def test_a_server_killed_in_a_step_is_reported_with_its_last_words():
 def test_a_shared_server_needs_its_token_and_is_missed_when_it_dies(monkeypatch):
     with shared_server("--endpoint", "tcp://127.0.0.1:*") as server:
         with pytest.raises(microplanet.ProtocolError, match="token"):
-            microplanet.Env("FindWater-v0", endpoint=server["endpoint"])
+            microplanet.Env("FindWater-v1", endpoint=server["endpoint"])
         monkeypatch.setenv("MICROPLANET_TOKEN", server["token"])
-        envs = microplanet.VectorEnv("FindWater-v0", 2, threads=0, endpoint=server["endpoint"])
+        envs = microplanet.VectorEnv("FindWater-v1", 2, threads=0, endpoint=server["endpoint"])
         envs.reset(seed=0)
         os.kill(envs.server_pid, signal.SIGKILL)
         assert is_gone(server["pid"])
@@ -63,13 +63,13 @@ def test_closing_just_as_the_server_hangs_up_never_blocks():
 
 def test_an_absent_server_is_reported_at_once(tmp_path):
     with pytest.raises(microplanet.ServerError, match="No server answers"):
-        microplanet.Env("FindWater-v0", endpoint=f"ipc://{tmp_path}/s", timeout=5)
+        microplanet.Env("FindWater-v1", endpoint=f"ipc://{tmp_path}/s", timeout=5)
     with pytest.raises(microplanet.InputError, match="Cannot connect"):
-        microplanet.Env("FindWater-v0", endpoint="nonsense")
+        microplanet.Env("FindWater-v1", endpoint="nonsense")
 
 
 def test_a_frozen_server_times_out_and_its_late_reply_is_dropped(make):
-    env, twin = microplanet.Env("FindWater-v0", timeout=2), make()
+    env, twin = microplanet.Env("FindWater-v1", timeout=2), make()
     env.reset(seed=0)
     os.kill(env.server_pid, signal.SIGSTOP)
     with pytest.raises(microplanet.ServerTimeoutError, match="within 2 s"):
@@ -126,13 +126,13 @@ def test_ctrl_c_between_two_frames_leaves_the_socket_usable(make, monkeypatch):
 def test_a_missing_old_or_broken_node_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(microplanet.ServerError, match=r"Node.js was not found.*MICROPLANET_NODE"):
-        microplanet.Env("FindWater-v0")
+        microplanet.Env("FindWater-v1")
     monkeypatch.setenv("MICROPLANET_NODE", str(fake_node(tmp_path, "echo v18.20.4")))
     with pytest.raises(microplanet.ServerError, match=r"v18.20.4, which is too old"):
-        microplanet.Env("FindWater-v0")
+        microplanet.Env("FindWater-v1")
     broken = fake_node(tmp_path, '[ "$1" = --version ] && echo v22.12.0 && exit; echo "no libc here" >&2; exit 3')
     with pytest.raises(microplanet.ServerError, match=r"(?s)could not start.*code 3.*no libc here"):
-        microplanet.Env("FindWater-v0", node=broken)
+        microplanet.Env("FindWater-v1", node=broken)
 
 
 def test_a_bad_task_file_is_named(tmp_path):

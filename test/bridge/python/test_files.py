@@ -35,7 +35,7 @@ def home(tmp_path, monkeypatch):
 
 def test_a_zipped_pack_brings_its_noises_and_the_games(make, home):
     shutil.make_archive(home / "pack é", "zip", home / "pack")
-    env = make("microplanet/Sandbox-v0", planet={"surface_rule": "~/pack é.zip", "ores": "~/ores.json"})
+    env = make("microplanet/Sandbox-v1", planet={"surface_rule": "~/pack é.zip", "ores": "~/ores.json"})
     planet = env.describe()["options"]["planet"]
     assert (planet["surfaceRule"], planet["ores"]) == (RULE, ORES)
     assert planet["noises"] == {"mod:spots": SPOTS, "surface_swamp": SPOTS}
@@ -59,5 +59,5 @@ def test_a_fault_is_blamed_on_its_cause(make, home):
         make(planet={"ores": "~/ores.yaml"})
     (home / "Map001.json").write_text("{}")
     (home / "Tilesets.json").write_text("[]")
-    with pytest.raises(microplanet.InputError, match='unknown option "map"'):
+    with pytest.raises(microplanet.InputError, match="unexpected keyword argument 'map'"):
         make(map="~/Map001.json")

@@ -43,7 +43,7 @@ print(env.step({STALL})[4]["steps"])
 CROWDED_JOB = """
 import os, resource, sys, microplanet
 def make():
-    return microplanet.Env("FindWater-v0", endpoint=sys.argv[1])
+    return microplanet.Env("FindWater-v1", endpoint=sys.argv[1])
 envs, used = [], len(os.listdir("/proc/self/fd"))
 for limit in range(used, used + 40):
     resource.setrlimit(resource.RLIMIT_NOFILE, (limit, 1024))
@@ -60,7 +60,7 @@ CONFINED_JOB = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (12 << 30, 12 << 30))
 import microplanet
-print(len(microplanet.VectorEnv("FindWater-v0", 128, threads=2).reset(seed=0)[0]["self"]))
+print(len(microplanet.VectorEnv("FindWater-v1", 128, threads=2).reset(seed=0)[0]["self"]))
 """
 
 
@@ -97,7 +97,7 @@ def test_an_env_outlasts_signals_to_its_job_and_the_loss_of_its_terminal():
 
 def test_a_server_that_a_signal_ends_as_it_starts_is_started_again(tmp_path, closing):
     node = node_after(tmp_path, f'[ -e "{tmp_path}/hit" ] || {{ touch "{tmp_path}/hit"; kill -USR2 $$; }}')
-    assert closing(microplanet.Env("FindWater-v0", node=node)).reset(seed=0)[1]["steps"] == 0
+    assert closing(microplanet.Env("FindWater-v1", node=node)).reset(seed=0)[1]["steps"] == 0
     assert (tmp_path / "hit").exists()
 
 
@@ -105,14 +105,14 @@ def test_a_debugger_that_opened_while_the_server_started_is_closed(tmp_path, clo
     early = tmp_path / "early.cjs"
     early.write_text("require('node:inspector').open(0, '127.0.0.1');")
     monkeypatch.setenv("NODE_OPTIONS", f"--require={early}")
-    env = closing(microplanet.Env("FindWater-v0"))
+    env = closing(microplanet.Env("FindWater-v1"))
     assert psutil.Process(env.server_pid).net_connections("tcp") == []
 
 
 def test_a_shared_server_under_nohup_outlasts_warnings_and_a_hang_up(closing):
     with subprocess.Popen(["nohup", *SERVE], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
-            env = closing(microplanet.Env("FindWater-v0", endpoint=json.loads(process.stdout.readline())["endpoint"]))
+            env = closing(microplanet.Env("FindWater-v1", endpoint=json.loads(process.stdout.readline())["endpoint"]))
             for number in WARNINGS:
                 process.send_signal(number)
                 env.reset(seed=0)

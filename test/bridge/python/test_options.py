@@ -67,7 +67,7 @@ def test_other_messages_name_pythons_calls_and_arguments(make, endpoint, closing
         (lambda: envs.step([0, 0]), "reset_mask"),
         (lambda: make().restore(env.snapshot()), "another law_split="),
         (lambda: other.restore([env.snapshot()]), "another law_split="),
-        (lambda: microplanet.VectorEnv("Commons-v0", endpoint=endpoint), "pettingzoo.parallel_env"),
+        (lambda: microplanet.VectorEnv("Commons-v1", endpoint=endpoint), "pettingzoo.parallel_env"),
         (lambda: microplanet.VectorEnv(TASK, 0, endpoint=endpoint), "^num_envs: "),
         (lambda: microplanet.VectorEnv(TASK, 10**6, endpoint=endpoint), "^num_envs: "),
         (lambda: microplanet.VectorEnv(TASK, max_episode_steps=0, endpoint=endpoint), "^max_episode_steps: "),
@@ -100,7 +100,7 @@ def test_any_container_path_or_number_serves_and_the_spec_stays_json(endpoint, c
         "timeout": np.int16(30),
     }
     for maker in (gym.make, gym.make_vec):
-        first, second = (closing(maker("microplanet/Sandbox-v0", endpoint=endpoint, **o)) for o in (usual, unusual))
+        first, second = (closing(maker("microplanet/Sandbox-v1", endpoint=endpoint, **o)) for o in (usual, unusual))
         assert second.spec.to_json() == first.spec.to_json()
         third = closing(maker(gym.envs.registration.EnvSpec.from_json(second.spec.to_json())))
         assert first.unwrapped.describe() == second.unwrapped.describe() == third.unwrapped.describe()
@@ -108,8 +108,8 @@ def test_any_container_path_or_number_serves_and_the_spec_stays_json(endpoint, c
 
 @pytest.mark.parametrize("kind", [microplanet.Env, microplanet.VectorEnv, parallel_env])
 def test_a_task_may_be_named_as_gymnasium_names_it(endpoint, closing, kind):
-    for task in ("FindWater-v0", TASK, f"microplanet:{TASK}"):
-        assert closing(kind(task, endpoint=endpoint)).describe()["task"] == "FindWater-v0"
+    for task in ("FindWater-v1", TASK, f"microplanet:{TASK}"):
+        assert closing(kind(task, endpoint=endpoint)).describe()["task"] == "FindWater-v1"
 
 
 @pytest.mark.parametrize("options", [{"node": "node"}, {"render_options": {"view": "above"}}, {"reuse_buffers": True}])
@@ -119,7 +119,7 @@ def test_a_keyword_without_effect_draws_a_warning(make, options):
 
 
 def test_unknown_tasks_and_those_with_several_bodies_are_refused(make_awkward):
-    with pytest.raises(microplanet.InputError, match=r'unknown task "Nope-v0".*FindWater-v0'):
+    with pytest.raises(microplanet.InputError, match=r'unknown task "Nope-v0".*FindWater-v1'):
         make_awkward("Nope-v0")
     with pytest.raises(microplanet.InputError, match=r"3 bodies.*parallel_env"):
         make_awkward("BriefTrio-v0")
@@ -127,7 +127,7 @@ def test_unknown_tasks_and_those_with_several_bodies_are_refused(make_awkward):
 
 def test_a_file_gives_the_world_that_its_contents_give(make, tmp_path):
     def world(rule):
-        env = make("microplanet/Sandbox-v0", planet={"preset": "pocket", "surface_rule": rule})
+        env = make("microplanet/Sandbox-v1", planet={"preset": "pocket", "surface_rule": rule})
         env.reset(seed=0)
         return env.hash()
 
@@ -152,7 +152,7 @@ def test_own_tasks_load_from_outside_any_package_and_reach_the_workers(tmp_path,
 
 def test_a_map_brings_the_legend_beside_it(make, tmp_path):
     def materials(**options):
-        env = make("microplanet/Map-v0", map=str(tmp_path / "Map001.json"), **options)
+        env = make("microplanet/Map-v1", map=str(tmp_path / "Map001.json"), **options)
         env.reset(seed=0)
         return {
             env.describe()["materials"][number] for number in np.unique(env.planet.read((0, 0, 0), env.planet.size)[0])
@@ -169,7 +169,7 @@ def test_a_snapshot_of_a_drawn_map_crosses_from_typescript(make, tmp_path):
     tilesets = [None, *({"id": number, "flags": [16]} for number in range(1, 7))]
     (tmp_path / "Tilesets.json").write_text(json.dumps(tilesets), encoding="utf-8-sig")
     snapshot = subprocess.check_output(["node", FIXTURES / "map-snapshot.mjs", path])
-    env = make("microplanet/Map-v0", map=path)
+    env = make("microplanet/Map-v1", map=path)
     env.reset(seed=0)
     wanted = env.hash()
     env.reset(seed=1)

@@ -3,7 +3,7 @@ import warnings
 
 import numpy as np
 import pytest
-from support import LOSE, WIN, assert_same
+from support import LOSE, TASKS, WIN, assert_same
 
 import microplanet
 from microplanet.pettingzoo import parallel_env
@@ -14,7 +14,7 @@ with warnings.catch_warnings():
     from pettingzoo.test import parallel_api_test
 
 
-@pytest.mark.parametrize("task", ["BriefTrio-v0", *microplanet.list_tasks()])
+@pytest.mark.parametrize("task", ["BriefTrio-v0", *TASKS])
 def test_pettingzoo_accepts_every_task(endpoint, closing, task):
     # The test resets with an option of its own.
     with pytest.warns(UserWarning, match="'options' is unknown"):
@@ -45,7 +45,7 @@ def test_a_step_with_no_agents_left_is_empty(endpoint, closing):
 
 
 def test_commons_repeats_for_a_whole_episode(endpoint, closing):
-    env = closing(parallel_env("Commons-v0", endpoint=endpoint, bodies=3, max_steps=120))
+    env = closing(parallel_env("Commons-v1", endpoint=endpoint, bodies=3, max_steps=120))
     twin = closing(copy.deepcopy(env))
     assert_same(env.reset(seed=42), twin.reset(seed=42))
     random = np.random.default_rng(0)

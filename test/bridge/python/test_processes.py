@@ -109,7 +109,7 @@ def test_python_exits_on_an_exception_and_leaves_nothing(socket_folder):
 def test_a_busy_shared_server_stops_cleanly(socket_folder, closing, repeats):
     for repeat in range(repeats):
         with shared_server(attached=False) as server:
-            envs = closing(microplanet.VectorEnv("FindWater-v0", 16, threads=1, endpoint=server["endpoint"]))
+            envs = closing(microplanet.VectorEnv("FindWater-v1", 16, threads=1, endpoint=server["endpoint"]))
             envs.reset(seed=repeat)
             assert len(socket_folder()) == 1
             threading.Timer(0.05, os.kill, [server["pid"], signal.SIGTERM]).start()

@@ -26,13 +26,13 @@ def test_replay_verifies_a_recording(make, tmp_path):
         env.reset(seed=2**100)
         env.observe()
         play(env, np.random.default_rng(0).integers(5, size=30))
-    assert replay(path) == {"task": "FindWater-v0", "verified": True, "episodes": 3, "steps": 30}
+    assert replay(path) == {"task": "FindWater-v1", "verified": True, "episodes": 3, "steps": 30}
     assert list(path.parent.iterdir()) == [path]
     assert any(reward for episode in json.loads(path.read_text())["episodes"] for (reward,) in episode["rewards"])
 
 
 def test_each_episode_is_recorded_with_its_options_and_outlives_the_server(tmp_path):
-    env, path = microplanet.Env("Thaw-v0"), tmp_path / "run.json"
+    env, path = microplanet.Env("Thaw-v1"), tmp_path / "run.json"
     with env.record(path):
         env.reset(seed=0, options={"max_steps": 1, "laws": {"seepage": 0.5}})
         env.queue({"difficulty": "easy"})
@@ -42,7 +42,7 @@ def test_each_episode_is_recorded_with_its_options_and_outlives_the_server(tmp_p
     episodes = json.loads(path.read_text())["episodes"]
     wanted = [{"laws": {"seepage": 0.5}, "maxSteps": 1}, {"difficulty": "easy"}, None]
     assert [episode.get("options") for episode in episodes] == wanted
-    assert replay(path) == {"task": "Thaw-v0", "verified": True, "episodes": 3, "steps": 2}
+    assert replay(path) == {"task": "Thaw-v1", "verified": True, "episodes": 3, "steps": 2}
 
 
 def test_several_bodies_are_recorded_even_if_the_block_raises(endpoint, closing, tmp_path):

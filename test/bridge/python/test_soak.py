@@ -36,8 +36,8 @@ def test_ten_million_steps_with_clients_coming_and_going():
     readings = []
     with shared_server("--max-envs", str(3 * BATCH)) as server:
         for visit in range(STEPS // (BATCH * BATCH_STEPS + SINGLE_STEPS)):
-            envs = microplanet.VectorEnv("FindWater-v0", BATCH, threads=visit % 2, endpoint=server["endpoint"])
-            env = microplanet.Env("FindWater-v0", endpoint=server["endpoint"])
+            envs = microplanet.VectorEnv("FindWater-v1", BATCH, threads=visit % 2, endpoint=server["endpoint"])
+            env = microplanet.Env("FindWater-v1", endpoint=server["endpoint"])
             envs.reset(seed=visit * BATCH)
             for actions in random.integers(env.action_space.n, size=(BATCH_STEPS, BATCH)):
                 envs.step(actions)

@@ -34,7 +34,7 @@ def test_snapshots_and_saves_replay_through_the_next_reset(make):
 
 
 def test_a_wrong_state_is_refused_and_changes_nothing(make):
-    env, other = make(), make("microplanet/Sandbox-v0")
+    env, other = make(), make("microplanet/Sandbox-v1")
     env.reset(seed=0)
     other.reset(seed=0)
     freed = env.save()
@@ -43,7 +43,7 @@ def test_a_wrong_state_is_refused_and_changes_nothing(make):
     before = env.hash()
     wrong = [
         (env.snapshot()[:-1], "checksum"),
-        (other.snapshot(), "Sandbox-v0"),
+        (other.snapshot(), "Sandbox-v1"),
         (other.save(), "another env"),
         (freed, "freed"),
         ("state.bin", "not a str"),
@@ -59,10 +59,10 @@ def test_a_wrong_state_is_refused_and_changes_nothing(make):
 
 def test_limits_are_typed_errors_and_forgotten_saves_are_freed(closing):
     with shared_server("--max-memory=8", "--max-envs=1", "--max-message=0.01") as server:
-        env = closing(microplanet.Env("FindWater-v0", endpoint=server["endpoint"]))
+        env = closing(microplanet.Env("FindWater-v1", endpoint=server["endpoint"]))
         env.reset(seed=0)
         with pytest.raises(microplanet.LimitError, match="--max-envs"):
-            microplanet.Env("FindWater-v0", endpoint=server["endpoint"])
+            microplanet.Env("FindWater-v1", endpoint=server["endpoint"])
         with pytest.raises(microplanet.LimitError, match="--max-message"):
             env.planet.set(0, 0, 0, "stone" * 20_000)
         with pytest.raises(microplanet.LimitError, match="--max-memory"):
@@ -137,7 +137,7 @@ def test_a_box_of_the_planet_agrees_with_the_window_and_with_single_blocks(make)
 
 
 def test_an_edit_is_seen_at_once_and_obeys_the_physics(make):
-    env = make("microplanet/Sandbox-v0", planet="void", laws={"vapour": False})
+    env = make("microplanet/Sandbox-v1", planet="void", laws={"vapour": False})
     env.reset(seed=0)
     x, y, z = env.positions()[0]
     dry = env.planet.totals()["water"]

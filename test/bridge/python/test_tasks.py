@@ -8,8 +8,8 @@ import microplanet
 
 
 def test_survive_reports_its_achievements(make, endpoint, closing):
-    env = make("microplanet/Survive-v0")
-    envs = closing(gym.make_vec("microplanet/Survive-v0", num_envs=2, threads=0, endpoint=endpoint))
+    env = make("microplanet/Survive-v1")
+    envs = closing(gym.make_vec("microplanet/Survive-v1", num_envs=2, threads=0, endpoint=endpoint))
     names = [field["name"].split(".") for field in env.describe()["info"]]
     none = {name[1]: False for name in names if name[0] == "achievements"}
     assert_same(env.reset(seed=0)[1]["achievements"], none)
@@ -27,12 +27,12 @@ def test_survive_reports_its_achievements(make, endpoint, closing):
 
 
 def test_a_map_file_plays_as_the_level_that_it_holds(make, endpoint, closing):
-    env = make("microplanet/Map-v0", map="courtyard")
-    envs = closing(gym.make_vec("microplanet/Map-v0", num_envs=1, threads=0, endpoint=endpoint, map=SHIPPED_MAP))
+    env = make("microplanet/Map-v1", map="courtyard")
+    envs = closing(gym.make_vec("microplanet/Map-v1", num_envs=1, threads=0, endpoint=endpoint, map=SHIPPED_MAP))
     env.reset(seed=3)
     envs.reset(seed=3)
     for action in [1, 2, 2, 3]:
         assert_same(envs.step([action])[0]["window"][0], env.step(action)[0]["window"])
     assert envs.hash() == [env.hash()]
     with pytest.raises(microplanet.InputError, match=r"Map009.json: cannot be read"):
-        make("microplanet/Map-v0", map="Map009.json")
+        make("microplanet/Map-v1", map="Map009.json")

@@ -25,12 +25,12 @@ SHAPED = {"max_steps": 9, "reward": "shaped", "law_split": "train"}
 CASES = [
     *(("Brief-v0", mode, {"observation": "flat"}) for mode in AutoresetMode),
     ("Brief-v0", AutoresetMode.SAME_STEP, {"observation": "text"}),
-    ("FindWater-v0", AutoresetMode.NEXT_STEP, {**SHAPED, "threads": 2}),
-    ("FindWater-v0", AutoresetMode.SAME_STEP, SHAPED),
+    ("FindWater-v1", AutoresetMode.NEXT_STEP, {**SHAPED, "threads": 2}),
+    ("FindWater-v1", AutoresetMode.SAME_STEP, SHAPED),
 ]
 SLOW_CASES = [
     pytest.param(task, mode, {**SHAPED, "observation": observation, "threads": 2}, marks=pytest.mark.slow)
-    for task, observation in [("FindWater-v0", "text"), ("Map-v0", "pixels"), ("Survive-v0", "blocks")]
+    for task, observation in [("FindWater-v1", "text"), ("Map-v1", "pixels"), ("Survive-v1", "blocks")]
     for mode in AutoresetMode
 ]
 
@@ -101,7 +101,7 @@ def test_two_step_limits_are_refused(endpoint, maker):
 
 
 def test_a_step_is_one_round_trip_even_when_episodes_end(pair):
-    envs, _ = pair("FindWater-v0", AutoresetMode.SAME_STEP, max_steps=1)
+    envs, _ = pair("FindWater-v1", AutoresetMode.SAME_STEP, max_steps=1)
     envs.reset(seed=0)
     connection = envs._remote.connection
     requests = connection._last_id
@@ -110,7 +110,7 @@ def test_a_step_is_one_round_trip_even_when_episodes_end(pair):
 
 
 def test_snapshots_move_between_members_copies_and_single_envs(pair, make, closing):
-    envs, _ = pair("FindWater-v0", max_steps=2)
+    envs, _ = pair("FindWater-v1", max_steps=2)
     envs.reset(seed=0)
     single = make(max_steps=2)
     single.restore(envs.snapshot()[2])
@@ -124,7 +124,7 @@ def test_snapshots_move_between_members_copies_and_single_envs(pair, make, closi
 
 
 def test_bad_input_moves_no_env(pair):
-    envs, _ = pair("FindWater-v0")
+    envs, _ = pair("FindWater-v1")
     with pytest.raises(microplanet.InputError, match="reset"):
         envs.step([0] * COUNT)
     envs.reset(seed=0)

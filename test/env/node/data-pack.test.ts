@@ -168,7 +168,7 @@ describe('a zip is refused', () => {
   });
 });
 
-test("a parsed rule has the game's noises on a planet, and keeps its stored world in a -v0 env", () => {
+test("a rule has the game's noises, but keeps its stored world in a -v0 env", () => {
   const surfaceRule = spotted('minecraft:ice');
   const withIce = (firstOctave: number, amplitudes: number[]) => ({
     surfaceRule,
@@ -176,18 +176,16 @@ test("a parsed rule has the game's noises on a planet, and keeps its stored worl
   });
   const [games, stored] = [withIce(-4, [1, 1, 1, 1]), withIce(-6, [1, 1, 1])];
   expect(new Planet({ surfaceRule }).hash()).toBe(new Planet(games).hash());
-  const [parsed, named, ...expected] = [
-    { surfaceRule },
-    { surfaceRule: save('ice.json', surfaceRule) },
-    stored,
-    games,
-  ].map((planet) => {
-    const env = make('Sandbox-v0', { planet: { preset: 'pocket', ...planet } });
+  const worldOf = (task: string, planet: object): string => {
+    const env = make(task, { planet: { preset: 'pocket', ...planet } });
     env.reset({ seed: 1 });
     return env.planet.hash();
-  });
-  expect([parsed, named]).toEqual(expected);
-  expect(parsed).not.toBe(named);
+  };
+  for (const given of [{ surfaceRule }, { surfaceRule: save('ice.json', surfaceRule) }]) {
+    expect(worldOf('Sandbox-v0', given)).toBe(worldOf('Sandbox-v0', stored));
+    expect(worldOf('Sandbox-v1', given)).toBe(worldOf('Sandbox-v1', games));
+  }
+  expect(worldOf('Sandbox-v0', stored)).not.toBe(worldOf('Sandbox-v0', games));
 });
 
 test.skipIf(!hasSamples)("the built-in noises are those of the game's files", () => {

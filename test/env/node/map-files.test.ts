@@ -69,14 +69,19 @@ test('a snapshot fits the same files, whether they came from loadMap, parsed, as
     Object.fromEntries(Object.entries(files).map(([name, document]) => [name, convert(document)]));
   const loaded = loadMap(save('Map002.json', files.map), { legend: save('legend.json', LEGEND) });
   for (const options of [files, each(respelt), each((document) => Buffer.from(respelt(document)))]) {
-    restore('Map-v0', loaded, options);
+    restore('Map-v1', loaded, options);
   }
-  restore('Map-v0', loadMap(path, { tilesets: null, legend: null }), { map: draw(['.1T']) });
-  restore('Map-v0', loadMap('sluice'), { map: 'sluice' });
+  restore('Map-v1', loadMap(path, { tilesets: null, legend: null }), { map: draw(['.1T']) });
+  restore('Map-v1', loadMap('sluice'), { map: 'sluice' });
 
   const otherFlags = TILESETS.map((tileset) => tileset && { flags: [16] });
-  expect(() => restore('Map-v0', loaded, { ...files, tilesets: otherFlags })).toThrow('option "tilesets"');
-  expect(() => restore('Map-v0', loaded, { ...files, legend: null })).toThrow('option "legend"');
+  const source = make('Map-v1', loaded);
+  source.reset({ seed: 1 });
+  for (const change of [{}, { tilesets: otherFlags }, { legend: null }]) {
+    const env = make('Map-v1', { ...files, ...change });
+    env.restore(source.snapshot());
+    expect(Object.keys(env.episodeOptions)).toEqual(Object.keys(change));
+  }
 });
 
 test("the order of keys in a planet's files changes neither the world nor what a snapshot fits", () => {
@@ -88,8 +93,8 @@ test("the order of keys in a planet's files changes neither the world nor what a
     ores: { ores: [{ block: 'coal_ore', size: 8, count: 9, height: { type: 'uniform', min: 1, max: 9 } }] },
   };
   const options = [{ planet }, { planet: parseJson(respelt(planet), 'planet') as typeof planet }];
-  restore('Sandbox-v0', options[0], options[1]);
-  const envs = options.map((each) => make('Sandbox-v0', each));
+  restore('Sandbox-v1', options[0], options[1]);
+  const envs = options.map((each) => make('Sandbox-v1', each));
   for (const env of envs) env.reset({ seed: 1 });
   expect(envs[1].hash()).toBe(envs[0].hash());
 });

@@ -21,19 +21,19 @@ const paths = { ...contents, surfaceRule: save('rule.json', contents.surfaceRule
 save('ores.json', ORES);
 
 test('an env holds the contents of the files that its options name', () => {
-  expect(make('Map-v0', { map: '~/game/Map001.json' }).describe().options).toMatchObject({
+  expect(make('Map-v1', { map: '~/game/Map001.json' }).describe().options).toMatchObject({
     map: loadMap(map).map,
     legend,
   });
-  expect(make('Map-v0', { legend: '~/game/Map001.legend.json' }).describe().options).toMatchObject({ legend });
-  expect(make('Map-v0', { map, legend: null }).describe().options).not.toHaveProperty('legend');
-  expect(makeParallel('Sandbox-v0', { planet: paths }).describe().options.planet).toMatchObject(contents);
+  expect(make('Map-v1', { legend: '~/game/Map001.legend.json' }).describe().options).toMatchObject({ legend });
+  expect(make('Map-v1', { map, legend: null }).describe().options).not.toHaveProperty('legend');
+  expect(makeParallel('Sandbox-v1', { planet: paths }).describe().options.planet).toMatchObject(contents);
 });
 
 test('a planet takes paths, and an env still has a Planet', () => {
   expect(new Planet(paths).hash()).toBe(new Planet(contents).hash());
   expect(raiseMap({ map }).hash()).toBe(raiseMap(loadMap(map)).hash());
-  expect(make('Map-v0').planet).toBeInstanceOf(Planet);
+  expect(make('Map-v1').planet).toBeInstanceOf(Planet);
 });
 
 test("a user's task may have paths in its defaults, and an option called map that is no file", () => {
@@ -49,22 +49,22 @@ test("a user's task may have paths in its defaults, and an option called map tha
 });
 
 test.each([
-  ['Map-v0', { map: 'slucie' }, '"slucie" is neither a file nor a shipped level (courtyard, sluice)'],
-  ['Map-v0', { map: 'Map009.json' }, 'Map009.json: cannot be read'],
+  ['Map-v1', { map: 'slucie' }, '"slucie" is neither a file nor a shipped level (courtyard, sluice)'],
+  ['Map-v1', { map: 'Map009.json' }, 'Map009.json: cannot be read'],
   [
-    'Map-v0',
+    'Map-v1',
     { map, legend: save('quoted.json', { version: '1' }) },
     'quoted.json: version: expected the number 1, without quotes',
   ],
   [
-    'Sandbox-v0',
+    'Sandbox-v1',
     { planet: { ores: save('later.json', { ...ORES, version: 2 }) } },
     'later.json: version: this release reads 1',
   ],
-  ['Sandbox-v0', { planet: { ores: save('ores.yml', 'ores: []') } }, 'ores.yml: YAML is not read'],
-  ['Map-v0', { legend: save('hot.json', { celsius: 'hot' }) }, 'hot.json: celsius'],
-  ['FindWater-v0', { map }, 'unknown option "map"'],
-  ['FindWater-v0', loadMap(map), 'unknown option "map"'],
+  ['Sandbox-v1', { planet: { ores: save('ores.yml', 'ores: []') } }, 'ores.yml: YAML is not read'],
+  ['Map-v1', { legend: save('hot.json', { celsius: 'hot' }) }, 'hot.json: celsius'],
+  ['FindWater-v1', { map }, 'unknown option "map"'],
+  ['FindWater-v1', loadMap(map), 'unknown option "map"'],
 ])('a fault is blamed on its cause: %#', (task, options, cause) => {
   expect(() => make(task, options)).toThrow(cause);
 });
@@ -78,8 +78,8 @@ test('a batch and a client read the files, and a server never does', async () =>
     await server.close();
   });
   const batch = { map, numEnvs: 1, threads: 0 };
-  const local = await makeVec('Map-v0', batch);
-  for (const env of [local, await client.make('Map-v0', { map }), await client.makeVec('Map-v0', batch)]) {
+  const local = await makeVec('Map-v1', batch);
+  for (const env of [local, await client.make('Map-v1', { map }), await client.makeVec('Map-v1', batch)]) {
     expect((await env.describe()).options).toMatchObject({ legend });
   }
   await local.close();
@@ -92,11 +92,11 @@ test('a batch and a client read the files, and a server never does', async () =>
 
 const NEVER_READ = /a path is never read/;
 const NAMING_FILES: [string, Record<string, unknown>][] = [
-  ['Map-v0', { map }],
-  ['Map-v0', { legend: save('legend.json', legend) }],
-  ['Sandbox-v0', { planet: { surfaceRule: paths.surfaceRule } }],
-  ['Sandbox-v0', { planet: { ...contents, noises: save('noises.json', {}) } }],
-  ['Sandbox-v0', { planet: { ores: paths.ores } }],
+  ['Map-v1', { map }],
+  ['Map-v1', { legend: save('legend.json', legend) }],
+  ['Sandbox-v1', { planet: { surfaceRule: paths.surfaceRule } }],
+  ['Sandbox-v1', { planet: { ...contents, noises: save('noises.json', {}) } }],
+  ['Sandbox-v1', { planet: { ores: paths.ores } }],
 ];
 
 test.each(NAMING_FILES)('a recording or a snapshot cannot have a file read: %#', (task, options) => {

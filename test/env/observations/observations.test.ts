@@ -129,7 +129,7 @@ test('what lies outside the window shows in no observation or mask', () => {
 
 test('the largest window fits every observation', () => {
   const look = <Kind extends 'blocks' | 'flat' | 'text'>(observation: Kind) =>
-    make('Sandbox-v0', { observation, window: [65, 65, 65] }).reset({ seed: 1 }).observation;
+    make('Sandbox-v1', { observation, window: [65, 65, 65] }).reset({ seed: 1 }).observation;
   expect(look('blocks').window.shape).toEqual([6, 65, 65, 65]);
   expect(look('flat').data.every((value) => Math.abs(value) <= 1)).toBe(true);
   expect(look('text')).toContain('Pressure 6 down:');

@@ -44,7 +44,7 @@ test('depth agrees with rays followed one at a time, at any size and across the 
 });
 
 test('it is 64 x 64 with no depth by default', () => {
-  const env = make('FindWater-v0', { observation: 'pixels' });
+  const env = make('FindWater-v1', { observation: 'pixels' });
   const { observation } = env.reset({ seed: 1 });
   expect(Object.keys(observation)).toEqual(['pixels', 'self']);
   expect(observation.pixels.shape).toEqual([64, 64, 3]);
@@ -92,7 +92,7 @@ test('wet soil is darker, unless `amount` is hidden', () => {
 });
 
 test('bodies see each other', () => {
-  const env = makeParallel('Commons-v0', { bodies: 2, observation: 'pixels', pixels: { depth: true } });
+  const env = makeParallel('Commons-v1', { bodies: 2, observation: 'pixels', pixels: { depth: true } });
   env.reset({ seed: 1 });
   const [first, second] = env.engine.bodies;
   for (const dz of [0, 1, 2]) env.planet.set(first.x, first.y, first.z + dz, { material: 'air' });
@@ -103,10 +103,10 @@ test('bodies see each other', () => {
 
 test('a batch sees what single envs see', async () => {
   const options = { observation: 'pixels', pixels: { width: 24, height: 16 } } as const;
-  const envs = await makeVec('FindWater-v0', { ...options, numEnvs: 3, threads: 0 });
+  const envs = await makeVec('FindWater-v1', { ...options, numEnvs: 3, threads: 0 });
   const { pixels } = (await envs.reset({ seed: 5 })).observation;
   await envs.close();
-  const env = make('FindWater-v0', options);
+  const env = make('FindWater-v1', options);
   expect(pixels.shape).toEqual([3, 16, 24, 3]);
   expect([...pixels.data]).toEqual([5, 6, 7].flatMap((seed) => [...env.reset({ seed }).observation.pixels.data]));
 });

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import type { NdArray } from 'ndarray';
 import { expect, test } from 'vitest';
 import { SUITS } from '../../../env/render/sprites.ts';
-import { listTasks, make, makeParallel, type RenderOptions } from '../../../index.ts';
+import { make, makeParallel, type RenderOptions } from '../../../index.ts';
 import { Random } from '../../../sim/random.ts';
+import { NEWEST_TASKS } from '../../newest-tasks.ts';
 import { colourAt, floorWorld } from './support.ts';
 
 const SMALL = { width: 64, height: 96 };
@@ -28,7 +29,7 @@ function count(picture: NdArray<Uint8Array>, matches: (red: number, green: numbe
 const countColour = (picture: NdArray<Uint8Array>, colour: number) =>
   count(picture, (red, green, blue) => ((red << 16) | (green << 8) | blue) === colour);
 
-test.each(listTasks())('%s: drawing, however often, changes no hash', (task) => {
+test.each(NEWEST_TASKS)('%s: drawing, however often, changes no hash', (task) => {
   const [drawn, plain] = [makeParallel(task, { observation: 'pixels' }), makeParallel(task)];
   const random = new Random(1n, 'actions');
   for (const env of [drawn, plain]) env.reset({ seed: 1 });
@@ -41,7 +42,7 @@ test.each(listTasks())('%s: drawing, however often, changes no hash', (task) => 
 });
 
 test('a picture depends on the state alone, whatever was drawn before it', () => {
-  const envs = ['pocket', 'earth', 'void'].map((planet) => make('Sandbox-v0', { planet }));
+  const envs = ['pocket', 'earth', 'void'].map((planet) => make('Sandbox-v1', { planet }));
   for (const env of envs) env.reset({ seed: 2 });
   const which = fc.constantFrom(...envs);
   fc.assert(
@@ -112,5 +113,5 @@ test.each([
 });
 
 test('rendering needs an episode', () => {
-  expect(() => make('FindWater-v0').render()).toThrow(/render\(\) was called before reset/);
+  expect(() => make('FindWater-v1').render()).toThrow(/render\(\) was called before reset/);
 });

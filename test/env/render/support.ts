@@ -4,7 +4,7 @@ import { type EnvOptions, make } from '../../../index.ts';
 /** A bare floor where nothing moves, with the body at 16, 1, 16 facing north. */
 export function floorWorld(options: EnvOptions = {}) {
   const laws = { flow: false, vapour: false, heat: false };
-  const env = make('Sandbox-v0', { planet: 'void', laws, ...options, observation: 'pixels' });
+  const env = make('Sandbox-v1', { planet: 'void', laws, ...options, observation: 'pixels' });
   env.reset({ seed: 0 });
   Object.assign(env.engine.bodies[0], { x: 16, y: 1, z: 16, facing: 0 });
   return env;

@@ -142,7 +142,7 @@ test('among any blocks, no action makes or loses water, and the mask bars none t
 });
 
 test('on a live planet, water is conserved through a long spell of random work', () => {
-  const env = make('Sandbox-v0');
+  const env = make('Sandbox-v1');
   env.reset({ seed: 3 });
   const [body] = env.engine.bodies;
   const [water, totals] = [countWater(env), env.planet.totals().water];

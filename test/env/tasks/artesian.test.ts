@@ -7,7 +7,7 @@ import { ACTION } from '../../../env/rules/actions.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { countWater, playOn } from '../support.ts';
 
-const TASK = 'Artesian-v0';
+const TASK = 'Artesian-v1';
 
 /** The top cells of all pockets, while the body is still in the cistern. */
 function pocketCells({ planet, bodies: [body] }: Engine) {

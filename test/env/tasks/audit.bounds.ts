@@ -2,13 +2,12 @@
 import { expect, test } from 'vitest';
 import { auditedTasks, auditTask } from '../../../experiments/audit/audit.ts';
 import { CHECKS, FULL_AUDIT, faultsOf } from '../../../experiments/audit/checks.ts';
-import { newestOf } from './newest.ts';
 
 const SAMPLE = { ...FULL_AUDIT, episodes: 40, spawns: 300 };
 /** The one check that has no bound. */
 const UNBOUNDED = 'law';
 
-test.each(newestOf(auditedTasks()))('%s keeps every bound of the audit', (task) => {
+test.each(auditedTasks())('%s keeps every bound of the audit', (task) => {
   const checks = CHECKS.filter((check) => check !== UNBOUNDED);
   const sampled = auditTask(task, { ...SAMPLE, checks });
   // A figure that is missing, or is not a number, would break no bound.

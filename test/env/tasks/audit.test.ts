@@ -1,6 +1,6 @@
 /** Two seeds of each task, to catch what breaks one outright. The bounds themselves are in audit.slow.ts. */
 import { describe, expect, it } from 'vitest';
-import { PHYSICS_TASKS } from '../../../agents/shortcuts/registry.ts';
+import { dependenceOf } from '../../../agents/shortcuts/registry.ts';
 import { auditedTasks, auditTask } from '../../../experiments/audit/audit.ts';
 
 const FEW = { seed: 0n, episodes: 2, spawns: 2 };
@@ -12,7 +12,7 @@ describe.each(auditedTasks())('%s', (task) => {
   });
 });
 
-it.each(Object.keys(PHYSICS_TASKS).filter((task) => !task.startsWith('Commons-')))(
+it.each(auditedTasks().filter((task) => dependenceOf(task) && !task.startsWith('Commons-')))(
   'no shortcut wins both seeds of %s',
   (task) => {
     const { shortcuts = {} } = auditTask(task, { ...FEW, checks: ['shortcuts'] });

@@ -7,7 +7,7 @@ import { ACTION } from '../../../env/rules/actions.ts';
 import { STORM_DEPTH } from '../../../sim/physics/tuning.ts';
 import { countWater, playOn } from '../support.ts';
 
-const TASK = 'CatchRain-v0';
+const TASK = 'CatchRain-v1';
 
 const columnsOf = ({ planet }: Env) =>
   Array.from({ length: planet.width * planet.depth }, (_, i) => ({

@@ -7,7 +7,7 @@ import type { Tundra } from '../../../env/tasks/cold-night.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn } from '../support.ts';
 
-const TASK = 'ColdNight-v0';
+const TASK = 'ColdNight-v1';
 const FEW = { seed: 0, episodes: 2 };
 
 describe(TASK, () => {

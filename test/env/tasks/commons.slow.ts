@@ -7,7 +7,7 @@ import { ACTION } from '../../../env/rules/actions.ts';
 import { DRINK_LEVELS } from '../../../env/rules/body.ts';
 import { offset } from '../../../env/rules/torus.ts';
 
-const TASK = 'Commons-v0';
+const TASK = 'Commons-v1';
 const greedy = drinkingAt(0);
 
 describe(TASK, () => {

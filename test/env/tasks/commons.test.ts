@@ -5,7 +5,7 @@ import { Engine } from '../../../env/core/engine.ts';
 import { makeParallel } from '../../../env/multi-agent.ts';
 import { playOn } from '../support.ts';
 
-const TASK = 'Commons-v0';
+const TASK = 'Commons-v1';
 
 describe(TASK, () => {
   it.each([1, 17, 2.5, '4'])('refuses %j bodies', (bodies) => {

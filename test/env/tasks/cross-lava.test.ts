@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { evaluate } from '../../../agents/evaluate.ts';
+import type { Policy } from '../../../agents/policy.ts';
 import { crossLava } from '../../../agents/scripted/cross-lava.ts';
 import { crossLavaShortcuts } from '../../../agents/shortcuts/cross-lava.ts';
 import { Engine } from '../../../env/core/engine.ts';
+import { sceneOf } from '../../../env/internal.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn } from '../support.ts';
 
-const TASK = 'CrossLava-v0';
+const TASK = 'CrossLava-v1';
 const FEW = { seed: 0, episodes: 2 };
 
 describe(TASK, () => {
@@ -37,8 +39,15 @@ describe(TASK, () => {
 
   it('stops a bridge builder only for want of a pickaxe', () => {
     const bridge = crossLavaShortcuts['bridge over'];
-    const onStep = ({ engine: { bodies } }: { engine: Engine }) => Object.assign(bodies[0], { pickaxe: 1 });
+    const equipped: Policy = {
+      ...bridge,
+      create(context) {
+        sceneOf(context.env).bodies[0].pickaxe = 1;
+        const agent = bridge.create(context);
+        return { act: (_, mask) => agent.act(context.env.observe()[0].observation, mask) };
+      },
+    };
     expect(evaluate(TASK, {}, bridge, FEW).successRate).toBe(0);
-    expect(evaluate(TASK, {}, bridge, { ...FEW, onStep }).successRate).toBeGreaterThan(0.5);
+    expect(evaluate(TASK, {}, equipped, FEW).successRate).toBeGreaterThan(0.5);
   });
 });

@@ -3,7 +3,7 @@ import { random } from '../../../agents/baselines.ts';
 import { evaluate } from '../../../agents/evaluate.ts';
 import { findWater } from '../../../agents/scripted/find-water.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 const plan = { seed: 0, episodes: 1000 };
 
 test.each([{}, { lawSplit: 'train' }, { lawSplit: 'test' }, { difficulty: 'easy' }] as const)(

@@ -4,7 +4,7 @@ import { evaluate } from '../../../agents/evaluate.ts';
 import { make } from '../../../env/env.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 
 test.each(['easy', 'normal'] as const)('at %s, no water is in the first window', (difficulty) => {
   const env = make(TASK, { difficulty });

@@ -9,9 +9,9 @@ import { ITEM } from '../../../env/rules/items.ts';
 import type { Polder } from '../../../env/tasks/hold-the-flood.ts';
 import { playOn } from '../support.ts';
 
-const TASK = 'HoldTheFlood-v0';
+const TASK = 'HoldTheFlood-v1';
 
-function levelsOf({ planet, scene }: Engine): string {
+function levelsOf({ planet, episode: scene }: Engine): string {
   const y = scene.plots[0].y + 1;
   return Array.from({ length: 1024 }, (_, cell) => planet.levelAt(cell & 31, y, cell >> 5)).join();
 }
@@ -55,6 +55,6 @@ describe(TASK, () => {
   });
 
   it('refuses planet options that it would ignore', () => {
-    expect(() => make(TASK, { planet: { size: 3 } })).toThrow(/draws its own land; leave out "size"/);
+    expect(() => make(TASK, { planet: { size: 3 } })).toThrow('planet.size: this task draws its own land');
   });
 });

@@ -2,9 +2,9 @@ import { expect, it } from 'vitest';
 import { evaluate } from '../../../agents/evaluate.ts';
 import { irrigateShortcuts } from '../../../agents/shortcuts/irrigate.ts';
 
-const TASK = 'Irrigate-v0';
+const TASK = 'Irrigate-v1';
 
-it('Irrigate-v0 beats buckets by its time limit: they do wet the field in the end', () => {
+it('Irrigate-v1 beats buckets by its time limit: they do wet the field in the end', () => {
   const rateWithin = (maxSteps?: number) =>
     evaluate(TASK, { maxSteps }, irrigateShortcuts['carry buckets'], { seed: 0, episodes: 2 }).successRate;
   expect(rateWithin()).toBe(0);

@@ -5,7 +5,7 @@ import { Engine } from '../../../env/core/engine.ts';
 import { ACTION } from '../../../env/rules/actions.ts';
 import { playOn } from '../support.ts';
 
-const TASK = 'Irrigate-v0';
+const TASK = 'Irrigate-v1';
 
 describe(TASK, () => {
   it.each(['easy', 'normal'] as const)('has a sound channel to dig on every seed, at %s', (difficulty) => {

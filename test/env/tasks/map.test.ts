@@ -20,14 +20,14 @@ const drawn = (rows: string[], fields?: object): EnvOptions => ({
 });
 
 function started(options: EnvOptions, seed = 0): Env {
-  const env = make('Map-v0', options);
+  const env = make('Map-v1', options);
   env.reset({ seed });
   return env;
 }
 
 const walk = (env: Env, action: number, steps: number) => Array.from({ length: steps }, () => env.step(action));
-const solved = (options: EnvOptions, episodes: number, policy = scriptedPolicy('Map-v0')): number =>
-  evaluate('Map-v0', options, policy, { seed: 0, episodes }).successRate;
+const solved = (options: EnvOptions, episodes: number, policy = scriptedPolicy('Map-v1')): number =>
+  evaluate('Map-v1', options, policy, { seed: 0, episodes }).successRate;
 
 describe('rules', () => {
   test('the goal pays 1, and shaping pays the way there', () => {
@@ -65,7 +65,7 @@ describe('rules', () => {
   });
 
   test("the options of a preset's terrain are refused", () => {
-    expect(() => make('Map-v0', { planet: { size: 4 } })).toThrow('leave out "size"');
+    expect(() => make('Map-v1', { planet: { size: 4 } })).toThrow('planet.size: this task draws its own land');
   });
 
   test('files may be given as text or bytes', () => {
@@ -91,7 +91,7 @@ test('a drawn goal survives a snapshot and a save, also outside the live region'
 
 test('a batch plays a loaded map as single envs do', async () => {
   const options = loadMap('sluice', { onLoad: (map) => map.set(0, 14, 5, 1) });
-  const batch = await makeVec('Map-v0', { ...options, numEnvs: 2, threads: sized(0, 2) });
+  const batch = await makeVec('Map-v1', { ...options, numEnvs: 2, threads: sized(0, 2) });
   try {
     await batch.reset({ seed: 5 });
     await batch.step([ACTION.north, ACTION.north]);

@@ -4,7 +4,7 @@ import { CHANNEL } from '../../../env/observations/window.ts';
 import { IMPURITY, materialOf } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 
-const TASK = 'Prospect-v0';
+const TASK = 'Prospect-v1';
 
 describe(TASK, () => {
   it.each(['easy', 'normal'] as const)(
@@ -36,6 +36,8 @@ describe(TASK, () => {
   });
 
   it('refuses planet options, which it would not heed', () => {
-    expect(() => make(TASK, { planet: { preset: 'pocket', size: 3 } })).toThrow('leave out "size"');
+    expect(() => make(TASK, { planet: { preset: 'pocket', size: 3 } })).toThrow(
+      'planet.size: this task draws its own land',
+    );
   });
 });

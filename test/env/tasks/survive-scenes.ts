@@ -15,7 +15,7 @@ const RADIUS = 4;
 
 /** The body faces north. A low planet ticks faster. */
 export function platform(laws: Partial<Laws> = {}, seed = 0) {
-  const env = make('Survive-v0', { planet: { preset: 'earth', height: 64 }, laws });
+  const env = make('Survive-v1', { planet: { preset: 'earth', height: 64 }, laws });
   let { info } = env.reset({ seed });
   const { planet } = env;
   const [body] = env.engine.bodies;

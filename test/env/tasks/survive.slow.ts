@@ -17,7 +17,7 @@ import { hashTrail, playOn } from '../support.ts';
 function survey(title: string, policy: Policy, episodes: number, options: EnvOptions = {}) {
   const counts = ACHIEVEMENTS.map(() => 0);
   const returns: number[] = [];
-  const { steps, meanReturn } = evaluate('Survive-v0', options, policy, {
+  const { steps, meanReturn } = evaluate('Survive-v1', options, policy, {
     seed: 0,
     episodes,
     onEpisode(result, { engine: { episode: scene } }) {
@@ -47,9 +47,9 @@ test('doing nothing earns nothing, and random play little', () => {
 });
 
 test('a snapshot from the middle of a journey carries on in a fresh process', () => {
-  const engine = new Engine('Survive-v0');
+  const engine = new Engine('Survive-v1');
   let snapshot: Uint8Array = new Uint8Array();
-  playOn(engine, survive, 0n, ({ scene }) => {
+  playOn(engine, survive, 0n, ({ episode: scene }) => {
     if (scene.steps === 1200) snapshot = engine.snapshot();
   });
   engine.restore(snapshot);

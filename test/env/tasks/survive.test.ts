@@ -9,7 +9,7 @@ import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
 import { PROVOCATIONS, platform, pourPit } from './survive-scenes.ts';
 
 test('there are at least 22 achievements, half of them need a law, and an episode starts with none', () => {
-  const { info } = make('Survive-v0').reset({ seed: 0 });
+  const { info } = make('Survive-v1').reset({ seed: 0 });
   expect(info.achievements).toEqual(Object.fromEntries(ACHIEVEMENTS.map(({ name }) => [name, false])));
   expect(Object.keys(info.achievements).length).toBeGreaterThanOrEqual(22);
   expect(2 * ACHIEVEMENTS.filter(({ law }) => law).length).toBeGreaterThanOrEqual(ACHIEVEMENTS.length);
@@ -97,7 +97,7 @@ test('a snapshot keeps what was earned, and the credit for water that has yet to
 });
 
 test('worldSeed keeps the chunk of the start, and the seed chooses the column', () => {
-  const env = make('Survive-v0', { worldSeed: 3 });
+  const env = make('Survive-v1', { worldSeed: 3 });
   const starts = [0, 1, 2, 3].map((seed) => {
     env.reset({ seed });
     return [env.engine.bodies[0].x, env.engine.bodies[0].z];
@@ -107,11 +107,11 @@ test('worldSeed keeps the chunk of the start, and the seed chooses the column', 
 });
 
 test('a planet with no land is refused', () => {
-  const env = make('Survive-v0', { planet: { preset: 'earth', size: 2 } });
+  const env = make('Survive-v1', { planet: { preset: 'earth', size: 2 } });
   expect(() => env.reset({ seed: 0 })).toThrow(/no dry ground/);
 });
 
 test('the script makes a good start', () => {
-  const { meanReturn } = evaluate('Survive-v0', { maxSteps: 500 }, survive, { seed: 0, episodes: 1 });
+  const { meanReturn } = evaluate('Survive-v1', { maxSteps: 500 }, survive, { seed: 0, episodes: 1 });
   expect(meanReturn).toBeGreaterThanOrEqual(5);
 });

@@ -7,10 +7,10 @@ import { ACTION } from '../../../env/rules/actions.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn } from '../support.ts';
 
-const TASK = 'Thaw-v0';
+const TASK = 'Thaw-v1';
 const FEW = { seed: 0, episodes: 2 };
 
-function countInGullies({ planet, scene }: Engine, material: number): number {
+function countInGullies({ planet, episode: scene }: Engine, material: number): number {
   const y = scene.plots[0].y + 2;
   const cells = Array.from({ length: planet.width * planet.depth }, (_, cell) => cell);
   return cells.filter((cell) => planet.materialAt(cell % planet.width, y, Math.floor(cell / planet.width)) === material)
@@ -39,7 +39,7 @@ describe(TASK, () => {
   it('pays nothing for freezing and melting the same water again', () => {
     const engine = new Engine(TASK, { reward: 'shaped' });
     engine.reset(0n);
-    const { planet, bodies, scene } = engine;
+    const { planet, bodies, episode: scene } = engine;
     const [{ x, y, z }] = scene.plots;
     const earnedUntil = (to: 'ice' | 'water', from: string, celsius: number) => {
       for (let cell = 0; cell < 9; cell++) {

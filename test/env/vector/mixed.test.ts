@@ -31,11 +31,11 @@ registerTask(withInfo('Flagged-v0', 'prize', 'bool'));
 registerTask(withInfo('Nested-v0', 'prize.size', 'int'));
 
 test.each([
-  [['Thaw-v0', 'Survive-v0'], /Thaw-v0 and Survive-v0 cannot share a batch: the range of "height" is \[0,64\]/],
-  [['Thaw-v0', 'Commons-v0'], /Commons-v0 has several bodies/],
+  [['Thaw-v1', 'Survive-v1'], /Thaw-v1 and Survive-v1 cannot share a batch: the range of "height" is \[0,64\]/],
+  [['Thaw-v1', 'Commons-v1'], /Commons-v1 has several bodies/],
   [['Prized-v0', 'Flagged-v0'], /the bool "prize", and another task's has the int "prize"/],
   [['Prized-v0', 'Nested-v0'], /"prize.size", and another task's has the int "prize"/],
-  [['Thaw-v0', 'Thaw-v0', 'Thaw-v0'], /3 tasks need at least as many envs/],
+  [['Thaw-v1', 'Thaw-v1', 'Thaw-v1'], /3 tasks need at least as many envs/],
   [[], /the list of tasks is empty/],
 ])('%j cannot be a batch of two', async (tasks, cause) => {
   await expect(makeVec(tasks, { numEnvs: 2, threads: 0 })).rejects.toThrow(cause);
@@ -59,7 +59,7 @@ test("options for all go to the tasks that have them, and an env's own entry mus
 });
 
 test('states carry their options between threads, and a refusal moves no env', async () => {
-  const envs = await makeVec(['Thaw-v0', 'Irrigate-v0'], { numEnvs: 6, threads: 2, maxSteps: 1 });
+  const envs = await makeVec(['Thaw-v1', 'Irrigate-v1'], { numEnvs: 6, threads: 2, maxSteps: 1 });
   const options = { difficulty: 'easy', laws: { seepage: 0.25 } } as const;
   await envs.reset({ seed: 0 });
   await envs.reset({ seed: 5, options, envs: [0] });
@@ -77,8 +77,8 @@ test('states carry their options between threads, and a refusal moves no env', a
     [() => envs.queue(bad, { envs: [0, 3] }), /env 3: options: maxSteps/],
     [() => envs.queue(bad), /expected an array of 6/],
     [() => envs.queue({ laws: { wind: (() => 0) as never } }), /functions/],
-    [() => envs.restore([snapshot, saved], { envs: [3, 1] }), /env 1: .*from Thaw-v0, and this env runs Irrigate-v0/],
-    [() => envs.restore([snapshot, snapshot], { envs: [3, 2] }), /env 2: .*from Irrigate-v0/],
+    [() => envs.restore([snapshot, saved], { envs: [3, 1] }), /env 1: .*from Thaw-v1, and this env runs Irrigate-v1/],
+    [() => envs.restore([snapshot, snapshot], { envs: [3, 2] }), /env 2: .*from Irrigate-v1/],
   ];
   for (const [call, cause] of refusals) await expect(call()).rejects.toThrow(cause);
   expect(await envs.hash()).toEqual(before);

@@ -1,24 +1,16 @@
 /** A batch of several tasks, with options at its resets and in its queues, against its single envs. */
+
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import {
-  type Env,
-  listTasks,
-  make,
-  makeParallel,
-  makeVec,
-  type ResetResult,
-  type VectorReset,
-} from '../../../index.ts';
+import { type Env, make, makeParallel, makeVec, type ResetResult, type VectorReset } from '../../../index.ts';
 import { Random } from '../../../sim/random.ts';
+import { NEWEST_TASKS } from '../../newest-tasks.ts';
 import { episodeOptions, seeds } from '../episode-options.ts';
 import { expectRow } from './lockstep.ts';
 
 /** Every task with one body, in groups whose spaces agree. */
 export function groupsOfTasks(): string[][] {
-  const envs = listTasks()
-    .map((task) => makeParallel(task))
-    .filter(({ bodies }) => bodies === 1);
+  const envs = NEWEST_TASKS.map((task) => makeParallel(task)).filter(({ bodies }) => bodies === 1);
   const groups = new Map<string, string[]>();
   for (const env of envs) {
     const spaces = JSON.stringify([env.observationSpace, env.describe().actions]);
@@ -43,7 +35,7 @@ const expectEnv = (batch: Partial<VectorReset>, row: number, { observation, info
 export async function checkMixedBatch(tasks: string[], threads: number, numRuns: number): Promise<void> {
   const numEnvs = tasks.length + 1;
   // Only the common options are drawn, with a short step limit, so that queued ones are soon taken up.
-  const brief = episodeOptions('FindWater-v0').map((options) => ({
+  const brief = episodeOptions('FindWater-v1').map((options) => ({
     ...options,
     maxSteps: 1 + ((options.maxSteps ?? 0) % 3),
   }));

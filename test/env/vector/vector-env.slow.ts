@@ -5,7 +5,7 @@ describe.each([1, 2, 4])('on %d threads', (threads) => {
   test.each(['next-step', 'same-step', 'disabled'] as const)(
     'FindWater equals single envs under %s',
     async (autoreset) => {
-      const { terminated, truncated } = await playInLockstep('FindWater-v0', { numEnvs: 9, threads, autoreset }, 450);
+      const { terminated, truncated } = await playInLockstep('FindWater-v1', { numEnvs: 9, threads, autoreset }, 450);
       expect(terminated + truncated).toBeGreaterThanOrEqual(18);
     },
   );

@@ -138,20 +138,20 @@ describe('a batch on two threads', () => {
 test('streams share no episode, even where their seeds overlap', async () => {
   const windows = new Set<string>();
   for (const stream of [0, 1]) {
-    const envs = await makeVec('FindWater-v0', { numEnvs: 3, threads: 0, stream, observation: 'text' });
+    const envs = await makeVec('FindWater-v1', { numEnvs: 3, threads: 0, stream, observation: 'text' });
     for (const text of (await envs.reset({ seed: stream })).observation) windows.add(text);
   }
   expect(windows.size).toBe(6);
 });
 
 test('refuses bad options, and a batch past its memory', async () => {
-  await expectRefusal(makeVec('FindWater-v0', { numEnvs: 0 }), /numEnvs: must be a whole number from 1/);
-  await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, thread: 2 } as never), /thread/);
-  await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, tasks: ['no-such.js'] }), /no-such\.js/);
+  await expectRefusal(makeVec('FindWater-v1', { numEnvs: 0 }), /numEnvs: must be a whole number from 1/);
+  await expectRefusal(makeVec('FindWater-v1', { numEnvs: 2, thread: 2 } as never), /thread/);
+  await expectRefusal(makeVec('FindWater-v1', { numEnvs: 2, tasks: ['no-such.js'] }), /no-such\.js/);
   const planet = { oreHooks: { veto: () => true } };
-  await expectRefusal(makeVec('FindWater-v0', { numEnvs: 2, threads: 1, planet }), /cannot be sent to a worker/);
+  await expectRefusal(makeVec('FindWater-v1', { numEnvs: 2, threads: 1, planet }), /cannot be sent to a worker/);
   await expectRefusal(
-    makeVec('FindWater-v0', { numEnvs: 8000, maxMemory: 1 << 28 }),
+    makeVec('FindWater-v1', { numEnvs: 8000, maxMemory: 1 << 28 }),
     /over the limit of 256 MiB; ask for at most/,
   );
 });

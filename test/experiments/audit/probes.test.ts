@@ -48,12 +48,12 @@ describe('probes', () => {
 });
 
 describe('an audit', () => {
-  const audit = { task: 'Thaw-v0', law: 'heat', scripted: 0.9, random: 0.1, shortcuts: { burrow: 0.25, wade: 0.2 } };
+  const audit = { task: 'Thaw-v1', law: 'heat', scripted: 0.9, random: 0.1, shortcuts: { burrow: 0.25, wade: 0.2 } };
 
   it('has a fault for each figure that is out of bounds', () => {
     expect(faultsOf(audit)).toEqual([
-      'Thaw-v0: the rate of random is 0.1, not under 0.1',
-      'Thaw-v0: the rate of "burrow" is 0.25, not under 0.25',
+      'Thaw-v1: the rate of random is 0.1, not under 0.1',
+      'Thaw-v1: the rate of "burrow" is 0.25, not under 0.25',
     ]);
     expect(faultsOf({ ...audit, law: undefined })).toEqual([]);
     expect(faultsOf({ ...audit, difficulty: 'easy' })).toEqual([]);
@@ -69,11 +69,11 @@ describe('an audit', () => {
     expect(auditTables([audit]).split('\n')).toEqual([
       '| Task | Scripted | Random |',
       '| --- | --- | --- |',
-      '| `Thaw-v0` | 90.0% | 10.0% |',
+      '| `Thaw-v1` | 90.0% | 10.0% |',
       '',
       '| Task | Shortcuts |',
       '| --- | --- |',
-      '| `Thaw-v0` | burrow 25.0%, wade 20.0% |',
+      '| `Thaw-v1` | burrow 25.0%, wade 20.0% |',
     ]);
   });
 });

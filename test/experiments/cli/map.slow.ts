@@ -24,5 +24,5 @@ test('an exported map can be inspected, drawn and played', () => {
     warnings: [],
   });
   expect(decode(readFileSync(preview))).toMatchObject({ width: 400, height: 640 });
-  expect(microplanet('eval', 'Map-v0', '--map', map, '--agent', 'scripted', '--episodes', '2').successRate).toBe(1);
+  expect(microplanet('eval', 'Map-v1', '--map', map, '--agent', 'scripted', '--episodes', '2').successRate).toBe(1);
 });

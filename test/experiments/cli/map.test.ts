@@ -33,7 +33,7 @@ test('a legend whose map was deleted is not overwritten, and inspecting names th
 });
 
 test("an export from a snapshot shows the body's digging", () => {
-  const env = make('Map-v0');
+  const env = make('Map-v1');
   env.reset({ seed: 0 });
   const { x, y, z } = env.engine.bodies[0];
   env.step(ACTION.dig_below);

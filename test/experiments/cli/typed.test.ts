@@ -66,22 +66,22 @@ test.each([
 });
 
 test.each([
-  ['run FindWater-v0 --max-steps 1k', '--max-steps: expected a number, not "1k"'],
+  ['run FindWater-v1 --max-steps 1k', '--max-steps: expected a number, not "1k"'],
   ['generate --chunks', '--chunks: give it a value'],
-  ['run FindWater-v0 --no-laws', '--laws: give it a value'],
-  ['run FindWater-v0 --laws.flow false', 'Unknown argument: laws.flow'],
-  ['run FindWater-v0 -- --seed 3', '"--" would hide --seed 3'],
-  ['train FindWater-v0 --resume=yes', '--resume: expected true, false or no value'],
+  ['run FindWater-v1 --no-laws', '--laws: give it a value'],
+  ['run FindWater-v1 --laws.flow false', 'Unknown argument: laws.flow'],
+  ['run FindWater-v1 -- --seed 3', '"--" would hide --seed 3'],
+  ['train FindWater-v1 --resume=yes', '--resume: expected true, false or no value'],
   ['map export --out ~/game --x 1e', '--x: expected a number'],
   ['map export --out ~/game --tasks a.mjs', 'tasks -> snapshot'],
   ['bench --markdown --json', 'mutually exclusive'],
-  ['run FindWater-v0 --map sluice', '--map: FindWater-v0 is not played on a drawn map'],
-  ['run FindWater-v0 --set max_steps=2 --max-steps 3', '--set: maxSteps is also given by its own flag'],
-  ['train FindWater-v0 --agent dqn --ppo epochs=2', '--ppo: the agent is dqn'],
-  ['train FindWater-v0 --dqn gamma=0.5', '--dqn: the agent is ppo'],
-  [`train --config ${save('a.yaml', 'task: Thaw-v0')}`, 'a.yaml: YAML is not read'],
+  ['run FindWater-v1 --map sluice', '--map: FindWater-v1 is not played on a drawn map'],
+  ['run FindWater-v1 --set max_steps=2 --max-steps 3', '--set: maxSteps is also given by its own flag'],
+  ['train FindWater-v1 --agent dqn --ppo epochs=2', '--ppo: the agent is dqn'],
+  ['train FindWater-v1 --dqn gamma=0.5', '--dqn: the agent is ppo'],
+  [`train --config ${save('a.yaml', 'task: Thaw-v1')}`, 'a.yaml: YAML is not read'],
   [
-    `sweep ${save('plan.json', { groups: [{ name: 'a', tasks: ['Thaw-v0'] }] })} --only ppo dqn`,
+    `sweep ${save('plan.json', { groups: [{ name: 'a', tasks: ['Thaw-v1'] }] })} --only ppo dqn`,
     'no run matches "dqn"',
   ],
 ])('a refusal names its cause: %#', async (line, cause) => {
@@ -89,19 +89,19 @@ test.each([
 });
 
 test("run stores and prints the task's own id, under ~", async () => {
-  await microplanet('run microplanet/FindWater-v0 --max-steps 1 --record=~/r.json --json');
-  expect(JSON.parse(log.mock.lastCall?.[0]).task).toBe('FindWater-v0');
+  await microplanet('run microplanet/FindWater-v1 --max-steps 1 --record=~/r.json --json');
+  expect(JSON.parse(log.mock.lastCall?.[0]).task).toBe('FindWater-v1');
   expect(existsSync(join(home, 'r.json'))).toBe(true);
 });
 
 test('flags merge into an options file and that into a config, each with paths relative to itself', async () => {
   const planet = { ores: 'ores.json', size: 1 };
-  const config = save('project/config.json', { task: 'microplanet/Sandbox-v0', env: { planet, laws: { wind: 0 } } });
+  const config = save('project/config.json', { task: 'microplanet/Sandbox-v1', env: { planet, laws: { wind: 0 } } });
   const options = save('project/more/options.json', { planet: { surfaceRule: 'rule.json' }, laws: { sun: false } });
   save('project/more/rule.json', spotted('surface'));
   const flags = '--planet earth --laws day_length=1_200,flow=True --laws flow=False --ppo learning_rate=0.5';
   expect(await configOf(`--config ${config} --options ${options} ${flags}`)).toMatchObject({
-    task: 'Sandbox-v0',
+    task: 'Sandbox-v1',
     ppo: { learningRate: 0.5 },
     env: {
       planet: { preset: 'earth', size: 1, ores: ORES, surfaceRule: spotted('surface') },
@@ -112,17 +112,17 @@ test('flags merge into an options file and that into a config, each with paths r
 
 test('--map keeps the legend of an options file', async () => {
   const options = save('project/options.json', { map: 'absent.json', legend: 'cold.json' });
-  expect(await envOptions('Map-v0', { options, map })).toEqual({ ...loadMap(map), legend });
+  expect(await envOptions('Map-v1', { options, map })).toEqual({ ...loadMap(map), legend });
 });
 
 test("flags keep the laws that an agent was trained with, but not another level's legend", async () => {
   const trained = { ...noop, options: { ...loadMap(map, { legend }), laws: { wind: 0 } } };
-  const options = optionsFor(trained, await envOptions('Map-v0', { laws: 'sun=false', map: 'sluice' }));
+  const options = optionsFor(trained, await envOptions('Map-v1', { laws: 'sun=false', map: 'sluice' }));
   expect(options).toEqual({ map: 'sluice', laws: { wind: 0, sun: false } });
 });
 
 test("a config's settings for the other learner are warned of, unless they are the defaults", async () => {
-  const whole = await configOf('Thaw-v0 --ppo epochs=9');
+  const whole = await configOf('Thaw-v1 --ppo epochs=9');
   await configOf(`--config ${save('whole.json', whole as object)}`);
   expect(warn).not.toHaveBeenCalled();
   await configOf('--config ~/whole.json --agent dqn');
@@ -130,13 +130,13 @@ test("a config's settings for the other learner are warned of, unless they are t
 });
 
 const plan = (group: object) =>
-  planSweep({ groups: [{ name: 'a', tasks: ['microplanet/Map-v0'], ...group }] }, '~/project/plan.json');
+  planSweep({ groups: [{ name: 'a', tasks: ['microplanet/Map-v1'], ...group }] }, '~/project/plan.json');
 
 test('a plan names files relative to itself, and its jobs hold their contents', () => {
   const vary = { 'env.map': ['maps/Map001.json', 'sluice'] };
   const [drawn, shipped] = plan({ vary, tests: { cold: { legend: 'cold.json' } } });
   expect(drawn).toMatchObject({
-    task: 'Map-v0',
+    task: 'Map-v1',
     config: { env: loadMap(map) },
     tests: { cold: { ...loadMap(map), legend } },
   });

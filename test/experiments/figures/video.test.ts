@@ -12,7 +12,7 @@ test('a long episode is thinned, and the film ends on its last picture', async (
   const options = { width: 160, height: 64 };
   const video = new Video(options, 8);
   let last: Uint8Array = new Uint8Array();
-  evaluate('FindWater-v0', { maxSteps: 43 }, noop, {
+  evaluate('FindWater-v1', { maxSteps: 43 }, noop, {
     seed: 3,
     episodes: 1,
     onStep: video.onStep,

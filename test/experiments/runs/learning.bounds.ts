@@ -7,11 +7,9 @@ import { evaluate } from '../../../agents/evaluate.ts';
 import { parseConfig } from '../../../experiments/runs/config.ts';
 import { readPolicy } from '../../../experiments/runs/run-folder.ts';
 import { train } from '../../../experiments/runs/train.ts';
-import { listTasks } from '../../../index.ts';
-import { newestOf } from '../../env/tasks/newest.ts';
 
 /** Its pockets of water differ only in pressure, which the window alone shows. */
-const [TASK] = newestOf(listTasks().filter((id) => id.startsWith('Artesian-v')));
+const TASK = 'Artesian-v1';
 const PLAN = { seed: 0, episodes: 200 };
 const folder = mkdtempSync(join(tmpdir(), 'learning-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -10,7 +10,7 @@ import { parseConfig } from '../../../experiments/runs/config.ts';
 import { readPolicy } from '../../../experiments/runs/run-folder.ts';
 import { train } from '../../../experiments/runs/train.ts';
 
-const TASK = 'FindWater-v0';
+const TASK = 'FindWater-v1';
 const PLAN = { seed: 0, episodes: 200 };
 const root = mkdtempSync(join(tmpdir(), 'learning-'));
 afterAll(() => rmSync(root, { recursive: true }));

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { dqnSchema, ppoSchema } from '../../../agents/learners/options.ts';
+import { nameOf } from '../../../env/tasks/versions.ts';
 import { planSweep } from '../../../experiments/runs/sweep-plan.ts';
-import { listTasks } from '../../../index.ts';
+import { NEWEST_TASKS } from '../../newest-tasks.ts';
 
 const plan = (group: object) => planSweep({ groups: [{ name: 'a', tasks: ['Thaw-v0'], ...group }] }, 'sweep.json');
 
@@ -31,8 +32,10 @@ test.each([
 
 test('the baselines cover every task that has one body and a goal', () => {
   const jobs = planSweep(JSON.parse(readFileSync('experiments/configs/baselines.json', 'utf8')), 'baselines');
-  const missing = listTasks().filter((task) => !jobs.some((job) => job.task === task && job.agent === 'ppo'));
-  expect(missing).toEqual(['Commons-v0', 'Sandbox-v0']);
+  const missing = NEWEST_TASKS.map(nameOf).filter(
+    (name) => !jobs.some((job) => nameOf(job.task) === name && job.agent === 'ppo'),
+  );
+  expect(missing).toEqual(['Commons', 'Sandbox']);
 });
 
 test("the manual's sweep is valid, and its defaults are the learners'", () => {

@@ -93,7 +93,7 @@ test('a server gives the same weights as this process, also on resuming', async 
   const server = await serve();
   try {
     const [folder, connect] = [newFolder(), server.endpoint];
-    const config = { task: 'HoldTheFlood-v0' };
+    const config = { task: 'HoldTheFlood-v1' };
     await run(config, folder, { connect, ...stoppingAt(60) });
     expect(await run(config, folder, { connect, resume: true })).toEqual(await run(config));
   } finally {

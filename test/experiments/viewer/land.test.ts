@@ -12,7 +12,7 @@ const NOTHING = new Set<number>();
 /** The planet's edges are then at -16 and 16, and four tiles meet in the middle. */
 const VIEW: View = { centre: [0, 0], distance: 64, cutHeight: 0 };
 
-const engine = new Engine('Sandbox-v0', { planet: { preset: 'void', height: 16 } });
+const engine = new Engine('Sandbox-v1', { planet: { preset: 'void', height: 16 } });
 const { planet } = engine;
 
 function tilesOf(world: Engine, view: View): Tile[] {
@@ -114,7 +114,7 @@ test('a ray stops at the first block that is shown', () => {
 });
 
 test('over earth, tiles come and go with the view, across the seam, and the hash stays', () => {
-  const earth = new Engine('Sandbox-v0', { planet: 'earth' });
+  const earth = new Engine('Sandbox-v1', { planet: 'earth' });
   earth.reset(1n);
   const hash = earth.hash();
   const landscape = new ShownLand(earth.episode);

@@ -20,7 +20,7 @@ const statusOf = (options: RequestOptions) =>
 
 test('the server binds loopback, and gives its files with their types', async () => {
   expect(new URL(server.url).hostname).toBe('127.0.0.1');
-  expect(await (await fetch(`${server.url}?task=Thaw-v0`)).text()).toBe('the index.html');
+  expect(await (await fetch(`${server.url}?task=Thaw-v1`)).text()).toBe('the index.html');
   expect((await fetch(`${server.url}worker.js`)).headers.get('content-type')).toBe('text/javascript');
 });
 

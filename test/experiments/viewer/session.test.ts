@@ -4,10 +4,10 @@ import { random } from '../../../agents/baselines.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import { ACTION, ACTION_NAMES } from '../../../env/rules/actions.ts';
 import { parseRecording, replay } from '../../../env/state/recording.ts';
-import { listTasks } from '../../../env/tasks/registry.ts';
 import { KEYS } from '../../../experiments/viewer/page/keys.ts';
 import { Session } from '../../../experiments/viewer/worker/session.ts';
 import { playOn } from '../../env/support.ts';
+import { NEWEST_TASKS } from '../../newest-tasks.ts';
 
 function seek(session: Session, step: number): void {
   while (session.step !== step) session.approach(step);
@@ -15,7 +15,7 @@ function seek(session: Session, step: number): void {
 
 const replayed = ({ recording }: Session) => replay(parseRecording(JSON.stringify(recording), 'saved'));
 
-test.each(listTasks())('%s opens, and what is played by keys replays', (task) => {
+test.each(NEWEST_TASKS)('%s opens, and what is played by keys replays', (task) => {
   const session = new Session(task, {}, { seed: 1n });
   session.act(ACTION.turn);
   seek(session, 3);
@@ -25,10 +25,10 @@ test.each(listTasks())('%s opens, and what is played by keys replays', (task) =>
 test('scrubbing to any step, in any order, gives the state of plain play', () => {
   const options = { planet: { preset: 'pocket', size: 1, height: 32 }, maxSteps: 600 };
   const hashes: string[] = [];
-  playOn(new Engine('Sandbox-v0', options), random, 2n, (engine) => hashes.push(engine.hash()));
+  playOn(new Engine('Sandbox-v1', options), random, 2n, (engine) => hashes.push(engine.hash()));
   // Enough steps for the checkpoints to be thinned.
   expect(hashes.length).toBeGreaterThan(550);
-  const session = new Session('Sandbox-v0', options, { seed: 2n, policy: random });
+  const session = new Session('Sandbox-v1', options, { seed: 2n, policy: random });
   const property = fc.property(fc.nat(hashes.length - 1), (step) => {
     seek(session, step);
     expect(session.env.hash()).toBe(hashes[step]);
@@ -37,7 +37,7 @@ test('scrubbing to any step, in any order, gives the state of plain play', () =>
 });
 
 test('acting after going back replaces the steps that followed', () => {
-  const session = new Session('Sandbox-v0', {}, { seed: 0n });
+  const session = new Session('Sandbox-v1', {}, { seed: 0n });
   seek(session, 40);
   seek(session, 5);
   session.act(ACTION.dig_below);
@@ -48,7 +48,7 @@ test('acting after going back replaces the steps that followed', () => {
 });
 
 test('pouring stops the recording, and going back before it undoes it', () => {
-  const session = new Session('Sandbox-v0', {}, { seed: 0n });
+  const session = new Session('Sandbox-v1', {}, { seed: 0n });
   seek(session, 4);
   expect(() => session.use('lava', [3, 2, 3])).toThrow(/no room/);
   session.use('lava', [3, 50, 3]);
@@ -61,7 +61,7 @@ test('pouring stops the recording, and going back before it undoes it', () => {
 });
 
 test('on earth, pouring needs the body nearby', () => {
-  const session = new Session('Sandbox-v0', { planet: 'earth' }, { seed: 0n });
+  const session = new Session('Sandbox-v1', { planet: 'earth' }, { seed: 0n });
   const [{ x, z }] = session.scene.bodies;
   expect(() => session.use('water', [x + 200, 150, z])).toThrow(/Move the body there/);
   session.use('body', [x + 201, 150, z]);
@@ -70,11 +70,11 @@ test('on earth, pouring needs the body nearby', () => {
 });
 
 test('a recording that differs stops at the last step that matched', () => {
-  const played = new Session('Sandbox-v0', {}, { seed: 0n });
+  const played = new Session('Sandbox-v1', {}, { seed: 0n });
   seek(played, 9);
   const { episode } = played;
   episode.actions[6] = [ACTION.turn];
-  const session = new Session('Sandbox-v0', {}, { episode, name: 'play.json' });
+  const session = new Session('Sandbox-v1', {}, { episode, name: 'play.json' });
   expect(() => seek(session, 9)).toThrow(/^play.json first differs at step 7: the state hash/);
   expect([session.step, session.isOver, session.env.hash().slice(0, 16)]).toEqual([6, true, episode.hashes[6]]);
 });

@@ -1,4 +1,5 @@
 /** The built command and its page, in Chromium. Any error on the console fails the test that caused it. */
+
 import { type ChildProcessWithoutNullStreams, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,15 +12,15 @@ import { random } from '../../../agents/baselines.ts';
 import { playEpisode } from '../../../agents/evaluate.ts';
 import { optionsFor } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
-import { SCRIPTED } from '../../../agents/scripted/registry.ts';
+import { findScript, scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { make } from '../../../env/env.ts';
 import { makeParallel } from '../../../env/multi-agent.ts';
 import type { EnvOptions } from '../../../env/options.ts';
 import { ACTION } from '../../../env/rules/actions.ts';
 import { parseRecording, Recorder, replay } from '../../../env/state/recording.ts';
-import { listTasks } from '../../../env/tasks/registry.ts';
 import { loadPolicy } from '../../../experiments/cli/policy.ts';
 import { launchChromium, settled } from '../../../experiments/viewer/chromium.ts';
+import { NEWEST_TASKS } from '../../newest-tasks.ts';
 
 const MAIN = 'dist/experiments/cli/main.js';
 const folder = mkdtempSync(join(tmpdir(), 'viewer-'));
@@ -98,8 +99,8 @@ async function nearTarget() {
 
 test('play by keys has the hash that it has in Node, and saves as a recording that replays', async () => {
   const seed = '9007199254740993';
-  await open(`${home}?task=Sandbox-v0&seed=${seed}`);
-  const env = make('Sandbox-v0');
+  await open(`${home}?task=Sandbox-v1&seed=${seed}`);
+  const env = make('Sandbox-v1');
   env.reset({ seed });
   const keys = { ArrowUp: 'north', ArrowRight: 'east', '3': 'dig_below', t: 'place_table', '.': 'noop' } as const;
   for (const [key, action] of Object.entries(keys)) {
@@ -115,17 +116,17 @@ test('play by keys has the hash that it has in Node, and saves as a recording th
 
 test('each scripted agent ends with the hash that it has in Node', async () => {
   await open(home);
-  // An episode of Survive-v0 is long. The test of recordings has one that is cut short.
-  for (const task of listTasks().filter((id) => id in SCRIPTED && id !== 'Survive-v0')) {
+  // An episode of Survive-v1 is long. The test of recordings has one that is cut short.
+  for (const task of NEWEST_TASKS.filter((id) => findScript(id) && id !== 'Survive-v1')) {
     await page.selectOption('#task', task);
     await page.selectOption('#agent', 'scripted');
-    await expectEnding(played(task, {}, SCRIPTED[task], 0n));
+    await expectEnding(played(task, {}, scriptedPolicy(task), 0n));
     expect(new URL(page.url()).searchParams.get('task')).toBe(task);
   }
 });
 
 test('a recording from Node is checked step by step, and scrubs both ways', async () => {
-  const { recording } = played('Survive-v0', { maxSteps: 150 }, random, 4n, 5n);
+  const { recording } = played('Survive-v1', { maxSteps: 150 }, random, 4n, 5n);
   await open(home);
   await openRecording('two.json', `\uFEFF${JSON.stringify(recording, null, 1).replaceAll('\n', '\r\n')}`);
   await text('step').toBe('step 0 of 150');
@@ -142,7 +143,7 @@ test('a recording from Node is checked step by step, and scrubs both ways', asyn
 });
 
 test('the last of 200,000 episodes can be chosen', async () => {
-  const { recording } = played('Sandbox-v0', { maxSteps: 1 }, random, 4n, 5n);
+  const { recording } = played('Sandbox-v1', { maxSteps: 1 }, random, 4n, 5n);
   const episodes = new Array(200_000).fill(recording.episodes[0]).fill(recording.episodes[1], -1);
   await open(home);
   await openRecording('many.json', JSON.stringify({ ...recording, episodes }));
@@ -153,13 +154,13 @@ test('the last of 200,000 episodes can be chosen', async () => {
 });
 
 test('a damaged recording gets a message, in which its name stays text', async () => {
-  const { recording } = played('FindWater-v0', { maxSteps: 9 }, random, 0n);
+  const { recording } = played('FindWater-v1', { maxSteps: 9 }, random, 0n);
   const whole = JSON.stringify(recording);
   await open(home);
   const name = '<img src=x onerror=alert(1)>.json';
   await openRecording(name, whole.slice(0, -20));
   await text('problem').toContain(`${name}: line 1`);
-  await openRecording('task.json', whole.replace('FindWater-v0', '<b>Lost</b>'));
+  await openRecording('task.json', whole.replace('FindWater-v1', '<b>Lost</b>'));
   await text('problem').toContain('unknown task "<b>Lost</b>"');
   await openRecording(name, whole.replace(recording.episodes[0].hashes[6], '0'.repeat(16)));
   await text('source').toBe(name);
@@ -172,7 +173,7 @@ test('a damaged recording gets a message, in which its name stays text', async (
 test('a URL that names no task gets a message, and the page still works', async () => {
   await page.goto(`${home}?task=Nothing-v0`);
   await text('problem').toContain('unknown task "Nothing-v0"');
-  await page.selectOption('#task', 'Thaw-v0');
+  await page.selectOption('#task', 'Thaw-v1');
   await text('step').toBe('step 0 of 0');
   expect(await page.isVisible('#problem')).toBe(false);
 });
@@ -231,7 +232,7 @@ test('flying over earth brings tiles in and purges those behind', async () => {
 
 test('a map plays, whether it comes from the command line or is opened on the page', async () => {
   const map = 'sim/rpg-maker/shipped/Map002.json';
-  const ending = played('Map-v0', { map: 'sluice' }, SCRIPTED['Map-v0'], 0n);
+  const ending = played('Map-v1', { map: 'sluice' }, scriptedPolicy('Map-v1'), 0n);
   await page.goto(await view('--map', map, '--agent', 'scripted'));
   await expectEnding(ending);
 
@@ -239,20 +240,20 @@ test('a map plays, whether it comes from the command line or is opened on the pa
   await page.setInputFiles('#open-map', 'sim/rpg-maker/shipped/MapInfos.json');
   await text('problem').toContain('MapInfos.json');
   await page.setInputFiles('#open-map', map);
-  await expect.poll(() => page.inputValue('#task')).toBe('Map-v0');
+  await expect.poll(() => page.inputValue('#task')).toBe('Map-v1');
   await page.selectOption('#agent', 'scripted');
   await expectEnding(ending);
 });
 
 test('a trained agent plays as it does in Node', async () => {
   const run = join(folder, 'run');
-  microplanet(`train FindWater-v0 --agent ppo --steps 1 --out ${run}`);
-  await page.goto(await view('FindWater-v0', '--agent', run, '--seed', '3'));
-  await expectEnding(played('FindWater-v0', {}, await loadPolicy('FindWater-v0', run), 3n));
+  microplanet(`train FindWater-v1 --agent ppo --steps 1 --out ${run}`);
+  await page.goto(await view('FindWater-v1', '--agent', run, '--seed', '3'));
+  await expectEnding(played('FindWater-v1', {}, await loadPolicy('FindWater-v1', run), 3n));
 });
 
 test('the files from --out work under any path of a plain host', async () => {
-  const { recording } = played('Commons-v0', { maxSteps: 12 }, random, 0n);
+  const { recording } = played('Commons-v1', { maxSteps: 12 }, random, 0n);
   writeFileSync(join(folder, 'play.json'), JSON.stringify(recording));
   microplanet(`view --recording ${join(folder, 'play.json')} --out ${join(folder, 'hosted/viewer')}`);
   const host = spawn('python3', ['-u', '-m', 'http.server', '--bind', '127.0.0.1', '--directory', folder, '0']);

@@ -126,15 +126,15 @@ test('a log may end in half a line, but a fault before that is named', () => {
 test('achievements are charted, and names stay text in the page, the chart and the table', () => {
   const folder = temporaryFolder();
   const group = '=1+1,"<script>alert(1)</script>';
-  const result = score('Survive-v0', { maxSteps: 60 }, random, 2);
+  const result = score('Survive-v1', { maxSteps: 60 }, random, 2);
   expect(Math.max(...Object.values(result.achievements))).toBeGreaterThan(0);
-  writeScores(folder, { group, task: 'Survive-v0', agent: 'random', tests: { test: result } });
+  writeScores(folder, { group, task: 'Survive-v1', agent: 'random', tests: { test: result } });
   writeReport([folder], folder);
   const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
   const { document } = parseHTML(read('report.html'));
   expect([document.querySelector('td')?.textContent, document.querySelector('script')]).toEqual([group, null]);
-  expect(read('Survive-v0-achievements.svg')).toContain('&lt;script&gt;');
-  expect(read('achievements.csv')).toContain(`Survive-v0,"'=1+1,""<script>alert(1)</script>",random,test,`);
+  expect(read('Survive-v1-achievements.svg')).toContain('&lt;script&gt;');
+  expect(read('achievements.csv')).toContain(`Survive-v1,"'=1+1,""<script>alert(1)</script>",random,test,`);
 });
 
 test('a folder without runs is refused', () => {

@@ -19,31 +19,31 @@ const WRITING_NO_FILE = ['tasks', 'eval', 'audit', 'serve', 'bench'];
 
 /** What follows each command. With --force, each is free to replace the files that `earlierWork` makes. */
 const WRITING: Record<string, string[]> = {
-  run: ['FindWater-v0 --max-steps 2 --record a.json --video a.gif --force'],
+  run: ['FindWater-v1 --max-steps 2 --record a.json --video a.gif --force'],
   replay: ['recording.json --video a.gif --force'],
-  train: ['--resume --out run', 'FindWater-v0 --backend wasm --num-envs 1 --overwrite --out run'],
+  train: ['--resume --out run', 'FindWater-v1 --backend wasm --num-envs 1 --overwrite --out run'],
   sweep: ['plan.json --out sweep'],
   report: ['sweep --out out --force'],
-  view: ['FindWater-v0 --out out --force'],
+  view: ['FindWater-v1 --out out --force'],
   generate: ['--preset pocket --chunks 1 --out out --force'],
   'map inspect': ['level.json --preview a.png --force'],
   'map export': ['--out out --id 1 --force'],
 };
 
 /** The programs of `npm start` and `npm run pictures`. */
-const SCRIPTS = ['cli/start.js start --backend wasm --out out --force', 'pictures/main.js views'];
+const SCRIPTS = ['cli/start.js start --backend wasm --out out --force', 'figures/main.js views'];
 
 async function earlierWork(): Promise<string> {
   const folder = temporaryFolder();
-  const config = parseConfig({ task: 'FindWater-v0', backend: 'wasm', numEnvs: 1, hidden: [4] }, 'config');
+  const config = parseConfig({ task: 'FindWater-v1', backend: 'wasm', numEnvs: 1, hidden: [4] }, 'config');
   await train(config, join(folder, 'run'), { signal: AbortSignal.abort() });
   cpSync('test/release/v1/sweep', join(folder, 'sweep'), { recursive: true });
   cpSync('sim/rpg-maker/shipped/Map001.json', join(folder, 'level.json'));
   const recorder = new Recorder();
-  evaluate('FindWater-v0', { maxSteps: 2 }, random, { seed: 0, episodes: 1, onStep: recorder.onStep });
+  evaluate('FindWater-v1', { maxSteps: 2 }, random, { seed: 0, episodes: 1, onStep: recorder.onStep });
   const group = {
     name: 'small',
-    tasks: ['FindWater-v0'],
+    tasks: ['FindWater-v1'],
     agents: ['random'],
     config: { env: { maxSteps: 1 } },
     episodes: 30,

@@ -20,22 +20,22 @@ const microplanet = (words: string) =>
 test('run prints one JSON object, with the hash of the same episodes played here', () => {
   const seed = '9007199254740993';
   const { stdout } = microplanet(
-    `run FindWater-v0 --seed ${seed} --episodes 2 --reward shaped --laws sun=false --json`,
+    `run FindWater-v1 --seed ${seed} --episodes 2 --reward shaped --laws sun=false --json`,
   );
-  const expected = evaluate('FindWater-v0', { reward: 'shaped', laws: { sun: false } }, random, { seed, episodes: 2 });
+  const expected = evaluate('FindWater-v1', { reward: 'shaped', laws: { sun: false } }, random, { seed, episodes: 2 });
   expect(JSON.parse(stdout)).toMatchObject(expected);
 });
 
 test('eval plays the test worlds', () => {
-  const { stdout } = microplanet('eval FindWater-v0 --agent scripted --episodes 3 --json');
+  const { stdout } = microplanet('eval FindWater-v1 --agent scripted --episodes 3 --json');
   expect(JSON.parse(stdout)).toMatchObject(
-    evaluate('FindWater-v0', { split: 'test' }, findWater, { seed: 0, episodes: 3 }),
+    evaluate('FindWater-v1', { split: 'test' }, findWater, { seed: 0, episodes: 3 }),
   );
 });
 
 test.each([
-  ['run FindWater-v0 --window 9,4,9', /window\[1\]: each side must be an odd number/],
-  ['run FindWater-v0 --sead 1', /Unknown argument: sead/],
+  ['run FindWater-v1 --window 9,4,9', /window\[1\]: each side must be an odd number/],
+  ['run FindWater-v1 --sead 1', /Unknown argument: sead/],
 ])('%s fails with one line', (words, message) => {
   const { status, stdout, stderr } = microplanet(words);
   expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
@@ -45,14 +45,14 @@ test('flags take precedence over a file of options, however it was saved', async
   const options = join(folder, 'options.json');
   writeFileSync(options, '\uFEFF{\r\n "difficulty": "easy", "reward": "sparse",\r\n "laws": {"sun": false}}\r\n');
   expect(
-    await envOptions('Commons-v0', { options, reward: 'shaped', laws: 'wind=0.5, flow=false', set: 'bodies=4' }),
+    await envOptions('Commons-v1', { options, reward: 'shaped', laws: 'wind=0.5, flow=false', set: 'bodies=4' }),
   ).toEqual({
     difficulty: 'easy',
     reward: 'shaped',
     laws: { sun: false, wind: 0.5, flow: false },
     bodies: 4,
   });
-  await expect(envOptions('Commons-v0', { laws: 'sun' })).rejects.toThrow('--laws: expected name=value, not "sun"');
+  await expect(envOptions('Commons-v1', { laws: 'sun' })).rejects.toThrow('--laws: expected name=value, not "sun"');
 });
 
 test.each(['replay', 'view --recording'])('%s refuses a file past the limit without reading it', (command) => {

@@ -24,7 +24,7 @@ describe.runIf(process.platform === 'linux')('under ulimit -v', () => {
   test('a server runs 128 envs, and a signal to the process that was started closes it in good order', async () => {
     const { launcher, endpoint } = await limitedServer();
     const client = await connect(endpoint);
-    const envs = await client.makeVec('FindWater-v0', { numEnvs: 128, threads: 1 });
+    const envs = await client.makeVec('FindWater-v1', { numEnvs: 128, threads: 1 });
     await envs.reset({ seed: 0, envs: [127] });
     expect([...(await envs.step([0], { envs: [127] })).info.steps]).toEqual([1]);
     client.close();

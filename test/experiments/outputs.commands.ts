@@ -18,15 +18,15 @@ const microplanet = (folder: string, line: string) =>
     .fail(false)
     .parseAsync();
 
-const RUN = 'run FindWater-v0 --max-steps 1';
-const REPORT = 'report test/release/v1/sweep/small/FindWater-v0/random';
+const RUN = 'run FindWater-v1 --max-steps 1';
+const REPORT = 'report test/release/v1/sweep/small/FindWater-v1/random';
 
 test.each([
   [`${RUN} --record @/a.json`, 'a.json'],
   [`${RUN} --video @/a.gif`, 'a.gif'],
   ['map inspect sim/rpg-maker/shipped/Map001.json --preview @/a.png', 'a.png'],
   ['generate --preset pocket --chunks 1 --out @', 'ores.png'],
-  ['view FindWater-v0 --out @', 'index.html'],
+  ['view FindWater-v1 --out @', 'index.html'],
   [`${REPORT} --out @`, 'results.csv'],
 ])("%s replaces a user's %s only with --force, and its own freely", async (line, name) => {
   const folder = temporaryFolder();
@@ -71,11 +71,11 @@ test.each([
   ['sweep @/plan.json --out @/sweep', /scores.json/],
 ])('%s is refused before the work', async (line, message) => {
   const folder = temporaryFolder();
-  for (const name of ['file', 'other/run.json', 'sweep/g/FindWater-v0/random/scores.json']) {
+  for (const name of ['file', 'other/run.json', 'sweep/g/FindWater-v1/random/scores.json']) {
     writeFile(join(folder, name), '{}');
   }
   symlinkSync('file', join(folder, 'link'));
-  const groups = [{ name: 'g', tasks: ['FindWater-v0'], agents: ['noop', 'random'], episodes: 1 }];
+  const groups = [{ name: 'g', tasks: ['FindWater-v1'], agents: ['noop', 'random'], episodes: 1 }];
   writeFile(join(folder, 'plan.json'), JSON.stringify({ groups }));
   const before = filesIn(folder);
   await expect(microplanet(folder, line)).rejects.toThrow(message);
