@@ -63,6 +63,8 @@ const optionsSchema = z.strictObject({
   window: windowSchema.optional(),
   /** Channels that read as zero. */
   hide: z.array(z.enum(CHANNELS)).default([]),
+  /** Cells that the body could not see read as the material `unknown`. */
+  occlusion: z.boolean().default(false),
   reward: z.enum(['sparse', 'shaped']).default('sparse'),
   difficulty: z.enum(['easy', 'normal']).default('normal'),
   /** Keeps one world, while the spawn and the weather vary with the episode. */

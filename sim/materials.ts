@@ -119,6 +119,8 @@ const TABLE = [
   { name: 'barrier', colour: 0xa9d2f5, kind: 'rock', clear: true, insulates: true },
   // Never in the world: it is how a window shows the other bodies.
   { name: 'body', colour: 0xf2552c, kind: 'body', clear: true, passable: true },
+  // Never in the world either: it is how a window shows a cell that the option `occlusion` hides.
+  { name: 'unknown', colour: 0x000000, kind: 'rock' },
 ] as const satisfies readonly Material[];
 
 export const MATERIALS: readonly Material[] = TABLE;

@@ -54,6 +54,7 @@ export class Memory implements Ground {
         const chunk = this.#chunks[index];
         for (let layer = firstLayer; layer < endLayer; layer++) {
           const from = (layer * sizeZ + row) * sizeX + column;
+          if (window[from] === MATERIAL.unknown) continue;
           const to = cellIndex(x & 15, bottom + layer, z & 15);
           for (let field = 0; field < FIELDS; field++)
             chunk[field * chunkCells + to] = window[field * windowCells + from];

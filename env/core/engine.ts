@@ -1,4 +1,5 @@
 /** Runs episodes of one task, and writes results into arrays that the caller owns. */
+
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { InputError } from '../../sim/input/errors.ts';
@@ -6,9 +7,10 @@ import type { PlanetOptions } from '../../sim/input/planet-options.ts';
 import { LAWS } from '../../sim/laws.ts';
 import { Planet, type PlanetState } from '../../sim/planet.ts';
 import { OBSERVERS } from '../observations/index.ts';
+import { type MaskWriter, maskWriter } from '../observations/mask.ts';
 import type { Observer } from '../observations/observer.ts';
 import type { Config } from '../options.ts';
-import { act, checkAction, writeMask } from '../rules/act.ts';
+import { act, checkAction } from '../rules/act.ts';
 import type { Body } from '../rules/body.ts';
 import { rulebookOf } from '../rules/rules.ts';
 import { MAX_PLOTS } from '../rules/self-fields.ts';
@@ -51,8 +53,8 @@ export class Engine {
   #wasSetUp = false;
   #queued: Setting | undefined;
   #observer: Observer;
+  #writeMask: MaskWriter;
   readonly #worlds: Worlds;
-  readonly #blindMask: boolean;
   readonly #turnOrder: number[];
   readonly #centres: [number, number][];
   readonly #spareSaves: PlanetState[] = [];
@@ -68,7 +70,7 @@ export class Engine {
     this.bodies = this.episode.bodies;
     this.#worlds = new Worlds(this.episode);
     this.#observer = OBSERVERS[config.observation](this.episode);
-    this.#blindMask = this.#observer.blind || config.hide.includes('material') || config.hide.includes('level');
+    this.#writeMask = maskWriter(this.episode, this.#observer.blind);
     this.#turnOrder = this.bodies.map(({ index }) => index);
     this.#centres = this.bodies.map(() => [0, 0]);
     const infoFields = [...COMMON_INFO, ...(config.lawSplit ? LAW_INFO : []), ...(task.info?.fields ?? [])];
@@ -147,7 +149,9 @@ export class Engine {
   #adopt(setting: Setting): void {
     const { episode, planet } = this;
     episode.setting = setting;
-    if (setting.terrain && planet.adopt(setting.terrain)) this.#observer = OBSERVERS[this.config.observation](episode);
+    if (!(setting.terrain && planet.adopt(setting.terrain))) return;
+    this.#observer = OBSERVERS[this.config.observation](episode);
+    this.#writeMask = maskWriter(episode, this.#observer.blind);
   }
 
   /** Wraps the bodies' places, and centres the live region on them. `mover` is what has just placed them. */
@@ -214,7 +218,7 @@ export class Engine {
       const body = bodies[i];
       const row = firstRow + i;
       this.#observer.write(body, out.observation, row);
-      writeMask(episode, body, this.#blindMask, out.mask, row * layout.actions);
+      this.#writeMask(body, out.mask, row * layout.actions);
       out.reward[row] = body.reward;
       out.terminated[row] = +body.terminated;
       out.truncated[row] = +body.truncated;

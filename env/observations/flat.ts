@@ -48,7 +48,8 @@ function writeCell(view: View, body: Body, aim: number, out: Float32Array, start
   out[at++] = fields[CHANNEL.level * cells + cell] / FULL_LEVEL;
   out[at++] = fields[CHANNEL.amount * cells + cell] / MAX_AMOUNT;
   out[at++] = fields[CHANNEL.pressure * cells + cell] / MAX_PRESSURE;
-  out[at++] = clip((fields[CHANNEL.temperature * cells + cell] - MILD_STEP) / 16);
+  const isSeen = fields[cell] !== MATERIAL.unknown;
+  out[at++] = isSeen ? clip((fields[CHANNEL.temperature * cells + cell] - MILD_STEP) / 16) : 0;
   return at;
 }
 

@@ -2,7 +2,7 @@
 
 import { temperatureStep } from '../../sim/blocks/temperature.ts';
 import { IMPURITY, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
-import { KIND, KINDS } from '../../sim/materials.ts';
+import { KIND, KINDS, MATERIAL } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
 import type { View } from './view.ts';
 import { CHANNEL } from './window.ts';
@@ -107,11 +107,13 @@ export class Survey {
     const kindsAt = zone * KINDS.length;
     const kindOf = view.palette.kinds;
     const { air: AIR, water: WATER } = KIND;
+    const UNKNOWN = MATERIAL.unknown;
     const SOIL_WATER = IMPURITY.water;
     const impurity = CHANNEL.impurity * cells;
     const amount = CHANNEL.amount * cells;
     const pressure = CHANNEL.pressure * cells;
     const temperature = CHANNEL.temperature * cells;
+    let seen = 0;
     let height = 0;
     let warmth = 0;
     let trace = 0;
@@ -129,6 +131,8 @@ export class Survey {
       const column = members[i];
       const layer = view.surfaceLayer(column);
       const top = layer < 0 ? column : layer * columns + column;
+      if (fields[top] === UNKNOWN) continue;
+      seen++;
       const kind = kindOf[fields[top]];
       kinds[kindsAt + kind]++;
       height += layer + 1 - (sizeY >> 1);
@@ -154,7 +158,7 @@ export class Survey {
       }
 
       const deepKind = kindOf[fields[column]];
-      if (deepKind === AIR) continue;
+      if (deepKind === AIR || fields[column] === UNKNOWN) continue;
       if (deepKind === WATER) deepMoisture += MAX_AMOUNT;
       else if (fields[impurity + column] === SOIL_WATER) deepMoisture += fields[amount + column];
       deepPressure += fields[pressure + column];
@@ -162,9 +166,9 @@ export class Survey {
     }
 
     const at = zone * COUNT;
-    this.#note(at + HEIGHT, height, members.length);
-    this.#note(at + TEMPERATURE, warmth, members.length);
-    this.#note(at + ORE_TRACE, trace, members.length);
+    this.#note(at + HEIGHT, height, seen);
+    this.#note(at + TEMPERATURE, warmth, seen);
+    this.#note(at + ORE_TRACE, trace, seen);
     this.#note(at + MOISTURE, moisture, moist);
     this.#note(at + VAPOUR, vapour, grounded);
     if (this.#seesPressure) this.#note(at + WEATHER, weather, open);

@@ -2,7 +2,7 @@
 
 import { CELSIUS } from '../../sim/blocks/temperature.ts';
 import { IMPURITIES, IMPURITY } from '../../sim/blocks/word.ts';
-import { KIND, type Kind } from '../../sim/materials.ts';
+import { KIND, type Kind, MATERIAL } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
 import type { CHANNELS } from '../options.ts';
 import { RESULTS } from '../rules/action-results.ts';
@@ -96,6 +96,7 @@ class Narrator {
 
   #cell(body: Body, aim: number): string {
     const read = (channel: number) => this.#view.read(channel, body.aimX(aim), body.aimY(aim), body.aimZ(aim));
+    if (read(CHANNEL.material) === MATERIAL.unknown) return `  ${AIMS[aim]}: out of sight`;
     const { name } = this.#scene.planet.palette.get(read(CHANNEL.material));
     const facts = [this.#shows('material') ? plainName(name) : 'unknown'];
     if (read(CHANNEL.level) > 0) facts.push(`level ${read(CHANNEL.level)}/64`);
@@ -131,10 +132,15 @@ class Narrator {
     return [...best.values()].map(({ line }) => line).sort();
   }
 
-  /** `entry` gets a column, and the layer of its surface. */
-  #map(title: string, entry: (column: number, layer: number) => string | number): string[] {
+  /** `entry` gets a column and a layer: `onlyLayer`, or else that of the column's surface. */
+  #map(title: string, entry: (column: number, layer: number) => string | number, onlyLayer?: number): string[] {
     const view = this.#view;
-    const entries = Array.from({ length: view.columns }, (_, column) => `${entry(column, view.surfaceLayer(column))}`);
+    const entries = Array.from({ length: view.columns }, (_, column) => {
+      const layer = onlyLayer ?? view.surfaceLayer(column);
+      return view.fields[Math.max(0, layer) * view.columns + column] === MATERIAL.unknown
+        ? '?'
+        : `${entry(column, layer)}`;
+    });
     const width = Math.max(...entries.map(({ length }) => length)) + 1;
     const rows = Array.from({ length: view.sizeZ }, (_, z) => entries.slice(z * view.sizeX, (z + 1) * view.sizeX));
     return [title, ...rows.map((row) => row.map((text) => text.padStart(width)).join(''))];
@@ -151,11 +157,13 @@ class Narrator {
         ),
       );
     const lines = ['Maps have north at the top and you in the middle.'];
+    if (this.#scene.config.occlusion) lines.push('A ? is out of sight.');
     if (this.#shows('material')) {
       const surface = (column: number, layer: number) => {
         if (column === columns >> 1) return '@';
         const above = read(CHANNEL.material, column, layer + 1);
-        return symbolOf(palette, palette.kinds[above] === KIND.air ? read(CHANNEL.material, column, layer) : above);
+        const isBare = palette.kinds[above] === KIND.air || above === MATERIAL.unknown;
+        return symbolOf(palette, isBare ? read(CHANNEL.material, column, layer) : above);
       };
       lines.push(...this.#map(`Surface (@ you, ${LEGEND.join(', ')}):`, surface));
       lines.push(...this.#map('Height above your feet (you can climb 1):', (_, layer) => layer + 1 - (sizeY >> 1)));
@@ -175,7 +183,7 @@ class Narrator {
     if (this.#shows('pressure')) {
       for (const layer of [sizeY - 1, 0]) {
         const title = `Pressure ${along(layer - (sizeY >> 1), 'down', 'up')}:`;
-        lines.push(...this.#map(title, (column) => read(CHANNEL.pressure, column, layer)));
+        lines.push(...this.#map(title, (column) => read(CHANNEL.pressure, column, layer), layer));
       }
     }
     return lines;

@@ -58,7 +58,8 @@ export class View extends WindowReader implements Ground {
 
   /**
    * The layer of the window that holds a column's surface: the one nearest the body's height, so that in a cave it
-   * is the floor. -1 if the ground is below the window, and the top layer for a wall.
+   * is the floor. -1 if the ground is below the window, and the top layer for a wall. A column that is
+   * out of sight there has an unknown cell for its surface.
    */
   surfaceLayer(column: number): number {
     const { fields, columns, sizeY } = this;
@@ -68,7 +69,10 @@ export class View extends WindowReader implements Ground {
       do layer--;
       while (layer >= 0 && airy[fields[layer * columns + column]] === 1);
     } else {
-      while (layer + 1 < sizeY && airy[fields[(layer + 1) * columns + column]] === 0) layer++;
+      for (; layer + 1 < sizeY; layer++) {
+        const above = fields[(layer + 1) * columns + column];
+        if (airy[above] === 1 || above === MATERIAL.unknown) break;
+      }
     }
     return layer;
   }

@@ -1,4 +1,5 @@
 /** The box of cells around a body, as six channels of bytes or as block words. */
+
 import {
   amountOf,
   blockWord,
@@ -19,10 +20,13 @@ import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
 import type { Observer } from './observer.ts';
 import { selfPart, writeSelf } from './self.ts';
+import { Sight } from './sight.ts';
 
 export const CHANNEL = numbered(CHANNELS);
 
-/** Reads windows of the configured size, with other bodies drawn in and hidden channels zeroed. */
+const UNKNOWN_WORD = blockWord(MATERIAL.unknown, 0, 0, 0, 0, 0);
+
+/** Reads windows of the configured size, with other bodies drawn in, unseen cells blanked and hidden channels zeroed. */
 export class WindowReader {
   readonly sizeX: number;
   readonly sizeY: number;
@@ -30,6 +34,9 @@ export class WindowReader {
   readonly cells: number;
   readonly #scene: Scene;
   readonly #hidden: number[];
+  readonly #sight: Sight | undefined;
+  /** Sight goes by channels, also where the result is words. */
+  #channels: Uint8Array | undefined;
 
   constructor(scene: Scene, [sizeX, sizeY, sizeZ]: readonly number[] = scene.config.window) {
     this.#scene = scene;
@@ -38,6 +45,7 @@ export class WindowReader {
     this.sizeZ = sizeZ;
     this.cells = sizeX * sizeY * sizeZ;
     this.#hidden = scene.config.hide.map((name) => CHANNEL[name]);
+    if (scene.config.occlusion) this.#sight = new Sight(scene.planet.palette, sizeX, sizeY, sizeZ);
   }
 
   /** The index, within a channel, of the cell at an offset from the body; -1 outside the window. */
@@ -54,23 +62,35 @@ export class WindowReader {
     return this.indexOf(offset(body.x, other.x, width), other.y - body.y, offset(body.z, other.z, depth));
   }
 
-  readFields(body: Body, out: Uint8Array, start: number): void {
-    const { sizeX, sizeY, sizeZ, cells } = this;
-    const { planet, bodies } = this.#scene;
-    const hidden = this.#hidden;
-    planet.readFields(
-      body.x - (sizeX >> 1),
-      body.y - (sizeY >> 1),
-      body.z - (sizeZ >> 1),
+  #copyFields({ x, y, z }: Body, out: Uint8Array, start: number): void {
+    const { sizeX, sizeY, sizeZ } = this;
+    this.#scene.planet.readFields(
+      x - (sizeX >> 1),
+      y - (sizeY >> 1),
+      z - (sizeZ >> 1),
       sizeX,
       sizeY,
       sizeZ,
       out,
       start,
     );
+  }
+
+  readFields(body: Body, out: Uint8Array, start: number): void {
+    const { cells } = this;
+    const { bodies } = this.#scene;
+    const hidden = this.#hidden;
+    const sight = this.#sight;
+    this.#copyFields(body, out, start);
+    const unseen = sight?.look(out, start) ?? 0;
     for (let i = 0; i < bodies.length; i++) {
       const index = this.#indexOfOther(body, bodies[i]);
       if (index >= 0) out[start + index] = MATERIAL.body;
+    }
+    for (let i = 0; sight && i < unseen; i++) {
+      const at = start + sight.unseen[i];
+      out[at] = MATERIAL.unknown;
+      out[at + cells] = out[at + 2 * cells] = out[at + 3 * cells] = out[at + 4 * cells] = out[at + 5 * cells] = 0;
     }
     for (let i = 0; i < hidden.length; i++) out.fill(0, start + hidden[i] * cells, start + (hidden[i] + 1) * cells);
   }
@@ -91,6 +111,12 @@ export class WindowReader {
     for (let i = 0; i < bodies.length; i++) {
       const index = this.#indexOfOther(body, bodies[i]);
       if (index >= 0) out[start + index] = withMaterial(out[start + index], MATERIAL.body, 0);
+    }
+    if (this.#sight) {
+      this.#channels ??= new Uint8Array(CHANNELS.length * cells);
+      this.#copyFields(body, this.#channels, 0);
+      const { unseen } = this.#sight;
+      for (let i = this.#sight.look(this.#channels, 0) - 1; i >= 0; i--) out[start + unseen[i]] = UNKNOWN_WORD;
     }
     for (const channel of this.#hidden) {
       for (let i = start; i < start + cells; i++) out[i] = HIDE_IN_WORD[channel](out[i]);

@@ -1,4 +1,4 @@
-/** Carries out a body's action, and says which actions may do something, both by the task's table. */
+/** Carries out a body's action, by the task's table. */
 import { InputError } from '../../sim/input/errors.ts';
 import type { Scene } from '../tasks/task.ts';
 import { RESULT, RESULTS } from './action-results.ts';
@@ -26,13 +26,4 @@ export function act(scene: Scene, body: Body, action: number): void {
     throw new InputError(`the action ${row.name} gave ${String(result)}; give one of: ${RESULTS.join(', ')}`);
   }
   body.result = number;
-}
-
-/** If `blind`, the observation does not show the cells within reach, so the mask goes by the body alone. */
-export function writeMask(scene: Scene, body: Body, blind: boolean, out: Uint8Array, at: number): void {
-  const { conditions } = scene.rules;
-  for (let action = 0; action < conditions.length; action++) {
-    const allowed = conditions[action];
-    out[at + action] = allowed === undefined || allowed(scene, body, blind) ? 1 : 0;
-  }
 }

@@ -4,7 +4,7 @@ import type { Scene } from '../tasks/task.ts';
 import type { ActionResult } from './action-results.ts';
 import { type Body, DRINK_LEVELS } from './body.ts';
 import { canDig, canPlace, dig, nextBlock, place } from './building.ts';
-import { canPour, drink, pour, scoop, waterInReach } from './fluids.ts';
+import { canPour, drink, pour, scoop, WATER_AIMS, waterInReach } from './fluids.ts';
 import { AIM, FACINGS } from './geometry.ts';
 import { ITEM } from './items.ts';
 import { canSwimDown, canSwimUp, walk } from './movement.ts';
@@ -20,6 +20,8 @@ export interface Action {
    * the body alone.
    */
   allowed?(scene: Scene, body: Body, blind: boolean): boolean;
+  /** @internal The aims at which `allowed` looks, if all else that it reads touches the body and so is in sight. */
+  readonly aims?: readonly number[];
   perform(scene: Scene, body: Body): ActionResult;
 }
 
@@ -34,6 +36,7 @@ function walking<Name extends (typeof FACINGS)[number]>(name: Name): Named<Name>
 function swimming<Name extends string>(name: Name, isPossible: typeof canSwimUp, rise: number): Named<Name> {
   return {
     name,
+    aims: [AIM.above, AIM.below],
     allowed: ({ planet }, body, blind) => blind || isPossible(planet, body),
     perform({ planet }, body) {
       if (!isPossible(planet, body)) return 'blocked';
@@ -47,6 +50,7 @@ function digging<At extends Aim>(at: At): Named<`dig_${At}`> {
   const aim = AIM[at];
   return {
     name: `dig_${at}`,
+    aims: [aim],
     allowed: ({ planet }, body, blind) => blind || canDig(planet, body, aim),
     perform: (scene, body) => dig(scene, body, aim),
   };
@@ -56,6 +60,7 @@ function placing<At extends Aim>(at: At): Named<`place_${At}`> {
   const aim = AIM[at];
   return {
     name: `place_${at}`,
+    aims: [aim],
     allowed: (scene, body, blind) =>
       nextBlock(scene, body) !== undefined && (blind || canPlace(scene.planet, body, aim)),
     perform: (scene, body) => place(scene, body, aim),
@@ -66,6 +71,7 @@ function pouring<At extends Aim>(at: At): Named<`pour_${At}`> {
   const aim = AIM[at];
   return {
     name: `pour_${at}`,
+    aims: [aim],
     allowed: ({ planet }, body, blind) => body.bucketLevel > 0 && (blind || canPour(planet, body, aim)),
     perform: ({ planet }, body) => pour(planet, body, aim),
   };
@@ -106,12 +112,14 @@ export const ACTIONS = [
   pouring('below'),
   {
     name: 'scoop',
+    aims: WATER_AIMS,
     allowed: ({ planet }, body, blind) =>
       body.bucket === 1 && body.bucketLevel < FULL_LEVEL && (blind || waterInReach(planet, body, 1) >= 0),
     perform: ({ planet }, body) => scoop(planet, body),
   },
   {
     name: 'drink',
+    aims: WATER_AIMS,
     allowed: ({ planet }, body, blind) =>
       blind || body.bucketLevel >= DRINK_LEVELS || waterInReach(planet, body, DRINK_LEVELS) >= 0,
     perform: ({ planet }, body) => drink(planet, body),

@@ -23,7 +23,7 @@ import { VITAL_RATES } from './vitals.ts';
 const { air: AIR, water: WATER, ice: ICE } = MATERIAL;
 
 /** Where a body drinks and scoops, in order of preference. */
-const WATER_AIMS = [AIM.ahead, AIM.ahead_below, AIM.here, AIM.below];
+export const WATER_AIMS = [AIM.ahead, AIM.ahead_below, AIM.here, AIM.below];
 
 /** The first aim with at least so many levels of water, or -1. */
 export function waterInReach(planet: Planet, body: Body, levels: number): number {

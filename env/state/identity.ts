@@ -5,7 +5,7 @@ import { type Config, episodeOptionNames } from '../options.ts';
 import type { AnyTask } from '../tasks/task.ts';
 
 /** Options that change what is seen or how it is stored, and never what happens. */
-const COSMETIC_OPTIONS = ['observation', 'window', 'hide', 'pixels', 'reuseBuffers'];
+const COSMETIC_OPTIONS = ['observation', 'window', 'hide', 'occlusion', 'pixels', 'reuseBuffers'];
 const COSMETIC_PLANET_OPTIONS = ['cacheChunks', 'memoryBudget', 'onWarning'];
 
 const sortKeys = (_: string, value: unknown): unknown =>

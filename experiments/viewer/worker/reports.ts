@@ -1,11 +1,11 @@
 /** Puts what the page shows into plain data, so that the page needs none of the simulation's code. */
 
 import { findScript } from '../../../agents/scripted/registry.ts';
+import { maskWriter } from '../../../env/observations/mask.ts';
 import { resolveConfig } from '../../../env/options.ts';
 import { colourOn, OVERLAYS, type Overlay, skyOver } from '../../../env/render/looks.ts';
 import { BARS, belongingsOf } from '../../../env/render/panel.ts';
 import { SUITS } from '../../../env/render/sprites.ts';
-import { writeMask } from '../../../env/rules/act.ts';
 import { RESULTS } from '../../../env/rules/action-results.ts';
 import type { Body } from '../../../env/rules/body.ts';
 import { wrap } from '../../../env/rules/torus.ts';
@@ -64,7 +64,7 @@ function outcomeOf(body: Body): string {
 export function statusOf({ env, scene, episode, step, steps }: Session, isRunning: boolean): Status {
   const [body] = scene.bodies;
   const mask = new Uint8Array(scene.rules.actions.length);
-  writeMask(scene, body, false, mask, 0);
+  maskWriter(scene)(body, mask, 0);
   return {
     step,
     steps,
