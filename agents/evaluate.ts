@@ -50,7 +50,7 @@ export function wilsonInterval(rate: number, trials: number): [number, number] {
 
 export interface Evaluation {
   episodes: number;
-  /** In all episodes together. */
+  /** The steps of all episodes together. */
   steps: number;
   successRate: number;
   meanReturn: number;

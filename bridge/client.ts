@@ -14,7 +14,7 @@ import { type MadeEnv, RemoteEnv, RemoteVectorEnv } from './remote-env.ts';
 const DAY_SECONDS = 86_400;
 
 const optionsSchema = z.strictObject({
-  /** By default the variable MICROPLANET_TOKEN. */
+  /** The server's token. By default it is the variable MICROPLANET_TOKEN. */
   token: z.string().optional(),
   /** Seconds to wait for a reply, not counting a suspension. The client then closes, as its envs' state is unknown. */
   timeout: z.number().positive().max(DAY_SECONDS).default(60),

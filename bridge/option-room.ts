@@ -37,7 +37,7 @@ export const optionBytes = (options: object): number => parsedBytes(JSON.stringi
 
 /** Each env keeps room for the largest options that it has been sent, until it is closed. */
 export class OptionRoom {
-  /** By the env's number in its batch. */
+  /** The bytes booked for each env, by its number in its batch. */
   readonly #booked: number[] = [];
   readonly #landBytes: number[];
   readonly #releases: (() => void)[] = [];

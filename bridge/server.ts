@@ -36,9 +36,9 @@ const optionsSchema = z.strictObject({
   token: z.string().min(1).optional(),
   /** A process has 128 TiB of address space, and Node reserves up to 10 GiB of it for each env. */
   maxEnvs: z.int().min(1).default(12_000),
-  /** In bytes, for all envs and saved states together. */
+  /** The most bytes for all envs and saved states together. */
   maxMemory: z.number().positive().default(defaultMaxMemory),
-  /** In bytes. */
+  /** The most bytes in one request. */
   maxMessage: z
     .number()
     .min(1024)

@@ -11,7 +11,7 @@ type SessionRequest = Exclude<Request, { type: 'hello' }>;
 
 export class Session {
   private readonly envs = new Map<number, Hosted>();
-  /** By the env that they are for. */
+  /** The uploads under way, by the env that they are for. */
   private readonly uploads = new Map<number, Upload>();
   private lastEnv = 0;
   private inFlight = 0;

@@ -10,7 +10,7 @@ import { type Explorer, type Script, script } from './explorer.ts';
 
 /** The yard as the first look shows it. Its `y` is the layer that a body stands in. */
 export interface Yard extends Plot {
-  /** From its middle to its wall. */
+  /** The blocks from its middle to its wall. */
   readonly reach: number;
   /** The gaps in its wall. */
   readonly gates: Plot[];

@@ -11,7 +11,7 @@ import { thawShortcuts } from './thaw.ts';
 
 export interface Dependence {
   readonly law: 'flow' | 'vapour' | 'heat' | 'pressure';
-  /** By what they do, in a few words. */
+  /** Each shortcut, under a few words that say what it does. */
   readonly shortcuts: Readonly<Record<string, Policy>>;
 }
 

@@ -58,7 +58,7 @@ export abstract class BaseEnv<O> {
   readFiles = (options: unknown): unknown => options;
   readonly #buffers: Buffers;
   readonly #readers: ObservationReader[];
-  /** By body, if buffers are reused. */
+  /** Each body's one result object, if buffers are reused. */
   readonly #reused: StepResult<O>[] | undefined;
 
   /** @internal */

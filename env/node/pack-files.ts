@@ -16,7 +16,7 @@ const STORED = 0;
 
 export interface PackFiles {
   readonly path: string;
-  /** From the top of the folder or zip, with forward slashes. */
+  /** The files' paths from the top of the folder or zip, with forward slashes. */
   readonly names: readonly string[];
   /** The parsed JSON of each. */
   read(names: readonly string[]): unknown[];

@@ -36,7 +36,7 @@ export function cpuQuota(root = '/'): number {
   return tightest(quotas);
 }
 
-/** In bytes, or infinite. */
+/** The bytes that this process's container may use, or infinity. */
 export function memoryQuota(root = '/'): number {
   const files = ['memory.max', 'memory.high', 'memory.limit_in_bytes'];
   const paths = groupFolders(root, 'memory').flatMap((folder) => files.map((file) => join(folder, file)));

@@ -43,7 +43,7 @@ function drawSightLines(sizeX: number, sizeY: number, sizeZ: number): SightLines
   return { links, weights };
 }
 
-/** By the window's size. Every env of a batch uses the same. */
+/** The lines for each size of window. Every env of a batch uses the same. */
 const sightLines = new Map<string, SightLines>();
 
 /** By material: the level below which a cell of it can be seen through. */

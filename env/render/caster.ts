@@ -30,7 +30,7 @@ export interface Box {
   readonly z: number;
   readonly sizeX: number;
   readonly sizeZ: number;
-  /** In rising order, and inside the planet. */
+  /** The runs of layers to load: in rising order, and inside the planet. */
   readonly slabs: readonly { readonly y: number; readonly layers: number }[];
   /** Everything from this layer up and from this z southward is left out. */
   readonly cut?: { readonly layer: number; readonly z: number };

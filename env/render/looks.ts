@@ -29,7 +29,7 @@ export function formOf({ passable, growsInto, sourceCelsius, clear, porous }: Ma
   return porous ? SOIL : CUBE;
 }
 
-/** Of the lower part of a block's sides. */
+/** The colour of the lower part of a block's sides. */
 export const sideColourOf = ({ name, colour }: Material): number =>
   TURFS.includes(name) ? MATERIALS[MATERIAL.dirt].colour : colour;
 

@@ -21,7 +21,7 @@ const side = z.int().min(32).max(2048).default(384);
 const renderSchema = z.strictObject({
   view: z.enum(['third-person', 'above', 'first-person', 'section']).default('third-person'),
   overlay: z.enum(['temperature', 'pressure', 'humidity']).optional(),
-  /** In pixels, with the panel and the legend. */
+  /** The picture's size in pixels, with the panel and the legend. */
   width: side,
   height: side,
   /** The body that is followed, and whose vitals are shown. */

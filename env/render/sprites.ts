@@ -55,7 +55,7 @@ export interface Placing {
   /** The pixel under the middle of its feet. */
   readonly x: number;
   readonly y: number;
-  /** In pixels. */
+  /** The figure's height in pixels. */
   readonly height: number;
   readonly cameraFacing: number;
   /** How much of it shows at a pixel, given as an index. */

@@ -19,7 +19,7 @@ export interface Framing {
 
 /** Angles are given as a sine and a cosine, from whole-sided right triangles, which every engine works out alike. */
 interface Camera {
-  /** From north toward west. */
+  /** How far the camera is turned, from north toward west. */
   readonly turn: readonly [number, number];
   readonly dip: readonly [number, number];
   /** As shares of the span: the ground shown under the centre, and the air that the picture leaves room for. */

@@ -7,7 +7,7 @@ import type { Rulebook } from './rules.ts';
 export const DRINK_LEVELS = 16;
 /** The grade of the iron pickaxe. */
 export const BEST_PICKAXE = 3;
-/** In degrees Celsius. */
+/** The temperature of a comfortable body, in degrees Celsius. */
 export const NORMAL_BODY_HEAT = 37;
 export const BODY_HEAT_RANGE = [25, 45] as const;
 

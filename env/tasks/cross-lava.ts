@@ -21,7 +21,7 @@ const DIFFICULTIES = {
 type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
 
 const GROUND_Y = 20;
-/** In blocks, each of which fills a bucket. */
+/** A count of blocks, each of which fills a bucket. */
 const POOL_LENGTH = 2;
 /** Blocks between the start and the moat or the pool, at most. */
 const START_REACH = 3;

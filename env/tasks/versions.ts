@@ -13,7 +13,7 @@ export type Version = (typeof VERSIONS)[number];
 export const nameOf = (id: string): string => id.replace(/-v\d+$/, '');
 export const versionOf = (id: string): number => Number(id.slice(nameOf(id).length + '-v'.length));
 
-/** Of some ids, the newest version of each task. */
+/** Keeps the newest version of each task among some ids. */
 export const newestOf = (ids: readonly string[]): string[] =>
   ids.filter((id) => !ids.some((other) => nameOf(other) === nameOf(id) && versionOf(other) > versionOf(id)));
 

@@ -27,7 +27,7 @@ export interface Sample {
 }
 
 export interface MemoryPlan {
-  /** For all the envs and their threads. */
+  /** The memory for all the envs and their threads. */
   readonly bytes: number;
   /** By task, what each env may hold of the chunks that it has visited. The rest go to disk. */
   readonly storeBytes: readonly number[];

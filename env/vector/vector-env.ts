@@ -38,9 +38,9 @@ export class VectorEnv<O = VectorObservation> {
   readonly numEnvs: number;
   readonly threads: number;
   readonly autoreset: Autoreset;
-  /** Of one env. */
+  /** The actions of one env. */
   readonly actionSpace: { readonly type: 'discrete'; readonly n: number };
-  /** Of one env. */
+  /** The observations of one env. */
   readonly observationSpace: Space;
   /** @internal */
   readonly batch: Batch;

@@ -27,7 +27,7 @@ export class Stopwatch {
     readonly clock: Clock,
   ) {}
 
-  /** In seconds. */
+  /** The clock's reading, in seconds. */
   now(): number {
     if (this.clock === 'wall') return performance.now() / 1000;
     const { user, system } = process.cpuUsage();

@@ -4,7 +4,7 @@ import type { TrainOptions, TrainResult } from '../runs/train.ts';
 import { progressBar } from './shared.ts';
 import { isUnderNohup, WARNINGS } from './signals.ts';
 
-/** As a shell reports a process that Ctrl-C ended. */
+/** The exit code by which a shell reports a process that Ctrl-C ended. */
 const INTERRUPTED = 130;
 
 /**

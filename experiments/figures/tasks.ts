@@ -18,7 +18,7 @@ export interface Film extends Pick<RenderOptions, 'view' | 'span' | 'centre'> {
 const SIZE = { width: 400, height: 380 };
 const MAX_FRAMES = 80;
 
-/** By the name of the page. */
+/** The film on each task's page, by the page's name. */
 export const FILMS: Record<string, Film> = {
   'find-water': { task: 'FindWater-v1', seed: 5, span: 26, camera: 'waits' },
   prospect: { task: 'Prospect-v1', seed: 0, span: 22, camera: 'follows' },

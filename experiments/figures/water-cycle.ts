@@ -38,7 +38,7 @@ const STORES = [
 ];
 const TOTAL = 0x7be08a;
 
-/** In the order of `STORES`. */
+/** The water in each of `STORES`. */
 function countWater(planet: Planet): number[] {
   const words = new Uint32Array(planet.width * planet.height * planet.depth);
   planet.readWords(0, 0, 0, planet.width, planet.height, planet.depth, words);

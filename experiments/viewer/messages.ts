@@ -40,7 +40,7 @@ export interface Start extends Choice {
 export interface View {
   /** The column round which land is shown. */
   readonly centre: readonly [x: number, z: number];
-  /** In blocks from the centre. */
+  /** The distance from the centre, in blocks. */
   readonly distance: number;
   readonly overlay?: keyof typeof OVERLAYS;
   readonly cut?: 'top' | 'south' | 'window';
@@ -96,7 +96,7 @@ export interface Tile {
 
 export interface Legend {
   readonly title: string;
-  /** For each value. */
+  /** The colour of each value. */
   readonly colours: number[];
   readonly marks: { readonly value: number; readonly label: string }[];
 }
@@ -115,7 +115,7 @@ export interface Opening extends Omit<Choice, 'options'> {
   readonly world: string;
   readonly size: Point;
   readonly window: Point;
-  /** Of the first body. */
+  /** Where the first body starts. */
   readonly start: Point;
   readonly isSandbox: boolean;
   readonly recording?: { readonly name: string; readonly episode: number; readonly episodes: number };

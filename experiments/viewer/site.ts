@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { POLICY_FILE, type Start } from './messages.ts';
 
-/** By file name. */
+/** The contents of the viewer's files, by name. */
 export type Site = ReadonlyMap<string, Uint8Array>;
 
 /** `policy` is the file of the agent `trained`. */

@@ -127,7 +127,7 @@ export class Blocks {
     }
   }
 
-  /** As [field, y, z, x]. */
+  /** Writes a box into `out` as [field, y, z, x]. */
   readFields(
     x0: number,
     y0: number,

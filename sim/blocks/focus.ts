@@ -25,7 +25,7 @@ export function centreFor(x: number, z: number, before: number | undefined, { ch
   return wrap(Math.floor(z / CHUNK_SIDE), chunksZ) * chunksX + wrap(Math.floor(x / CHUNK_SIDE), chunksX);
 }
 
-/** In rising order. */
+/** The keys of the chunks within `radius` of any centre, in rising order. */
 export function keysAround(centres: readonly number[], radius: number, { chunksX, chunksZ }: Shape): number[] {
   const keys = new Set<number>();
   for (const centre of centres) {

@@ -23,7 +23,7 @@ import {
 
 export interface Block {
   material: string;
-  /** 1 to 64 for water, snow, lava and ice; otherwise 0. */
+  /** How full the cell is: 1 to 64 for water, snow, lava and ice; otherwise 0. */
   level: number;
   impurity: Impurity;
   amount: number;

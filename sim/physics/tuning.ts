@@ -52,7 +52,7 @@ export const BUOYANCY = 4;
 // Where the weather is this many pressure steps below the mean, air this many steps past its capacity rains.
 export const STORM_DEPTH = 3;
 export const STORM_EXCESS = 2;
-/** In 256 a round. */
+/** A chance in 256, for each round. */
 export const RAIN_CHANCE = 96;
 /**
  * A coarse sky looks at cloud a quarter as often, and so misses most of the gusts that would have tipped it into rain.

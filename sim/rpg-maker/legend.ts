@@ -25,7 +25,7 @@ export const ruleSchema = z
     material: z.string(),
     /** Everything under it. */
     below: z.string(),
-    /** Of the top block, above plain ground. */
+    /** The height of the top block above plain ground. */
     height,
     depth,
     /** Water under the top block, each as the height of its lowest cell and its depth. */

@@ -87,7 +87,7 @@ export class RpgMap {
   scrollType: 0 | 1 | 2 | 3;
   tilesetId: number;
   note: string;
-  /** By event id. Deleted events are null. */
+  /** The map's events, by id. Deleted ones are null. */
   readonly events: (MapEvent | null)[];
   /** All six layers. It may be too short or too long, as in the file. */
   readonly data: (number | null)[];

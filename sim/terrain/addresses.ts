@@ -26,9 +26,9 @@ export const POROUS = AQUIFER_HEAD + 256;
 export const CLEAR = POROUS + 16;
 export const LOOSE = CLEAR + 16;
 
-/** By wetness, then temperature. */
+/** The vapour of air on the ground, by wetness and then temperature. */
 export const GROUND_VAPOUR = LOOSE + 16;
-/** By layer, then temperature. */
+/** The vapour of the air aloft, by layer and then temperature. */
 export const SKY_VAPOUR = GROUND_VAPOUR + 16 * TEMPERATURES;
 
 // A byte for each cell.

@@ -13,7 +13,7 @@ type Range = readonly [number, number];
 export interface Biome {
   /** Minecraft's id, so that its surface rules apply. */
   readonly id: string;
-  /** Of the ground, in blocks over the top of the sea. */
+  /** The height of the ground, in blocks over the top of the sea. */
   readonly elevation?: Range;
   /** Steps to open water or lava: 0 is under it. */
   readonly shore?: Range;

@@ -30,7 +30,7 @@ export interface Relief {
 
 /** The planet that a stage works on. */
 export interface Extent {
-  /** In blocks. */
+  /** The planet's size, in blocks. */
   readonly width: number;
   readonly depth: number;
   readonly height: number;

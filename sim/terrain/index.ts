@@ -23,7 +23,7 @@ export const terrainOptionsSchema = z.strictObject({
   preset: z.enum(PRESET_NAMES, { error: `must be one of ${PRESET_NAMES.join(', ')}` }).optional(),
   /** Chunks a side, or along x and z. */
   size: z.union([chunks, z.tuple([chunks, chunks]).readonly()], { error: sizeError }).optional(),
-  /** In blocks. A planet lower than its preset is squashed to fit. */
+  /** The height in blocks. A planet lower than its preset is squashed to fit. */
   height: z
     .int({ error: heightError })
     .refine((height) => height % CHUNK_SIDE === 0 && height > 0 && height <= MAX_HEIGHT, heightError)

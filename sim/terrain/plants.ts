@@ -63,7 +63,7 @@ function grow(blocks: Uint8Array, column: number, species: Species, draw: number
 export class Planter {
   readonly #tries: readonly { biome: number; species: Species; count: number }[];
 
-  /** By biome number. */
+  /** `floras` says what grows in each biome, by its number. */
   constructor(floras: readonly (Flora | undefined)[]) {
     this.#tries = floras.flatMap((flora = {}, biome) =>
       Object.entries(flora).map(([name, count]) => ({ biome, species: SPECIES[name as keyof Flora], count })),

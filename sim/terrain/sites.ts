@@ -5,7 +5,7 @@ import type { Extent } from './columns.ts';
 export interface Site {
   readonly x: number;
   readonly z: number;
-  /** In [0, 1), for its size. */
+  /** A random number in [0, 1), which decides the site's size. */
   readonly draw: number;
 }
 

@@ -3,7 +3,7 @@ import type { Palette } from '../palette.ts';
 export interface Shape {
   readonly chunksX: number;
   readonly chunksZ: number;
-  /** In blocks: a multiple of 16, up to 256. */
+  /** The height in blocks: a multiple of 16, up to 256. */
   readonly height: number;
   /** The y above which the air cools with height. */
   readonly seaLevel: number;
@@ -13,7 +13,7 @@ export interface Shape {
 
 /** A column as the relief has it, before overhangs, caves and plants. */
 export interface Ground {
-  /** Of the top solid block. */
+  /** The height of the top solid block. */
   readonly y: number;
   /** Steps along x and z to open water or lava, up to 16. It is 0 under them, and over 0 on land. */
   readonly shore: number;

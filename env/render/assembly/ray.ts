@@ -71,7 +71,7 @@ function faceShade(): f32 {
   return face === X ? 0.66 : 0.8;
 }
 
-/** From 0 to 1, by position alone. */
+/** A value from 0 to 1 that looks random, and depends on the position alone. */
 function speckle(x: i32, y: i32, z: i32): f32 {
   const hash = ((x & 15) * 7919 + (z & 15) * 104729 + y * 1299709) * 0x9e3779b1;
   return ((((hash ^ (hash >>> 15)) * 0x2c1b3c6d) >>> 30) as f32) / 3;

@@ -8,7 +8,7 @@ import { DEEP_LEVEL } from '../../rules/movement.ts';
 import { wrap } from '../../rules/torus.ts';
 import { type Surroundings, UP } from './surroundings.ts';
 
-/** Of each kind; older ones are forgotten. */
+/** So many places of each kind are kept, and older ones are forgotten. */
 const MAX_MARKS = 64;
 
 export type Mark = 'dug' | 'placed' | 'poured' | 'planted' | 'rainedOn';

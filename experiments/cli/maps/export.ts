@@ -30,7 +30,7 @@ export function planetToExport({
   }
 }
 
-/** As the editor writes its lists: one entry a line. */
+/** Writes a list as the editor does: one entry a line. */
 const asLines = (entries: readonly unknown[]): string =>
   `[\n${Array.from(entries, (entry) => JSON.stringify(entry ?? null)).join(',\n')}\n]`;
 

@@ -16,7 +16,7 @@ export interface Inspection extends MapCounts {
   warnings: readonly string[];
   /** Why `Map-v1` would refuse the map. */
   unplayable?: string;
-  /** In blocks. */
+  /** The size of the map's planet, in blocks. */
   planet?: { width: number; depth: number; height: number };
   /** How many cells carry each marking. */
   marked?: { spawn: number; goal: number; basin: number; hazard: number };

@@ -16,7 +16,7 @@ import type { Point } from '../messages.ts';
 
 const HELMET = 0xffffff;
 const VISOR = 0x1d4f91;
-/** In the order of a box's faces: east, west, up, down, south, north. */
+/** The brightness of a box's faces: east, west, up, down, south, north. */
 const SHADES = [0.75, 0.75, 1, 0.6, 0.88, 0.88];
 /** How much of a body shows through what hides it. */
 const GHOST = 0.45;

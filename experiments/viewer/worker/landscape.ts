@@ -42,7 +42,7 @@ export function shownBox({ planet, bodies, config }: Scene, { centre, cut, cutHe
 export class ShownLand {
   readonly #scene: Scene;
   #paints: Paints;
-  /** By key, the nearest first. */
+  /** The tiles that should be shown, by key, the nearest first. */
   #wanted = new Map<string, Plan>();
   /** By key, the plan of each tile that the page has, as text; empty if its blocks have changed since. */
   readonly #sent = new Map<string, string>();

@@ -8,7 +8,7 @@ import { CLEAR, cellOf, heightOf, kindOf, materialOfCell, OPAQUE, type Paints, P
 import { DOWN, FACES, Quads, UP } from './quads.ts';
 import { indexOf, LAYER, type Plan, ROW, VOLUME_CELLS, Volume } from './volume.ts';
 
-/** From a cell to the next along x, y and z. */
+/** The change of index from a cell to the next along x, y and z. */
 const STRIDES = [1, LAYER, ROW];
 /** By axis, the two along which a face across it grows. */
 const GROWTH = [
@@ -72,7 +72,7 @@ export class Mesher {
     };
   }
 
-  /** In rising order. */
+  /** The cells that may show a face, in rising order. */
   #unburied(): number[] {
     const { cells, isUsed } = this.#volume;
     const found: number[] = [];

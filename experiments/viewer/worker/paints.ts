@@ -36,10 +36,10 @@ export const materialOfCell = (cell: number): number => paintOf(cell) >> 6;
 export const DARKNESS = MATERIAL.barrier * TINTS;
 
 export class Paints {
-  /** By paint, as 0xAARRGGBB. */
+  /** The colour of each paint, as 0xAARRGGBB. */
   readonly tops = new Uint32Array(PAINTS);
   readonly sides = new Uint32Array(PAINTS);
-  /** By material. */
+  /** The mesher's cell for each material. */
   readonly #cells = new Int32Array(256);
   readonly #isSoil = new Uint8Array(256);
 

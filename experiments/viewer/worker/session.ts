@@ -33,7 +33,7 @@ export class Session {
   readonly #source: Source;
   readonly #recorder = new Recorder();
   readonly #choose: ReturnType<typeof startPlayers> | undefined;
-  /** By step. */
+  /** The states to rewind from, by step. */
   readonly #checkpoints = new Map<number, Saved>();
   #checkpointGap = 32;
   /** The chunks that were ever live, and those that were since `takeChanges`. */

@@ -32,7 +32,7 @@ export class Volume {
   readonly cells = new Int32Array(VOLUME_CELLS);
   /** By y: whether anything in the layer is drawn. */
   readonly isUsed = new Uint8Array(MAX_HEIGHT);
-  /** In the tile itself, and not air. */
+  /** How many cells of the tile itself are not air. */
   blocks = 0;
   readonly #words = new Uint32Array(MAX_HEIGHT * LAYER_CELLS);
 

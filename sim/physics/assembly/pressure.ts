@@ -9,7 +9,7 @@ function meanAirPressure(layer: i32): v128 {
   return all(55 - ((heightOf(layer) * 3) >> 4));
 }
 
-/** For a layer of nothing but air. */
+/** Sets the pressure of a layer of nothing but air. */
 export function pressAir(layer: i32): void {
   const mean = meanAirPressure(layer);
   for (let place = 0; place < PLANE; place += 2 * ROW) {

@@ -57,7 +57,7 @@ export function raiseVapour(layer: i32, aloft: i32, others: i32): void {
   stirFor(layer + LAYER, DRIFTING, riseRows(layer, aloft, others));
 }
 
-/** Of some rows, those that hold vapour. */
+/** Keeps those of some rows that hold vapour. */
 function humidAmong(layer: i32, some: i32): i32 {
   let humid = 0;
   for (let rows = some; rows; rows &= rows - 1)

@@ -13,7 +13,7 @@ function corners(place: f64, side: v128, cells: i32): v128 {
   return v128.and(cell, i32x4.ne(cell, i32x4.splat(cells)));
 }
 
-/** From each corner to the point, along one axis. */
+/** The offsets from each corner to the point, along one axis. */
 function offsets(place: f64, side: v128): v128 {
   return f32x4.sub(f32x4.splat(f32(place - floor(place))), side);
 }

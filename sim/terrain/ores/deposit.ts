@@ -16,7 +16,7 @@ export class Deposit {
   readonly countChoices: number;
   readonly heights: Heights;
   readonly biomes: readonly string[] | undefined;
-  /** From an attempt's origin to its middle, in x and z. */
+  /** The blocks from an attempt's origin to its middle, in x and z. */
   readonly offset: number;
   /** How far from its middle an attempt has any effect, in x and z; and from its origin, in y. */
   readonly reach: number;

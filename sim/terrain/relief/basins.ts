@@ -18,7 +18,7 @@ export interface BasinsData {
   readonly kind: 'basins';
   /** There is about one lake to a square with this side, in blocks. */
   readonly lakeSpacing: number;
-  /** Of all columns. */
+  /** The share of all columns that lakes cover. */
   readonly lakeShare: Range;
   /** At the shore, and at most. */
   readonly lakeDepth: Range;

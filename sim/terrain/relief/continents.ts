@@ -184,7 +184,7 @@ export class Continents implements Relief {
     return { top, depth: lakes.depth, inland: distanceTo(site, x, z) - lerp(site.draw, ...lakes.radius) + wobble };
   }
 
-  /** From 0 on the plains to 1 on a crest. */
+  /** How mountainous a place is: from 0 on the plains to 1 on a crest. */
   #rangeAt(x: number, z: number, land: number): number {
     return land <= 0 ? 0 : ramp(land, 0, 0.4) * ramp(Math.abs(this.#noises.ranges.at(x, z)), RANGE_WIDTH, 0);
   }

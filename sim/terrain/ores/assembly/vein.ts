@@ -12,7 +12,7 @@ const COVER_Y = 8;
 let fromX: f32 = 0;
 let fromY: f32 = 0;
 let fromZ: f32 = 0;
-/** From one centre to the next. */
+/** The move from one sphere's centre to the next. */
 let stepX: f32 = 0;
 let stepY: f32 = 0;
 let stepZ: f32 = 0;
