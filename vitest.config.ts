@@ -5,6 +5,8 @@ const suite = (name: string, testTimeout: number) => ({
   test: {
     name,
     include: [`test/**/*.${name}.ts`],
+    // The package's own names then lead to the source, so that threads and users' task files meet the code under test.
+    execArgv: ['--conditions=microplanet-source'],
     testTimeout,
     hookTimeout: testTimeout,
     // WebGL drawn in software is slow.

@@ -1,5 +1,7 @@
 /** The options of `make` and of `reset`, checked and filled in. */
+
 import { z } from 'zod';
+import { BLOCK_FIELDS } from '../sim/blocks/word.ts';
 import { belongsIn, findUnknownKey, InputError, invalid, parseInput, warnOnce } from '../sim/input/errors.ts';
 import { FORMER_LAWS, type Laws } from '../sim/laws.ts';
 import { parseSeed } from '../sim/random.ts';
@@ -7,7 +9,7 @@ import { extremeLaws } from './core/law-split.ts';
 import { rulebookOf } from './rules/rules.ts';
 import type { AnyTask } from './tasks/task.ts';
 
-export const CHANNELS = ['material', 'level', 'impurity', 'amount', 'pressure', 'temperature'] as const;
+export const CHANNELS = Object.keys(BLOCK_FIELDS) as (keyof typeof BLOCK_FIELDS)[];
 const DEFAULT_WINDOW: [number, number, number] = [9, 7, 9];
 const MAX_WINDOW_SIDE = 65;
 

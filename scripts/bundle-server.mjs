@@ -13,7 +13,7 @@ const json = (name, value) => writeFileSync(join(OUT, name), `${JSON.stringify(v
 rmSync(OUT, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: process.cwd(),
-  entryPoints: ['experiments/cli/serve-main.ts', 'env/vector/vector-worker.ts', 'index.ts'],
+  entryPoints: ['experiments/cli/serve-main.ts', 'env/vector/vector-worker.ts', 'env/node/alias-hook.ts', 'index.ts'],
   outdir: join(OUT, 'lib'),
   entryNames: '[name]',
   outExtension: { '.js': '.mjs' },
@@ -33,7 +33,12 @@ const { metafile } = await build({
 
 // With this, a user's task file can import the bundle by the package's name.
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
-json('package.json', { name, version, exports: { '.': './lib/index.mjs', './package.json': './package.json' } });
+json('package.json', {
+  name,
+  version,
+  exports: { '.': './lib/index.mjs', './package.json': './package.json' },
+  imports: { '#alias-hook': './lib/alias-hook.mjs', '#vector-worker': './lib/vector-worker.mjs' },
+});
 
 const manifest = 'build/manifest.json';
 const addons = Object.values(JSON.parse(readFileSync(join(ZEROMQ, manifest), 'utf8')));

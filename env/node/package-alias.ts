@@ -1,4 +1,5 @@
 import { register } from 'node:module';
+import { locate } from './locate.ts';
 
 let registered = false;
 
@@ -9,10 +10,5 @@ let registered = false;
 export function aliasPackage(): void {
   if (registered) return;
   registered = true;
-  // A package can import itself by name, but that leads to the build and never to the source.
-  const target = new URL(import.meta.url).pathname.endsWith('.ts') ? '../../index.ts' : 'microplanet';
-  const hook = `export const resolve = (specifier, context, next) => specifier === 'microplanet'
-    ? next(${JSON.stringify(target)}, { ...context, parentURL: ${JSON.stringify(import.meta.url)} })
-    : next(specifier, context);`;
-  register(`data:text/javascript,${encodeURIComponent(hook)}`);
+  register(locate('#alias-hook'), { data: locate('microplanet') });
 }

@@ -1,8 +1,9 @@
 /** Where a shard runs: on a worker thread, or on the caller's own. */
-import { extname } from 'node:path';
+
 import { setTimeout as delay } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../sim/input/errors.ts';
+import { locate } from '../node/locate.ts';
 import { addressSpaceQuota } from '../node/quotas.ts';
 import { type Command, createShard, type Failure, type Reply, type ShardPlan } from './shard.ts';
 import { loadedTaskModules } from './task-modules.ts';
@@ -37,15 +38,6 @@ export function ownThread(plan: ShardPlan): Thread {
   };
 }
 
-/** The worker lies beside this module and has its extension: in the source tree, in `dist` and in a bundle. */
-function workerScript(): string {
-  const extension = extname(new URL(import.meta.url).pathname);
-  const start = `import(${JSON.stringify(new URL(`vector-worker${extension}`, import.meta.url))})`;
-  if (extension !== '.ts') return start;
-  // A worker does not inherit the TypeScript loader of its parent.
-  return `import(${JSON.stringify(import.meta.resolve('tsx/esm/api'))}).then((tsx) => (tsx.register(), ${start}))`;
-}
-
 export class WorkerThread implements Thread {
   readonly started: Promise<Reply>;
   private readonly worker: Worker;
@@ -54,7 +46,8 @@ export class WorkerThread implements Thread {
 
   constructor(plan: ShardPlan) {
     this.started = new Promise((resolve) => this.waiting.push(resolve));
-    this.worker = new Worker(workerScript(), {
+    // A worker inherits Node's flags, and under `--input-type` it refuses to start from a file.
+    this.worker = new Worker(`import(${JSON.stringify(locate('#vector-worker'))})`, {
       eval: true,
       workerData: { plan, tasks: loadedTaskModules() },
       resourceLimits: addressSpaceQuota() < Infinity ? SPARING_LIMITS : undefined,

@@ -1,10 +1,12 @@
 /** Each case has a process of its own, so that none inherits another's compiled code or garbage. */
+
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { delimiter, extname, resolve } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { locate } from '../../env/node/locate.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import { CASES } from './cases.ts';
 import type { Clock, Figure } from './measure.ts';
@@ -14,10 +16,7 @@ const [SYSTEM_PYTHON, VENV_PYTHON] =
   process.platform === 'win32' ? ['python', 'Scripts/python.exe'] : ['python3', 'bin/python'];
 const KEPT_ERROR_CHARACTERS = 4000;
 
-const extension = extname(fileURLToPath(import.meta.url));
-const fromSource = extension === '.ts';
-const inPackage = (path: string): string =>
-  fileURLToPath(new URL(`${fromSource ? '../..' : '../../..'}/${path}`, import.meta.url));
+const inPackage = (path: string): string => fileURLToPath(new URL(path, locate('microplanet/package.json')));
 
 export interface CaseProcess {
   round(seconds: number, clock: Clock): Promise<Figure[]>;
@@ -45,9 +44,7 @@ export function preparePython(names: readonly string[]): string {
 
 function spawnCase(name: string, python: string) {
   if ('load' in CASES[name]) {
-    const loader = fromSource ? ['--import', import.meta.resolve('tsx')] : [];
-    const runner = fileURLToPath(new URL(`runner${extension}`, import.meta.url));
-    return spawn(process.execPath, [...loader, '--expose-gc', runner, name]);
+    return spawn(process.execPath, ['--expose-gc', inPackage('dist/experiments/bench/runner.js'), name]);
   }
   const PYTHONPATH = [inPackage('bridge/python'), process.env.PYTHONPATH ?? []].flat().join(delimiter);
   return spawn(python, [inPackage('experiments/bench/runner.py'), name.replace('-', '_')], {

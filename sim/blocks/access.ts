@@ -5,18 +5,7 @@ import { FIELDS, LiveRegion } from '../physics/live-region.ts';
 import { ChunkStore, type StoreOptions } from '../store/chunk-store.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { wrap } from './focus.ts';
-import {
-  amountOf,
-  blockWord,
-  CHUNK_SIDE,
-  cellIndex,
-  IMPURITY,
-  impurityOf,
-  levelOf,
-  materialOf,
-  pressureOf,
-  temperatureOf,
-} from './word.ts';
+import { BLOCK_FIELDS, blockWord, CHUNK_SIDE, cellIndex, IMPURITY } from './word.ts';
 
 /** In blocks. A row of a wide box has more chunks than the store keeps at hand, and a row of a strip has few. */
 export const STRIP_WIDTH = 8 * CHUNK_SIDE;
@@ -24,8 +13,7 @@ export const STRIP_WIDTH = 8 * CHUNK_SIDE;
 const BELOW_FLOOR = blockWord(MATERIAL.bedrock, 0, IMPURITY.none, 0, 0, 0);
 const ABOVE_CEILING = blockWord(MATERIAL.air, 0, IMPURITY.vapour, 0, 0, 0);
 
-/** In the order of the planes of a live layer. */
-const FIELD_OF = [materialOf, levelOf, impurityOf, amountOf, pressureOf, temperatureOf];
+const FIELD_OF = Object.values(BLOCK_FIELDS);
 
 export class Blocks {
   region: LiveRegion;

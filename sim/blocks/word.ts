@@ -71,6 +71,16 @@ export const amountOf = (word: number): number => (word >>> 16) & 15;
 export const pressureOf = (word: number): number => (word >>> 20) & 63;
 export const temperatureOf = (word: number): number => word >>> 26;
 
+/** How each field is read, in the order of a window's channels and of the planes of a live layer. */
+export const BLOCK_FIELDS = {
+  material: materialOf,
+  level: levelOf,
+  impurity: impurityOf,
+  amount: amountOf,
+  pressure: pressureOf,
+  temperature: temperatureOf,
+};
+
 /** All the water in a block, in `WATER_UNITS`. */
 export function waterOf(word: number): number {
   const impurity = impurityOf(word);
