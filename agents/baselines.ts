@@ -1,6 +1,6 @@
 import { ACTION } from '../env/rules/actions.ts';
 import type { Random } from '../sim/random.ts';
-import type { Policy } from './policy.ts';
+import { type Policy, playerStream } from './policy.ts';
 
 /** One of the allowed actions, each as likely as the others. */
 export function sampleMask(mask: Uint8Array, random: Random): number {
@@ -14,4 +14,9 @@ export function sampleMask(mask: Uint8Array, random: Random): number {
 
 export const noop: Policy = { create: () => ({ act: () => ACTION.noop }) };
 
-export const random: Policy = { create: (context) => ({ act: (_, mask) => sampleMask(mask, context.random) }) };
+export const random: Policy = {
+  create(_, seed) {
+    const stream = playerStream(seed);
+    return { act: ({ info }) => sampleMask(info.action_mask, stream) };
+  },
+};

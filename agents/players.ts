@@ -1,5 +1,7 @@
 /** Puts a policy in charge of an env's bodies. */
+
 import type { ResetResult } from '../env/core/base-env.ts';
+import type { Description } from '../env/core/description.ts';
 import { mergeOptions } from '../env/core/merge-options.ts';
 import { sceneOf } from '../env/internal.ts';
 import type { ParallelEnv } from '../env/multi-agent.ts';
@@ -17,17 +19,41 @@ export function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
   return { ...mergeOptions(policy.options ?? {}, options), observation: needed ?? options.observation };
 }
 
-/** Call after a reset. Given the latest results, the function returned gives every body's action, in an array that it reuses. */
-export function startPlayers(env: ParallelEnv, policy: Policy): (results: readonly ResetResult[]) => Int32Array {
+/** The env behind a description, and the body that its player has. */
+export interface Seat {
+  readonly env: ParallelEnv;
+  readonly body: number;
+}
+
+const seats = new WeakMap<Description, Seat>();
+
+/** For the few scripts that read an env's state, and so do not play from observations alone. */
+export function seatOf(description: Description): Seat {
+  const seat = seats.get(description);
+  if (seat) return seat;
+  throw new InputError(`this script reads the state of ${description.task}, so only evaluate() can play it`);
+}
+
+/** What each body's last action earned, without shaping. */
+export const sparseRewards = (env: ParallelEnv): number[] =>
+  sceneOf(env).bodies.map((body) => (sceneOf(env).steps === 0 ? 0 : body.sparseReward));
+
+/** Gives every body's action, in an array that it reuses. The rewards are by default those of the last step. */
+export type Chooser = (results: readonly ResetResult[], rewards?: readonly number[]) => Int32Array;
+
+/** Call after a reset. */
+export function startPlayers(env: ParallelEnv, policy: Policy): Chooser {
   const { bodies } = sceneOf(env);
   const actions = new Int32Array(bodies.length);
-  const description = env.describe();
-  const agents = bodies.map(({ index }) =>
-    policy.create({ description, env, body: index, random: new Random(env.episodeSeed, `agent ${index}`) }),
-  );
-  return (results) => {
+  const players = bodies.map(({ index }) => {
+    const description = env.describe();
+    seats.set(description, { env, body: index });
+    const seed = index === 0 ? env.episodeSeed : new Random(env.episodeSeed, `agent ${index}`).seed();
+    return policy.create(description, seed);
+  });
+  return (results, rewards = sparseRewards(env)) => {
     for (const [index, { observation, info }] of results.entries()) {
-      if (!bodies[index].finished) actions[index] = agents[index].act(observation, info.action_mask);
+      if (!bodies[index].finished) actions[index] = players[index].act({ observation, info, reward: rewards[index] });
     }
     return actions;
   };

@@ -1,26 +1,27 @@
 import type { Description } from '../env/core/description.ts';
-import type { Observation } from '../env/core/results.ts';
-import type { ParallelEnv } from '../env/multi-agent.ts';
+import type { Info, Observation } from '../env/core/results.ts';
 import type { EnvOptions } from '../env/options.ts';
-import type { Random } from '../sim/random.ts';
+import { parseSeed, Random, type Seed } from '../sim/random.ts';
+
+/** What a player is shown before it acts. The result of `env.step` is one. */
+export interface Turn<O = Observation> {
+  readonly observation: O;
+  readonly info: Info;
+  /** What the last action earned, without shaping. Before the first action it is 0. */
+  readonly reward: number;
+}
 
 /** Plays one body for one episode. */
-export interface Agent {
-  act(observation: Observation, mask: Uint8Array): number;
+export interface Player<O = Observation> {
+  act(turn: Turn<O>): number;
 }
 
-export interface AgentContext {
-  readonly description: Description;
-  /** This agent's own stream, from the episode's seed. */
-  readonly random: Random;
-  /** The whole env. An agent that touches it no longer plays from observations alone. */
-  readonly env: ParallelEnv;
-  /** The index of the body that it plays. */
-  readonly body: number;
-}
-
-export interface Policy {
+export interface Policy<O = Observation> {
   /** The options that it needs, such as its kind of observation. */
   readonly options?: EnvOptions;
-  create(context: AgentContext): Agent;
+  /** `seed` is for the player's own draws. Bodies that share an episode get different ones. */
+  create(description: Description, seed: Seed): Player<O>;
 }
+
+/** The draws of a built-in player. Stored runs play as they did only under this name. */
+export const playerStream = (seed: Seed): Random => new Random(parseSeed(seed), 'agent 0');

@@ -5,7 +5,7 @@ import type { EnvOptions } from '../../env/options.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import { epsilonGreedy, sampleLogits } from '../learners/choose.ts';
 import { hiddenSchema } from '../learners/options.ts';
-import type { Policy } from '../policy.ts';
+import { type Policy, playerStream } from '../policy.ts';
 import { type Arrays, copyArrays, decodeArchive, encodeArchive, hashArrays } from './archive.ts';
 import { type InputShape, Inputs, inputShapeOf, type Readable } from './inputs.ts';
 import { countWeights, Network } from './network.ts';
@@ -76,11 +76,12 @@ export function decodePolicy(file: Uint8Array, name: string): TrainedPolicy {
     task: note.task,
     steps: note.steps,
     options,
-    create({ description, random }) {
+    create(description, seed) {
+      const random = playerStream(seed);
       checkShape(inputs.shape, description, name);
       const row = new Float32Array(inputs.width);
       return {
-        act(observation, mask) {
+        act({ observation, info: { action_mask: mask } }) {
           inputs.write(observation as Readable, row);
           const outputs = network.forward(row);
           if (note.agent === 'dqn') return epsilonGreedy(outputs, mask, FINAL_EPSILON, random);

@@ -10,7 +10,7 @@ import { PLOT_FIELDS, SELF } from '../../env/rules/self-fields.ts';
 import { offset, wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import type { Random } from '../../sim/random.ts';
-import type { Policy } from '../policy.ts';
+import { type Policy, playerStream } from '../policy.ts';
 import { Memory, UNKNOWN } from './memory.ts';
 import { findPath, type Leg, legsFrom, type PathOptions, type Pose, type Remainder, type Traveller } from './paths.ts';
 
@@ -178,14 +178,14 @@ export class Explorer implements Pose {
 export function script(play: (me: Explorer) => Script<unknown>): Policy {
   return {
     options: { observation: 'blocks' },
-    create({ description, random }) {
-      const me = new Explorer(description, random);
+    create(description, seed) {
+      const me = new Explorer(description, playerStream(seed));
       let actions: Script<unknown> | undefined;
       let isOver = false;
       return {
-        act(observation, mask) {
+        act({ observation, info }) {
           if (isOver) return ACTION.noop;
-          me.observe(observation as Observations['blocks'], mask);
+          me.observe(observation as Observations['blocks'], info.action_mask);
           actions ??= play(me);
           const next = actions.next();
           isOver = next.done === true;

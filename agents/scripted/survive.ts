@@ -2,7 +2,7 @@
 
 import type { Observations } from '../../env/core/results.ts';
 import { ACTION } from '../../env/rules/actions.ts';
-import type { Policy } from '../policy.ts';
+import { type Policy, playerStream } from '../policy.ts';
 import type { Script } from './explorer.ts';
 import { quenchLava, visitFrost } from './survive/expeditions.ts';
 import { fillBucket, gather, reflex, setUp } from './survive/supplies.ts';
@@ -48,12 +48,12 @@ function* live(me: Surveyor): Script {
 
 export const survive: Policy = {
   options: { observation: 'blocks' },
-  create(context) {
-    const me = new Surveyor(context);
+  create(description, seed) {
+    const me = new Surveyor(description, playerStream(seed));
     const actions = live(me);
     return {
-      act(observation, mask) {
-        me.observe(observation as Observations['blocks'], mask);
+      act({ observation, info }) {
+        me.observe(observation as Observations['blocks'], info.action_mask);
         const action = reflex(me) ?? actions.next().value ?? ACTION.noop;
         me.reckon(action);
         return action;

@@ -6,6 +6,7 @@ import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
 import { SELF } from '../../env/rules/self-fields.ts';
 import type { Polder } from '../../env/tasks/hold-the-flood.ts';
 import type { Plot } from '../../env/tasks/task.ts';
+import { seatOf } from '../players.ts';
 import type { Policy } from '../policy.ts';
 import { type Explorer, type Script, script } from '../scripted/explorer.ts';
 import { dam, surveyYard } from '../scripted/hold-the-flood.ts';
@@ -34,8 +35,8 @@ const coverPlot = script(function* (me) {
 /** Reads where the breaches are from the env, which no fair agent could, and takes water to run straight. */
 const faceBreaches: Policy = {
   options: { observation: 'blocks' },
-  create(context) {
-    const { breaches, centre } = sceneOf(context.env).state as Polder;
+  create(description, seed) {
+    const { breaches, centre } = sceneOf(seatOf(description).env).state as Polder;
     return script(function* (me) {
       const yard = yield* surveyYard(me);
       const left = new Set(yard.gates);
@@ -44,7 +45,7 @@ const faceBreaches: Policy = {
         left.delete(gate);
         yield* dam(me, gate);
       }
-    }).create(context);
+    }).create(description, seed);
   },
 };
 

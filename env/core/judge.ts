@@ -19,6 +19,7 @@ export function judge(task: AnyTask, scene: Scene, body: Body): void {
   }
   body.truncated = !body.terminated && scene.steps >= scene.maxSteps;
   if (body.success) reward += 1;
+  body.sparseReward = reward;
   if (isShaped(task, scene)) {
     // Failing gives back all progress, so dying early never beats trying.
     const progress = body.terminated ? +body.success : progressOf(task, scene, body);

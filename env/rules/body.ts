@@ -57,6 +57,8 @@ export class Body {
 
   /** @internal The reward of the last step. */
   reward = 0;
+  /** @internal The same without shaping, which is all that a policy is shown. No snapshot holds it. */
+  sparseReward = 0;
   /** @internal The task's last measure of progress, whose change is the shaped reward. */
   progress = 0;
   success = false;

@@ -1,5 +1,6 @@
 /** An explorer that reads the planet itself, in true coordinates, and so can look far ahead. */
 
+import type { Description } from '../../../env/core/description.ts';
 import { sceneOf } from '../../../env/internal.ts';
 import type { ParallelEnv } from '../../../env/multi-agent.ts';
 import { ACTION } from '../../../env/rules/actions.ts';
@@ -14,7 +15,8 @@ import type { Plot } from '../../../env/tasks/task.ts';
 import { CHUNK_SIDE, LAYER_CELLS } from '../../../sim/blocks/word.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import type { Planet } from '../../../sim/planet.ts';
-import type { AgentContext } from '../../policy.ts';
+import type { Random } from '../../../sim/random.ts';
+import { seatOf } from '../../players.ts';
 import { Explorer, type Script } from '../explorer.ts';
 import { Memory } from '../memory.ts';
 import type { PathOptions } from '../paths.ts';
@@ -42,9 +44,9 @@ function* ringOf(radius: number): Generator<[number, number]> {
 class PlanetMap extends Memory {
   readonly #planet: Planet;
 
-  constructor({ description, env }: AgentContext) {
+  constructor(description: Description, planet: Planet) {
     super(description);
-    this.#planet = env.planet;
+    this.#planet = planet;
   }
 
   override record(): void {}
@@ -71,12 +73,13 @@ export class Surveyor extends Explorer {
     avoid: (x, y, z) => !isOpen(this.planet, x, y, z) && this.#holdsBack(x, y, z),
   };
 
-  constructor(context: AgentContext) {
-    super(context.description, context.random);
-    this.#env = context.env;
-    this.map = new PlanetMap(context);
-    this.planet = context.env.planet;
-    this.body = sceneOf(context.env).bodies[context.body];
+  constructor(description: Description, random: Random) {
+    super(description, random);
+    const { env, body } = seatOf(description);
+    this.#env = env;
+    this.map = new PlanetMap(description, env.planet);
+    this.planet = env.planet;
+    this.body = sceneOf(env).bodies[body];
     this.x = this.body.x;
     this.z = this.body.z;
   }

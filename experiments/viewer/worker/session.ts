@@ -1,6 +1,6 @@
 /** One episode in the viewer. Its steps so far are a recording, along which it moves in either direction. */
 
-import { startPlayers } from '../../../agents/players.ts';
+import { type Chooser, sparseRewards, startPlayers } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { sceneOf } from '../../../env/internal.ts';
 import { makeParallel, type ParallelEnv } from '../../../env/multi-agent.ts';
@@ -32,7 +32,9 @@ export class Session {
   readonly #config: Config;
   readonly #source: Source;
   readonly #recorder = new Recorder();
-  readonly #choose: ReturnType<typeof startPlayers> | undefined;
+  readonly #choose: Chooser | undefined;
+  /** Those of the last step that was played, which no checkpoint holds. */
+  #rewards: number[] | undefined;
   /** The states to rewind from, by step. */
   readonly #checkpoints = new Map<number, Saved>();
   #checkpointGap = 32;
@@ -96,7 +98,7 @@ export class Session {
       this.#replay(this.step + 1);
       this.#note();
     } else {
-      this.#play(this.#choose?.(this.env.observe()) ?? this.#alone(ACTION.noop));
+      this.#play(this.#choose?.(this.env.observe(), this.#rewards) ?? this.#alone(ACTION.noop));
     }
   }
 
@@ -139,6 +141,7 @@ export class Session {
 
   #play(actions: ArrayLike<number>): void {
     this.env.step(actions);
+    this.#rewards = sparseRewards(this.env);
     if (!this.isEdited) this.#recorder.onStep(this.env, actions);
     this.#note();
   }

@@ -3,27 +3,20 @@ import { sampleMask } from '../../../agents/baselines.ts';
 import { type Explorer, type Script, script } from '../../../agents/scripted/explorer.ts';
 import { UNKNOWN } from '../../../agents/scripted/memory.ts';
 import { Engine } from '../../../env/core/engine.ts';
-import { ParallelEnv } from '../../../env/multi-agent.ts';
 import { ACTION } from '../../../env/rules/actions.ts';
 import { ITEM } from '../../../env/rules/items.ts';
 import { wrap } from '../../../env/rules/torus.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
-import { Random } from '../../../sim/random.ts';
 import { playOn, yard } from '../../env/support.ts';
 
 /** Runs a script to its end in a yard, where its own frame has x = z = 0 at 8, 8. */
 function perform<Result>({ env }: ReturnType<typeof yard<'blocks'>>, play: (me: Explorer) => Script<Result>): Result {
   const results: Result[] = [];
-  const agent = script(function* (me) {
+  const player = script(function* (me) {
     results.push(yield* play(me));
-  }).create({
-    description: env.describe(),
-    random: new Random(0n, 'agent'),
-    env: new ParallelEnv(env.engine),
-    body: 0,
-  });
-  let { observation, info } = env.step(ACTION.noop);
-  while (results.length === 0) ({ observation, info } = env.step(agent.act(observation, info.action_mask)));
+  }).create(env.describe(), 0);
+  let turn = env.step(ACTION.noop);
+  while (results.length === 0) turn = env.step(player.act(turn));
   return results[0];
 }
 

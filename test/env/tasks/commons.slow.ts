@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { evaluate } from '../../../agents/evaluate.ts';
+import { seatOf } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { commons, drinkingAt } from '../../../agents/scripted/commons.ts';
 import { Engine } from '../../../env/core/engine.ts';
@@ -55,7 +56,9 @@ describe(TASK, () => {
 
   it('is a dilemma: greed pays one body, and costs all when all are greedy', () => {
     const plan = { seed: 0, episodes: 12 };
-    const oneGreedy: Policy = { create: (context) => (context.body === 0 ? greedy : commons).create(context) };
+    const oneGreedy: Policy = {
+      create: (description, seed) => (seatOf(description).body === 0 ? greedy : commons).create(description, seed),
+    };
     let earned = 0;
     const onStep = ({ engine: { bodies } }: { engine: Engine }) => {
       earned += bodies[0].reward / plan.episodes;

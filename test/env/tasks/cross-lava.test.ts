@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { evaluate } from '../../../agents/evaluate.ts';
+import { seatOf } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { crossLava } from '../../../agents/scripted/cross-lava.ts';
 import { crossLavaShortcuts } from '../../../agents/shortcuts/cross-lava.ts';
@@ -41,10 +42,11 @@ describe(TASK, () => {
     const bridge = crossLavaShortcuts['bridge over'];
     const equipped: Policy = {
       ...bridge,
-      create(context) {
-        sceneOf(context.env).bodies[0].pickaxe = 1;
-        const agent = bridge.create(context);
-        return { act: (_, mask) => agent.act(context.env.observe()[0].observation, mask) };
+      create(description, seed) {
+        const { env } = seatOf(description);
+        sceneOf(env).bodies[0].pickaxe = 1;
+        const player = bridge.create(description, seed);
+        return { act: (turn) => player.act({ ...turn, observation: env.observe()[0].observation }) };
       },
     };
     expect(evaluate(TASK, {}, bridge, FEW).successRate).toBe(0);
