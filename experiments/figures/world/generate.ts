@@ -1,4 +1,5 @@
 /** What `microplanet generate` does, once its options are checked. */
+
 import { join } from 'node:path';
 import { readPlanetFiles } from '../../../env/node/option-files.ts';
 import { CHUNK_SIDE } from '../../../sim/blocks/word.ts';
@@ -8,6 +9,7 @@ import { compileOres } from '../../../sim/terrain/ores/table.ts';
 import type { Terrain } from '../../../sim/terrain/terrain.ts';
 import { progressBar } from '../../cli/shared.ts';
 import { checkOutputFolder, writeOutputFolder } from '../../outputs.ts';
+import { rasterise } from '../rasterise.ts';
 import { type Census, spreadChunks, takeCensus } from './census.ts';
 import { areaAround, drawAbove, drawSection } from './maps.ts';
 import { drawOreChart } from './ore-chart.ts';
@@ -49,10 +51,10 @@ function drawPictures(terrain: Terrain, census: Census, ores: readonly string[],
   const { at = [(chunksX * CHUNK_SIDE) / 2, (chunksZ * CHUNK_SIDE) / 2], span = Math.max(chunksX, chunksZ) } = request;
   const area = areaAround(terrain, ...at, span);
   return {
-    'above.png': withProgress(area.chunksX * area.chunksZ, 'map', (onChunk) => drawAbove(terrain, area, onChunk)),
-    'section.png': drawSection(terrain, areaAround(terrain, ...at, Math.min(span, LONGEST_SECTION)), at[1]),
-    'ores.png': drawOreChart(census, ores, terrain.palette),
-  } satisfies Record<(typeof PICTURES)[number], unknown>;
+    'above.png': withProgress(area.chunksX * area.chunksZ, 'map', (onChunk) => drawAbove(terrain, area, onChunk)).png(),
+    'section.png': drawSection(terrain, areaAround(terrain, ...at, Math.min(span, LONGEST_SECTION)), at[1]).png(),
+    'ores.png': rasterise(drawOreChart(census, ores, terrain.palette)),
+  } satisfies Record<(typeof PICTURES)[number], Uint8Array>;
 }
 
 export function generate(request: Request): Report {
@@ -70,7 +72,7 @@ export function generate(request: Request): Report {
   if (out !== undefined) {
     const charted = ores ? compileOres(ores).materials : Object.keys(census.blocks).filter((id) => id.endsWith('_ore'));
     const drawn = drawPictures(terrain, census, charted, request);
-    writeOutputFolder(out, new Map(PICTURES.map((name) => [name, drawn[name].png()])), force);
+    writeOutputFolder(out, new Map(PICTURES.map((name) => [name, drawn[name]])), force);
   }
   return { chunks: census.chunks, blocks: census.blocks, biomes: census.biomes, hash: census.hash, pictures };
 }

@@ -1,6 +1,7 @@
 /** The charts of a report, each as an SVG file that stands alone. */
+
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
+import { drawChart } from '../../figures/chart.ts';
 import type { CurvePoint, Summary } from './figures.ts';
 import { mean } from './statistics.ts';
 
@@ -12,21 +13,6 @@ const COLOURS = ['#4269d0', '#e8710a', '#2e9e5b', '#a463f2', '#d9364f', '#1a9fb0
 
 const labelOf = ({ agent, group }: { agent: string; group: string }): string => `${agent}, ${group}`;
 const widthOf = (labels: string[]): number => 24 + LETTER_WIDTH * Math.max(...labels.map((label) => label.length));
-
-function draw(title: string, options: Plot.PlotOptions): string {
-  const { document } = parseHTML('<!doctype html><html></html>');
-  const heading = Plot.text([title], { frameAnchor: 'top-left', dy: -32, fontSize: 14, fontWeight: 'bold' });
-  const svg = Plot.plot({
-    document,
-    marginTop: 44,
-    marginBottom: 36,
-    ...options,
-    marks: [heading, options.marks],
-  });
-  svg.setAttribute('style', 'background: white; color: #222; font-size: 11px');
-  svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
-  return svg.outerHTML;
-}
 
 /** Plot's own legends are HTML, so this one is drawn in the right margin. */
 function legend(labels: string[]): { options: Plot.PlotOptions; marks: Plot.Markish } {
@@ -50,7 +36,7 @@ export function curveChart(task: string, points: CurvePoint[], y: 'successRate' 
   const { options, marks } = legend([...new Set(points.map(labelOf))]);
   const ordered = points.toSorted((a, b) => a.steps - b.steps);
   const isRate = y === 'successRate';
-  return draw(`${task}: ${isRate ? 'success' : 'return'} in training`, {
+  return drawChart(`${task}: ${isRate ? 'success' : 'return'} in training`, {
     ...options,
     height: 280,
     x: { label: 'Steps', labelAnchor: 'center', labelArrow: 'none', tickFormat: '~s', zero: true },
@@ -77,7 +63,7 @@ export function successChart(task: string, summaries: Summary[]): string {
   const seeds = summaries.flatMap((summary) =>
     summary.successes.map((ofSeed) => ({ row: rowOf(summary), rate: mean(ofSeed) })),
   );
-  return draw(`${task}: success on test worlds`, {
+  return drawChart(`${task}: success on test worlds`, {
     width: WIDTH + widthOf(rows),
     height: 90 + 20 * rows.length,
     marginLeft: widthOf(rows),
@@ -109,7 +95,7 @@ export function spectrumChart(task: string, summaries: Summary[]): string {
       fill: () => labelOf(summary),
     }),
   );
-  return draw(`${task}: achievements on test worlds`, {
+  return drawChart(`${task}: achievements on test worlds`, {
     ...options,
     height: 90 + 20 * names.length,
     marginLeft: widthOf(names),
