@@ -7,9 +7,15 @@ export default {
   builder: jsonFlag,
   async handler(argv) {
     const { getTask, listTasks } = await import('../../env/tasks/registry.ts');
+    const { newestOf } = await import('../../env/tasks/versions.ts');
     const tasks = listTasks()
       .map(getTask)
       .map(({ id, goal, maxSteps }) => ({ id, goal, maxSteps }));
-    print(argv, { tasks }, tasks.map(({ id, goal, maxSteps }) => `${id} (${maxSteps} steps)\n  ${goal}`).join('\n'));
+    const newest = newestOf(listTasks());
+    const lines = tasks
+      .filter(({ id }) => newest.includes(id))
+      .map(({ id, goal, maxSteps }) => `${id} (${maxSteps} steps)\n  ${goal}`);
+    const older = listTasks().filter((id) => !newest.includes(id));
+    print(argv, { tasks }, [...lines, `Older versions: ${older.join(', ')}`].join('\n'));
   },
 } satisfies CommandModule<object, InferredOptionTypes<typeof jsonFlag>>;

@@ -4,6 +4,7 @@ import { userProject } from '../user-project.ts';
 
 export const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => join('docs', name)),

@@ -10,7 +10,7 @@ import { RESULTS } from '../../../env/rules/action-results.ts';
 import type { Body } from '../../../env/rules/body.ts';
 import { wrap } from '../../../env/rules/torus.ts';
 import { getTask, listTasks } from '../../../env/tasks/registry.ts';
-import { nameOf } from '../../../env/tasks/versions.ts';
+import { nameOf, newestOf } from '../../../env/tasks/versions.ts';
 import type { Planet } from '../../../sim/planet.ts';
 import { SHIPPED_MAPS } from '../../../sim/rpg-maker/shipped/index.ts';
 import type { Catalogue, Legend, Opening, Reading, Status } from '../messages.ts';
@@ -33,7 +33,8 @@ const legendOf = (overlay: Overlay): Legend => ({
 });
 
 export const catalogue = (): Catalogue => ({
-  tasks: Object.fromEntries(listTasks().map((id) => [id, offerOf(id)])),
+  // The newest versions come first.
+  tasks: Object.fromEntries([...newestOf(listTasks()), ...listTasks()].map((id) => [id, offerOf(id)])),
   legends: Object.fromEntries(Object.entries(OVERLAYS).map(([name, overlay]) => [name, legendOf(overlay)])),
 });
 
