@@ -102,24 +102,27 @@ const EPISODE_OPTIONS = ['laws', 'difficulty', 'worldSeed', 'maxSteps'] as const
 /** What one episode may have in place of the env's options. A task's own options sit beside the common ones. */
 export type EpisodeOptions = Pick<EnvOptions, (typeof EPISODE_OPTIONS)[number]> & { [taskOption: string]: unknown };
 
-export const episodeOptionNames = (task: AnyTask): string[] => [...EPISODE_OPTIONS, ...Object.keys(task.options ?? {})];
+export const ownOptionNames = (task: AnyTask): string[] => Object.keys(task.options ?? {});
+export const episodeOptionNames = (task: AnyTask): string[] => [...EPISODE_OPTIONS, ...ownOptionNames(task)];
 
 export const COMMON_OPTIONS: readonly string[] = Object.keys(optionsSchema.shape);
 
-/** Building a schema costs more than an episode, so each task's is kept. */
-const schemas = new WeakMap<AnyTask, z.ZodType>();
+/** Building a schema costs more than an episode, so each is kept, by task and by the options that it lets through. */
+const schemas = new WeakMap<AnyTask, Map<string, z.ZodType>>();
 
-function parseOptions(task: AnyTask, options: unknown): z.output<typeof optionsSchema> {
-  let schema = schemas.get(task);
+function parseOptions(task: AnyTask, options: unknown, settled: readonly string[]): z.output<typeof optionsSchema> {
+  const kept = schemas.get(task) ?? new Map<string, z.ZodType>();
+  let schema = kept.get(settled.join());
   if (!schema) {
-    const shape = { ...optionsSchema.shape, ...task.options };
+    const asTheyAre = Object.fromEntries(settled.map((name) => [name, z.unknown().optional()]));
+    const shape = { ...optionsSchema.shape, ...task.options, ...asTheyAre };
     schema = z.strictObject(shape, {
       error(issue) {
         const unknown = findUnknownKey(issue);
         return unknown && `unknown option "${unknown.key}"; ${task.id} takes: ${unknown.known.join(', ')}`;
       },
     });
-    schemas.set(task, schema);
+    schemas.set(task, kept.set(settled.join(), schema));
   }
   return parseInput(schema as typeof optionsSchema, options, 'options');
 }
@@ -146,8 +149,9 @@ function warnOfUnheeded(task: AnyTask, { pixels, observation, reward, difficulty
   if (difficulty !== 'normal' && task.hasOneDifficulty) warnOnce(`${task.id} is the same at every difficulty.`);
 }
 
-export function resolveConfig(task: AnyTask, options: unknown = {}): Config {
-  const parsed = parseOptions(task, options);
+/** `settled` names own options of the task that have been through their schemas, which might transform them again. */
+export function resolveConfig(task: AnyTask, options: unknown = {}, settled: readonly string[] = []): Config {
+  const parsed = parseOptions(task, options, settled);
   const { lawsSchema } = rulebookOf(task);
   const laws = parseInput(lawsSchema, { ...task.defaults?.laws, ...withoutUndefined(parsed.laws) }, 'laws') as AllLaws;
   for (const drawn of parsed.lawSplit ? extremeLaws(laws, parsed.lawSplit) : []) {
@@ -186,12 +190,4 @@ export function parseEpisodeOptions(task: AnyTask, options: unknown): EpisodeOpt
 /** Stored options name every law that their release had. Those added since keep the values of that release. */
 export function withStoredLaws(options: Record<string, unknown>): Record<string, unknown> {
   return isRecord(options.laws) ? { ...options, laws: { ...FORMER_LAWS, ...(options.laws as object) } } : options;
-}
-
-/** Options from a snapshot, with today's defaults. What it could not store, such as functions, is taken from `own`. */
-export function storedConfig(task: AnyTask, stored: Record<string, unknown>, own: Config): Config {
-  const unchanged = Object.entries(own).filter(
-    ([name, value]) => JSON.stringify(value) === JSON.stringify(stored[name]),
-  );
-  return resolveConfig(task, withStoredLaws({ ...stored, ...Object.fromEntries(unchanged) }));
 }

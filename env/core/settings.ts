@@ -1,13 +1,22 @@
 /** The options that hold in one episode: the env's own, with those given for that episode on top. */
+
 import type { ZodType } from 'zod';
 import { InputError, invalid } from '../../sim/input/errors.ts';
 import { LAWS, type Laws } from '../../sim/laws.ts';
 import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
 import { selfPart } from '../observations/self.ts';
-import { type Config, episodeOptionNames, parseEpisodeOptions, resolveConfig, storedConfig } from '../options.ts';
+import {
+  type Config,
+  episodeOptionNames,
+  ownOptionNames,
+  parseEpisodeOptions,
+  resolveConfig,
+  withStoredLaws,
+} from '../options.ts';
 import { rulebookOf } from '../rules/rules.ts';
-import { checkIdentity, type Identity, identify, textOf } from '../state/identity.ts';
+import { checkIdentity, type Identity, identify, otherOption, textOf } from '../state/identity.ts';
 import type { AnyTask } from '../tasks/task.ts';
+import { isTree, type Tree } from './merge-options.ts';
 
 const MAX_BODIES = 16;
 /** The options of a planet that say how it is simulated and stored, and not what land it has. */
@@ -29,6 +38,9 @@ function countBodies(task: AnyTask, config: Config): number {
   throw new InputError(`${task.id}: bodies() gave ${count}; a task has 1 to ${MAX_BODIES} bodies`);
 }
 
+/** A terrain remembers its seed, so two envs that shared one would get each other's land. */
+const terrainsInUse = new WeakSet<Terrain>();
+
 function drawTerrain(task: AnyTask, config: Config): Terrain | undefined {
   if (!task.terrain) return undefined;
   const unheeded = Object.keys(config.planet).find((name) => !NOT_OF_THE_LAND.includes(name));
@@ -37,10 +49,46 @@ function drawTerrain(task: AnyTask, config: Config): Terrain | undefined {
   if (typeof terrain?.generate !== 'function') {
     throw new InputError(`${task.id}: terrain() must give a Landscape, or what createTerrain() gives`);
   }
+  if (terrainsInUse.has(terrain)) {
+    throw new InputError(`${task.id}: terrain() gave the same terrain twice; make a new one in each call`);
+  }
+  terrainsInUse.add(terrain);
   const { item } = rulebookOf(task);
   const stray = terrain.palette.added.find(({ yields }) => yields !== undefined && !Object.hasOwn(item, yields));
   if (stray) throw new InputError(`${task.id}: ${stray.name} yields "${stray.yields}"; add that to rules.items`);
   return terrain;
+}
+
+const schemasOf = (task: AnyTask) => (task.options ?? {}) as Record<string, ZodType>;
+
+/**
+ * The first of a task's own options, other than those `settled`, that its schema would not give back as it is. Snapshots
+ * and recordings hold what the schema gave, so another env could not take such a value from them.
+ */
+function findAltered(task: AnyTask, options: Tree, settled: readonly string[]): string | undefined {
+  return ownOptionNames(task).find((name) => {
+    if (settled.includes(name) || options[name] === undefined) return false;
+    const { data } = schemasOf(task)[name].safeParse(options[name]);
+    return data !== options[name] && textOf(data) !== textOf(options[name]);
+  });
+}
+
+/** Options from a snapshot, with today's defaults. What it could not store, such as functions, is taken from `own`. */
+function storedConfig(task: AnyTask, stored: Tree, own: Config): Config {
+  const unchanged = Object.fromEntries(
+    Object.entries(own).filter(([name, value]) => JSON.stringify(value) === JSON.stringify(stored[name])),
+  );
+  const settled = ownOptionNames(task).filter((name) => name in unchanged);
+  const altered = findAltered(task, stored, settled);
+  if (altered) throw otherOption(altered);
+  return resolveConfig(task, withStoredLaws({ ...stored, ...unchanged }), settled);
+}
+
+/** Lists and plain objects are copied, and anything else, such as a function, is kept. */
+function copyOf(option: unknown): unknown {
+  if (Array.isArray(option)) return option.map(copyOf);
+  if (!isTree(option) || Object.getPrototypeOf(option) !== Object.prototype) return option;
+  return Object.fromEntries(Object.entries(option).map(([name, value]) => [name, copyOf(value)]));
 }
 
 const settingOf = (task: AnyTask, config: Config): Setting => ({
@@ -70,14 +118,21 @@ export class Settings {
 
   /** The setting for options given to a reset. */
   forEpisode(options: unknown): Setting {
-    const given = parseEpisodeOptions(this.#task, options);
+    const task = this.#task;
+    const given = parseEpisodeOptions(task, options);
     if (Object.keys(given).length === 0) return this.base;
     const { config } = this.base;
     // Null takes back one of the task's own options, as it does `worldSeed`, unless it is itself a value of that option.
-    for (const [name, schema] of Object.entries((this.#task.options ?? {}) as Record<string, ZodType>)) {
+    for (const [name, schema] of Object.entries(schemasOf(task))) {
       if (given[name] === null && !schema.safeParse(null).success) given[name] = undefined;
     }
-    return this.#fitting(resolveConfig(this.#task, { ...config, ...given, laws: { ...config.laws, ...given.laws } }));
+    const settled = ownOptionNames(task).filter((name) => !(name in given));
+    const merged = resolveConfig(task, { ...config, ...given, laws: { ...config.laws, ...given.laws } }, settled);
+    const altered = findAltered(task, merged, settled);
+    if (altered) {
+      throw invalid('options', [altered], 'the task transforms this option, so give it when the env is made');
+    }
+    return this.#fitting(merged);
   }
 
   /** The setting for a saved state, which had these options in an env of that identity. */
@@ -96,10 +151,10 @@ export class Settings {
     return this.forSave(identify(this.#task, config), config, present);
   }
 
-  /** What to give to a reset of this env for an episode with that setting. */
+  /** What to give to a reset of this env for an episode with that setting. It is the caller's to change. */
   optionsFor({ config }: Setting): Record<string, unknown> {
     const names = this.#differences(this.base.config, config);
-    const options = Object.fromEntries(names.map((name) => [name, config[name as keyof Config] ?? null]));
+    const options = Object.fromEntries(names.map((name) => [name, copyOf(config[name as keyof Config] ?? null)]));
     if (!options.laws) return options;
     const laws = Object.entries(config.laws).filter(([name, value]) => value !== this.base.config.laws[name]);
     return { ...options, laws: Object.fromEntries(laws) };

@@ -28,17 +28,18 @@ export function identify(task: AnyTask, config: Config): Identity {
   return { task: task.id, options: new Map(Object.entries(options).map(([name, value]) => [name, textOf(value)])) };
 }
 
+export const otherOption = (option: string): InputError =>
+  new InputError(
+    `cannot restore: the state is from an env with another value of the option "${option}"; make one with the same options`,
+    { fault: { code: 'other-options', option } },
+  );
+
 export function checkIdentity(theirs: Identity, ours: Identity): void {
   if (theirs === ours) return;
   if (theirs.task !== ours.task) {
     throw new InputError(`cannot restore: the state is from ${theirs.task}, and this env runs ${ours.task}`);
   }
   for (const option of [...ours.options.keys(), ...theirs.options.keys()]) {
-    if (theirs.options.get(option) !== ours.options.get(option)) {
-      throw new InputError(
-        `cannot restore: the state is from an env with another value of the option "${option}"; make one with the same options`,
-        { fault: { code: 'other-options', option } },
-      );
-    }
+    if (theirs.options.get(option) !== ours.options.get(option)) throw otherOption(option);
   }
 }

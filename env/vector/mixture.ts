@@ -1,8 +1,10 @@
 /** The tasks of a batch: whether they can share one, and which options and `info` fields are whose. */
+
 import { InputError } from '../../sim/input/errors.ts';
 import type { Description } from '../core/description.ts';
 import { isTree, type Tree } from '../core/merge-options.ts';
 import type { ResultLayout } from '../core/results.ts';
+import { ownOptionNames } from '../options.ts';
 import { rulebookOf } from '../rules/rules.ts';
 import { namesOf } from '../rules/table.ts';
 import type { InfoField, Part } from '../spaces.ts';
@@ -31,7 +33,6 @@ export function findTasks(ids: TaskIds, numEnvs: number): AnyTask[] {
   return list.map(getTask);
 }
 
-const ownOptions = (task: AnyTask): string[] => Object.keys(task.options ?? {});
 const lawNames = (task: AnyTask): string[] => namesOf(rulebookOf(task).laws);
 
 /** What `task` gets of options meant for all: everything but the options and laws that only other tasks have. */
@@ -42,7 +43,7 @@ export function shareOf(task: AnyTask, tasks: readonly AnyTask[], options: unkno
     const [own, foreign] = [namesIn(task), others.flatMap(namesIn)];
     return Object.fromEntries(Object.entries(record).filter(([name]) => own.includes(name) || !foreign.includes(name)));
   };
-  const share = keep(options, ownOptions);
+  const share = keep(options, ownOptionNames);
   return isTree(share.laws) ? { ...share, laws: keep(share.laws, lawNames) } : share;
 }
 

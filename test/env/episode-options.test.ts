@@ -2,9 +2,18 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { z } from 'zod';
 import { makeParallel as makeBare } from '../../env/multi-agent.ts';
 import { parseRecording, Recorder, replay } from '../../env/state/recording.ts';
-import { type EpisodeOptions, make, makeParallel, makeVec } from '../../index.ts';
+import {
+  type EpisodeOptions,
+  Landscape,
+  make,
+  makeParallel,
+  makeVec,
+  registerTask,
+  standOnDryGround,
+} from '../../index.ts';
 import { NEWEST_TASKS } from '../newest-tasks.ts';
 import { draw } from '../sim/rpg-maker/drawings.ts';
 import { checkResetEqualsMake, checkUsedEqualsFresh } from './episode-options.ts';
@@ -47,6 +56,45 @@ test('a plain reset takes what is queued or keeps the last options, and any othe
   expect([env.episodeOptions, after(), after()]).toEqual([options, { difficulty: 'easy' }, { difficulty: 'easy' }]);
   env.queue(options);
   expect([after({ seed: 0 }), after()]).toEqual([{}, {}]);
+});
+
+const BARE = { goal: 'None.', maxSteps: 9, defaults: { planet: 'void' } };
+
+test.each([
+  ['Doubled-v0', z.number().transform((number) => 2 * number), [1, 2]],
+  ['Split-v0', z.string().transform((list) => list.split(',')), ['a,b', 'c']],
+])('an option that its schema transforms is transformed once: %s', (id, schema: z.ZodType, [own, other]) => {
+  registerTask({
+    ...BARE,
+    id,
+    options: { own: schema },
+    setup(scene) {
+      standOnDryGround(scene, scene.bodies[0]);
+      return scene.config.own;
+    },
+  });
+  const [env, made] = [make(id, { own }), make(id, { own, maxSteps: 5 })];
+  env.reset({ seed: 0, options: { maxSteps: 5 } });
+  made.reset({ seed: 0 });
+  expect(env.hash()).toBe(made.hash());
+  env.restore(made.snapshot());
+  expect(env.episodeOptions).toEqual({ maxSteps: 5 });
+  expect(() => env.reset({ options: { own: other } })).toThrow(/own: the task transforms this option/);
+  expect(() => make(id, { own: other }).restore(made.snapshot())).toThrow(/another value of the option "own"/);
+});
+
+test('envs cannot share a terrain, which would give one the land of the other', () => {
+  const land = new Landscape({ columns: { plain: { top: 3 } }, draw() {} });
+  registerTask({ ...BARE, id: 'SharedLand-v0', terrain: () => land, setup: () => null });
+  make('SharedLand-v0');
+  expect(() => make('SharedLand-v0')).toThrow(/make a new one in each call/);
+});
+
+test("changing what episodeOptions gave leaves the episode's own alone", () => {
+  const env = make('Map-v1');
+  env.reset({ seed: 0, options: { legend: { celsius: 3 } } });
+  Object.assign(env.episodeOptions.legend as object, { celsius: 30 });
+  expect(env.episodeOptions).toEqual({ legend: { celsius: 3 } });
 });
 
 test('a legend may be a path in the package, but never in a recording', async () => {
