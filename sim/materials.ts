@@ -125,6 +125,9 @@ const TABLE = [
 
 export const MATERIALS: readonly Material[] = TABLE;
 
+/** Whether a name in a data file means a built-in material. In the first release `unknown` did not, so it adds a rock. */
+export const isBuiltIn = (name: string): boolean => name !== 'unknown' && Object.hasOwn(MATERIAL, name);
+
 /** Built-in material numbers by name: `MATERIAL.stone`. */
 export const MATERIAL = Object.fromEntries(TABLE.map(({ name }, id) => [name, id])) as Readonly<
   Record<(typeof TABLE)[number]['name'], number>

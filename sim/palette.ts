@@ -1,7 +1,7 @@
 /** The materials of one planet by number, with tables of the traits that are asked for in every step. */
 import { IMPURITY } from './blocks/word.ts';
 import { InputError } from './input/errors.ts';
-import { KIND, MATERIAL, MATERIALS, type Material } from './materials.ts';
+import { isBuiltIn, KIND, MATERIAL, MATERIALS, type Material } from './materials.ts';
 
 /** Material numbers fit a byte; 255 is the wall around the live region. */
 export const MAX_MATERIALS = 255;
@@ -22,7 +22,7 @@ function addedRows(given: Iterable<string | Material>): Material[] {
   const rows = new Map<string, Material>();
   for (const each of given) {
     const row = typeof each === 'string' ? { ...PLAIN_ROCK, name: each, colour: colourOfName(each) } : each;
-    if (!Object.hasOwn(MATERIAL, row.name)) rows.set(row.name, row);
+    if (!isBuiltIn(row.name)) rows.set(row.name, row);
   }
   const room = MAX_MATERIALS - MATERIALS.length;
   if (rows.size > room) {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { CHUNK_SIDE, MAX_HEIGHT } from '../blocks/word.ts';
 import { InputError, parseInput, warnOnce } from '../input/errors.ts';
 import { NO_PATHS_HERE } from '../input/json.ts';
-import { MATERIAL } from '../materials.ts';
+import { isBuiltIn } from '../materials.ts';
 import { oreHooksSchema } from './ores/hooks.ts';
 import { compileOres } from './ores/table.ts';
 import { Pipeline } from './pipeline.ts';
@@ -66,7 +66,7 @@ export function createTerrain(
         : compileSurfaceRule(surfaceRule, { noises, name: files.surfaceRule, onWarning }),
     ores: ores === undefined ? preset.ores : compileOres(ores, files.ores),
   };
-  const newOres = reshaped.ores.materials.filter((block) => !Object.hasOwn(MATERIAL, block));
+  const newOres = reshaped.ores.materials.filter((block) => !isBuiltIn(block));
   if (newOres.length > 0) {
     (onWarning ?? warnOnce)(
       `${files.ores ?? 'ores'}: unknown blocks become new solid materials: ${newOres.join(', ')}`,

@@ -2,7 +2,7 @@
 import type { ZodType } from 'zod';
 import { formatPath, InputError, warnOnce } from '../../input/errors.ts';
 import { checkNesting } from '../../input/json.ts';
-import { MATERIAL } from '../../materials.ts';
+import { isBuiltIn } from '../../materials.ts';
 import { seedKey } from '../../random.ts';
 import { GAME_NOISES } from './game-noises.ts';
 import type { NoiseParameters } from './noise.ts';
@@ -192,7 +192,7 @@ export function compileSurfaceRule(
   const noiseIds = [...compiler.noises.keys()];
   const lacking = noiseIds.filter((id) => !known.has(id));
   const gaps = Object.entries({
-    'unknown blocks become new solid materials': materials.filter((id) => !Object.hasOwn(MATERIAL, id)),
+    'unknown blocks become new solid materials': materials.filter((id) => !isBuiltIn(id)),
     'noises without parameters get a default': lacking.filter((id) => !GAME_NOISES.has(id)),
     "the game's noises get a default, unless a data pack or a -v1 task is used": lacking.filter((id) =>
       GAME_NOISES.has(id),

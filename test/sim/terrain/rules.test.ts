@@ -1,6 +1,8 @@
 /** Surface rules on whole generated planets. */
+
 import { describe, expect, test } from 'vitest';
 import { MATERIAL } from '../../../sim/materials.ts';
+import { createTerrain } from '../../../sim/terrain/index.ts';
 import { sized } from '../sizes.ts';
 import { findChunks, Region, type World, world } from './region.ts';
 import {
@@ -92,4 +94,10 @@ describe.skipIf(!hasSamples)("the game's overworld rule on earth", () => {
       expect(beds).not.toContain('grass_block');
     }
   });
+});
+
+test('a block called `unknown` is a new rock, as it was before `occlusion` took the name', () => {
+  const surfaceRule = sequence(block('unknown'), block('tuff'));
+  const { palette } = createTerrain({ surfaceRule, onWarning: quiet });
+  expect(['tuff', 'unknown'].map((name) => palette.id(name))).toEqual([253, 254]);
 });
