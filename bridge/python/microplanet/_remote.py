@@ -41,7 +41,7 @@ class Remote:
         self._open(settings, request, spellings_of(options))
 
     def _open(self, settings: ServerSettings, request: Header, spellings: Spellings | None = None) -> None:
-        self._settings, self._make = settings, request
+        self._settings = settings
         self.connection = Connection(settings, spellings)
         try:
             self._made, _ = self.connection.request(request)
@@ -51,6 +51,9 @@ class Remote:
         self._env: int = self._made["env"]
         self.count: int = self._made["rows"]
         self.layout = Layout(self._made)
+        # A pickle names whole ids, since a name with no version will mean another task in a later release.
+        ids = [description["task"] for description in self.layout.descriptions]
+        self._make = {**request, "task": ids[0] if isinstance(request["task"], str) else ids}
         self.speller = EpisodeSpeller(self._made.get("optionNames"), settings.node)
         self._has_queued = False
         #: The latest result for every env or body. Each step overwrites it.

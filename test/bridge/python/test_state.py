@@ -119,6 +119,14 @@ def test_a_batch_past_the_default_limit_on_a_message_unpickles(closing):
     assert closing(pickle.loads(pickled)).hash() == wanted
 
 
+def test_a_pickle_names_the_version_of_each_task(endpoint, closing):
+    single = closing(microplanet.Env("Thaw", endpoint=endpoint))
+    batch = closing(microplanet.VectorEnv(["Thaw", "Irrigate", "Thaw"], 3, threads=0, endpoint=endpoint))
+    for env, ids in [(single, "Thaw-v1"), (batch, ["Thaw-v1", "Irrigate-v1", "Thaw-v1"])]:
+        _, request, _ = env._remote.__getstate__()
+        assert request["task"] == ids
+
+
 def test_an_env_can_be_copied_before_its_first_reset(make, closing):
     env = make(observation="flat")
     assert_same(closing(copy.deepcopy(env)).reset(seed=3), env.reset(seed=3))
