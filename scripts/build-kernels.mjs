@@ -4,7 +4,14 @@ import { existsSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 
-const FOLDERS = ['sim/physics', 'sim/terrain', 'sim/terrain/ores', 'sim/terrain/surface', 'env/render'];
+const FOLDERS = [
+  'sim/physics',
+  'sim/terrain',
+  'sim/terrain/ores',
+  'sim/terrain/surface',
+  'env/render',
+  'env/observations',
+];
 const FLAGS =
   '-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --use abort= --disableWarning 112';
 // A call spills every vector register, so functions up to this many expressions are inlined.

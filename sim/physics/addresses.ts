@@ -127,11 +127,13 @@ export const LEVEL_LAYERS = 1616;
 export const COLUMN_STATE = 2048;
 export const NOISE = 3584;
 export const NOISE_BYTES = 4096;
+/** A plane of masks: the pairs of the layer at hand that have something to exchange. */
+export const UNSETTLED = 7936;
 /**
- * Four bytes for each y, one for each exchange in the order of their masks and one to spare. A byte has a bit for each
- * parity: whether any slot has rows due there.
+ * Four bytes for each y, with a margin both ways: one for each exchange in the order of their masks and one for runoff. An exchange's byte
+ * has a bit for each parity: whether any slot has rows due there.
  */
-export const DUE_LAYERS = 8192;
+export const DUE_LAYERS = 8208;
 /** A layer of wall, between two more. */
 export const WALL = 12288;
 /** The slots, and after them scratch space. */

@@ -17,12 +17,11 @@ interface Exports {
   packChunk(bottom: number, words: number): void;
   unpackChunk(words: number, bottom: number): void;
   copyBox(corner: number, sizeX: number, sizeY: number, sizeZ: number, out: number, fieldBytes: number): void;
-  closeGaps(out: number, fieldBytes: number, cells: number): void;
 }
 
 /**
  * A tick cannot move to a larger memory, so there is always room for the most scratch space that it could need, as a
- * multiple of the slots. A cell takes 8 bytes of its slot, and levelling at most 44 more: a top, a move and heap entries.
+ * multiple of the slots. A cell takes 8 bytes of its slot, and levelling at most 48 more: a top, a move and a sort.
  */
 const SCRATCH_PER_SLOT_BYTE = 6;
 

@@ -16,6 +16,10 @@ import { Kernels } from './kernels.ts';
 
 export const FIELDS = 6;
 
+// V8 folds a module's own constants into its code, but not imported ones, and `cell` is called dozens of times a step.
+const LAYER = at.LAYER;
+const FIRST_BOTTOM = at.SLOTS + LAYER;
+
 /** Where chunks come from and go to. A chunk's key is `chunkZ * chunksX + chunkX`. */
 export interface ChunkExchange {
   take(key: number, words: Uint32Array): void;
@@ -56,7 +60,7 @@ export class LiveRegion {
   /** The address of a cell, or 0 if it is not live. Coordinates are within the planet. */
   cell(x: number, y: number, z: number): number {
     const slot = this.#slots[(z >> 4) * this.#chunksX + (x >> 4)];
-    return slot && this.#bottom(slot - 1) + y * at.LAYER + ((z & 15) << 4) + (x & 15);
+    return slot && FIRST_BOTTOM + (slot - 1) * this.#slotBytes + y * LAYER + ((z & 15) << 4) + (x & 15);
   }
 
   word(cell: number): number {
@@ -83,16 +87,26 @@ export class LiveRegion {
     run.wakeCell(cell);
   }
 
-  /** Writes the fields of a box that is wholly live, as [field, y, z, x]. */
-  readBox(corner: number, sizeX: number, sizeY: number, sizeZ: number, out: Uint8Array, offset: number): void {
+  /**
+   * Writes the fields of a box as [field, y, z, x]. Its lowest `below` and highest `above` layers are left for the caller
+   * to fill. The rest is live, and starts at `corner`.
+   */
+  readBox(
+    corner: number,
+    sizeX: number,
+    sizeY: number,
+    sizeZ: number,
+    below: number,
+    above: number,
+    out: Uint8Array,
+    offset: number,
+  ): void {
     const { kernels } = this;
     const cells = sizeX * sizeY * sizeZ;
-    const fieldBytes = cells + at.ROW;
     // V8 copies to shared memory a byte at a time, unless both sides are aligned alike.
     const scratch = this.#end + ((out.byteOffset + offset) & 7);
-    kernels.reserve(scratch + FIELDS * fieldBytes);
-    kernels.run.copyBox(corner, sizeX, sizeY, sizeZ, scratch, fieldBytes);
-    kernels.run.closeGaps(scratch, fieldBytes, cells);
+    kernels.reserve(scratch + FIELDS * cells + at.ROW);
+    kernels.run.copyBox(corner, sizeX, sizeY - below - above, sizeZ, scratch + below * sizeX * sizeZ, cells);
     if (this.#box.length !== FIELDS * cells || this.#box.byteOffset !== scratch) {
       this.#box = kernels.bytes.subarray(scratch, scratch + FIELDS * cells);
     }
@@ -157,7 +171,7 @@ export class LiveRegion {
   }
 
   #bottom(slot: number): number {
-    return at.SLOTS + at.LAYER + slot * this.#slotBytes;
+    return FIRST_BOTTOM + slot * this.#slotBytes;
   }
 
   get #end(): number {

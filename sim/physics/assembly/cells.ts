@@ -12,7 +12,7 @@ import {
   TRAITS_TABLE,
 } from '../addresses';
 import { divideByChance, draw, MIXING_DRAW, rankOf } from './chance';
-import { rowBit, stirFor, wake } from './sleep';
+import { rowBit, stirFor, wake, wakeShallow } from './sleep';
 import { heightOf, layerOf, setting } from './slots';
 
 export const AIR = 0;
@@ -71,13 +71,14 @@ export function drain(cell: i32, levels: i32): void {
   if (get(cell, LEVEL) === 0) setMaterial(cell, AIR);
 }
 
-/** Takes a cell that holds `held` levels to the mean temperature, by amount, of those and of `levels` from `from`. */
-export function mixInto(from: i32, to: i32, levels: i32, held: i32): void {
+/** Gives `to` the mean temperature of the `held` levels in it and `levels` more from `from`. Returns the change. */
+export function mixInto(from: i32, to: i32, levels: i32, held: i32): i32 {
   const difference = get(from, TEMPERATURE) - get(to, TEMPERATURE);
   const steps = divideByChance(abs(difference) * levels, held + levels, rankOf(to, draw(MIXING_DRAW)) >>> 16);
   const change = difference < 0 ? -steps : steps;
   add(to, TEMPERATURE, change);
   bookHeat(change);
+  return change;
 }
 
 /** Moves levels, with their heat, and wakes nothing. Of water and snow, the greater part takes in the other. */
@@ -100,8 +101,15 @@ export function carry(from: i32, to: i32, levels: i32): void {
   drain(from, levels);
 }
 
+export function wakeAfterFlow(cell: i32, isShallow: bool): void {
+  if (isShallow) wakeShallow(cell);
+  else wake(cell);
+}
+
 export function pour(from: i32, to: i32, levels: i32): void {
+  const isWet = get(from, MATERIAL) !== LAVA;
+  const wasShallow = get(from, LEVEL) < FULL;
   carry(from, to, levels);
-  wake(from);
-  wake(to);
+  wakeAfterFlow(from, isWet && wasShallow);
+  wakeAfterFlow(to, isWet && get(to, LEVEL) < FULL);
 }

@@ -79,19 +79,28 @@ class Conduction {
     return true;
   }
 
+  takesWhole(_layer: i32, _beside: i32, _parity: i32, _alongX: bool): bool {
+    return false;
+  }
+
   unsettled(cells: i32, next: i32, alongX: bool): v128 {
     const size = distance(row(cells, TEMPERATURE), partners(cells, next, TEMPERATURE, alongX));
     return i8x16.gt_s(size, ofPoorer(CONDUCTION_BANDS, cells, next, alongX));
   }
 
-  flux(cells: i32, next: i32, alongX: bool, unsettled: v128, noise: v128): v128 {
+  /** Whether cells differ in heat capacity. */
+  contextOf(_layer: i32): i32 {
+    return setting(HEAT_CAPACITY_ON);
+  }
+
+  flux(cells: i32, next: i32, alongX: bool, unsettled: v128, noise: v128, hasCapacities: i32): v128 {
     const difference = i8x16.sub(row(cells, TEMPERATURE), partners(cells, next, TEMPERATURE, alongX));
     const conducts = unless(unsettled, misses(noise, ofPoorer(CONDUCTION_CHANCES, cells, next, alongX)));
     const flux = signedLike(
       difference,
       both(conducts, shifted(i8x16.add(i8x16.abs(difference), both(noise, all(3))), 2)),
     );
-    if (!setting(HEAT_CAPACITY_ON)) return flux;
+    if (!hasCapacities) return flux;
     const uneven = both(conducts, unevenPairs(cells, next, alongX));
     if (any(uneven)) conductUnevenPairs(cells, next, alongX, i8x16.bitmask(uneven));
     return unless(flux, uneven);

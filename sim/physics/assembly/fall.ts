@@ -15,12 +15,12 @@ import {
   TEMPERATURE,
   TRAITS,
 } from '../addresses';
-import { QUENCH_LEVELS } from '../tuning';
-import { CLOUD, carry, FULL, get, hangs, LAVA, pour, SNOW, set, WATER } from './cells';
-import { all, atMost, both, either, equals, row, rowHas, unless } from './lanes';
+import { ROUND, SLOW_TICK } from '../tuning';
+import { AIR, CLOUD, carry, FULL, get, hangs, LAVA, pour, SNOW, set, setMaterial, WATER } from './cells';
+import { all, any, atMost, both, either, equals, isGas, row, rowHas, unless } from './lanes';
 import { quench } from './quench';
-import { nextAwake, stir, wake, wakeFor } from './sleep';
-import { firstLayer, setting, slotBytes, slotsEnd } from './slots';
+import { DROP_LEVELS, keepFalling, nextAwake, rowBit, stir, stirFor, wake, wakeFor } from './sleep';
+import { firstLayer, layerOf, setting, slotBytes, slotsEnd } from './slots';
 
 function sink(block: i32, below: i32): void {
   for (let plane = MATERIAL; plane <= TRAITS; plane += PLANE) {
@@ -30,6 +30,42 @@ function sink(block: i32, below: i32): void {
   }
   wake(block);
   wake(below);
+}
+
+/** The tick's place in its round. */
+let beat = 0;
+
+/**
+ * Moves a drop into the air below it, which itself lies on air. That changes nothing for the water or lava around, so they
+ * sleep on. The slow rules need to know only where the drop is on their tick, that it has left that cell, and where it
+ * will leave the air at another temperature.
+ */
+function dropFreely(cell: i32): void {
+  const below = cell - LAYER;
+  const air = get(below, TEMPERATURE);
+  set(below, TEMPERATURE, get(cell, TEMPERATURE));
+  set(below, LEVEL, get(cell, LEVEL));
+  set(below, MATERIAL, get(cell, MATERIAL));
+  set(below, TRAITS, get(cell, TRAITS));
+  set(cell, TEMPERATURE, air);
+  set(cell, LEVEL, 0);
+  setMaterial(cell, AIR);
+  if (beat === SLOW_TICK) stir(below);
+  else if (get(below - LAYER, TEMPERATURE) !== air) stirFor(layerOf(below), CONDUCTING, rowBit(below));
+  if (beat === SLOW_TICK + 1) stir(cell);
+}
+
+/** Moves the drops of a row that fall freely, with no water on top of them. */
+function dropRow(cells: i32): void {
+  const isDrop = both(
+    atMost(i8x16.sub(row(cells, LEVEL), all(1)), DROP_LEVELS - 2),
+    atMost(row(cells, MATERIAL), SNOW),
+  );
+  const isClear = both(isGas(row(cells - LAYER, MATERIAL)), equals(row(cells + LAYER, LEVEL), 0));
+  const drops = both(both(isDrop, isClear), isGas(row(cells - 2 * LAYER, MATERIAL)));
+  if (!any(drops)) return;
+  for (let bits = i8x16.bitmask(drops); bits; bits &= bits - 1) dropFreely(cells + ctz(bits));
+  keepFalling(cells - LAYER);
 }
 
 function fallCell(cell: i32): void {
@@ -48,12 +84,12 @@ function fallCell(cell: i32): void {
     return;
   }
   const levels = min(get(cell, LEVEL), FULL - held);
-  if (material !== LAVA && held + levels < QUENCH_LEVELS && hangs(below)) {
-    // A drop in mid-air changes nothing for the water or lava around it, so they may sleep on.
+  if (material !== LAVA && held + levels < DROP_LEVELS && hangs(below)) {
+    // Any other drop in mid-air also lets the water and lava around it sleep.
     carry(cell, below, levels);
     stir(below);
     stir(cell);
-    wakeFor(below, FALL_ROWS, FALL_LAYERS);
+    keepFalling(below);
     if (get(cell + LAYER, LEVEL) > 0) wakeFor(cell, FALL_ROWS, FALL_LAYERS);
   } else {
     pour(cell, below, levels);
@@ -61,6 +97,7 @@ function fallCell(cell: i32): void {
 }
 
 function fallRow(cells: i32): void {
+  if (setting(FLOW_ON)) dropRow(cells);
   const materials = row(cells, MATERIAL);
   const under = row(cells - LAYER, MATERIAL);
   const fluid = both(atMost(i8x16.sub(materials, all(WATER)), LAVA - WATER), atMost(under, LAVA));
@@ -94,7 +131,8 @@ function prefetch(height: i32, stride: i32, end: i32): void {
   store<i32>(SINK, bits);
 }
 
-export function fall(): void {
+export function fall(time: u32): void {
+  beat = time % ROUND;
   const height = setting(HEIGHT);
   const stride = slotBytes();
   const end = slotsEnd();

@@ -16,9 +16,10 @@ import { setHour } from './sun';
 import { updateWeather } from './weather';
 
 export { fillNoise } from './chance';
+export { wakeCell, wakeChunk } from './waking';
 export { weatherAt } from './weather';
-export { closeGaps, copyBox } from './window';
-export { packChunk, unpackChunk, wakeCell, wakeChunk } from './words';
+export { copyBox } from './window';
+export { packChunk, unpackChunk } from './words';
 
 function runSlowRules(time: u32): void {
   const round = time / ROUND;
@@ -39,7 +40,7 @@ function runSlowRules(time: u32): void {
 export function tick(time: u32): void {
   if (!(setting(FLOW_ON) | setting(VAPOUR_ON) | setting(HEAT_ON) | setting(PRESSURE_ON) | setting(SUN_ON))) return;
   beginDraws(time);
-  fall();
+  fall(time);
   if (time % LEVELLING_PERIOD === 0 && setting(PRESSURE_ON)) level();
   if (time % ROUND === SLOW_TICK) runSlowRules(time);
   spread(time % ROUND === CREEP_TICK);

@@ -35,7 +35,7 @@ import {
   slotsEnd,
   southOf,
 } from './slots';
-import { planLevelling, planRoom, TOP_BYTES, TOP_CELL, TOP_GIVE, TOP_HEIGHT, TOP_TAKE } from './waterline';
+import { beginTops, planLevelling, planRoom, setTop } from './waterline';
 
 // A body is a list of spans: the address of a row, a mask of its cells in the body, and a mask of its tops.
 const SPAN_BYTES = 8;
@@ -102,12 +102,11 @@ function levelBody(seedRow: i32, seed: i32): void {
   const spans = planEnd();
   const topCount = findBody(spans, seedRow, seed);
   const tops = max(spansEnd, spans + planRoom(topCount));
-  const topsEnd = tops + topCount * TOP_BYTES;
-  reserve(topsEnd);
+  const topsEnd = beginTops(tops, topCount);
   const limit = setting(LEVELLING_LIMIT);
   let highest = 0;
   let lowest = i32.MAX_VALUE;
-  let top = tops;
+  let top = 0;
   for (let span = spans; span < spansEnd; span += SPAN_BYTES) {
     const cells = load<i32>(span);
     const floor = heightOf(cells) * FULL;
@@ -115,11 +114,7 @@ function levelBody(seedRow: i32, seed: i32): void {
       const cell = cells + ctz(bits);
       const level = get(cell, LEVEL);
       const room = level < FULL ? FULL - level : get(cell + LAYER, MATERIAL) <= CLOUD ? FULL : 0;
-      store<i32>(top, cell, TOP_CELL);
-      store<i32>(top, floor + level, TOP_HEIGHT);
-      store<i16>(top, min(level, limit), TOP_GIVE);
-      store<i16>(top, min(room, limit), TOP_TAKE);
-      top += TOP_BYTES;
+      setTop(tops, top++, cell, floor + level, min(level, limit), min(room, limit));
       highest = max(highest, floor + level);
       if (room > 0) lowest = min(lowest, floor + level);
     }

@@ -5,18 +5,21 @@
  * - `plane()`, `draw()` and `due()` name its field, its random numbers and its masks in a layer's header;
  * - `isVertical()` says whether it passes anything along y;
  * - `unsettled(cells, next, alongX)` is the mask of a row's pairs that may have something to pass;
- * - `flux(cells, next, alongX, unsettled, noise)` is the signed amount that each cell gives to its partner.
+ * - `takesWhole(layer, beside, parity, alongX)` may do a layer whose rows are all due in a quicker way, and says if it did;
+ * - `contextOf(layer)` is a number that its flux needs, worked out once for all the rows of a layer;
+ * - `flux(cells, next, alongX, unsettled, noise, context)` is the signed amount that each cell gives to its partner.
  */
-import { EAST, EXCHANGING, HEIGHT, LAYER, ROW, SOUTH } from '../addresses';
+import { EAST, EXCHANGING, HEIGHT, LAYER, PLANE, ROW, SOUTH, UNSETTLED } from '../addresses';
 import { add } from './cells';
 import { noiseOffset } from './chance';
-import { all, any, both, row, setRow } from './lanes';
+import { any, both, fromWest, row, setRow } from './lanes';
 import { ALL_ROWS, dueFlags, EVEN_ROWS, stirFor } from './sleep';
-import { across, firstLayer, setting, slotBytes, slotsEnd, southOf } from './slots';
+import { across, firstLayer, setting, slotBytes, slotsEnd } from './slots';
 
 const X = 0;
 const Z = 1;
 const Y = 2;
+const LAST_ROW = 1 << (ROW - 1);
 
 function dueRows<Rule>(rule: Rule, layer: i32, parity: i32): i32 {
   return load<u16>(layer, EXCHANGING) | load<u16>(layer + rule.due() + 2 * parity);
@@ -24,39 +27,53 @@ function dueRows<Rule>(rule: Rule, layer: i32, parity: i32): i32 {
 
 function exchangeAlongX<Rule>(rule: Rule, layer: i32, parity: i32): void {
   const east = parity ? across(layer, EAST) : layer;
-  let rows = dueRows<Rule>(rule, layer, parity) | dueRows<Rule>(rule, east, parity);
-  if (rows === 0) return;
-  const noise = noiseOffset(layer, rule.draw() + X);
   const lanes = i16x8.splat(parity ? -256 : 255);
+  const due = dueRows<Rule>(rule, layer, parity) | dueRows<Rule>(rule, east, parity);
+  if (due === ALL_ROWS && rule.takesWhole(layer, east, parity, true)) return;
   let stirred = 0;
-  for (; rows; rows &= rows - 1) {
+  // No branch waits on this first look, and which rows are unsettled is too hard for a processor to guess.
+  for (let rows = due; rows; rows &= rows - 1) {
+    const cells = layer + ctz(rows) * ROW;
+    const unsettled = both(lanes, rule.unsettled(cells, cells + east - layer, true));
+    setRow(cells - layer, UNSETTLED, unsettled);
+    stirred |= (any(unsettled) as i32) << ctz(rows);
+  }
+  if (stirred === 0) return;
+  const noise = noiseOffset(layer, rule.draw() + X);
+  const context = rule.contextOf(layer);
+  let crossed = 0;
+  for (let rows = stirred; rows; rows &= rows - 1) {
     const cells = layer + ctz(rows) * ROW;
     const next = cells + east - layer;
-    const unsettled = both(lanes, rule.unsettled(cells, next, true));
-    if (!any(unsettled)) continue;
-    stirred |= rows & -rows;
-    const flux = rule.flux(cells, next, true, unsettled, v128.load(cells + noise));
-    const gained = i8x16.shuffle(all(0), flux, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
-    setRow(cells, rule.plane(), i8x16.add(i8x16.sub(row(cells, rule.plane()), flux), gained));
-    if (i8x16.extract_lane_s(flux, 15) !== 0) {
-      add(next, rule.plane(), i8x16.extract_lane_s(flux, 15));
-      stirFor(east, rule.due(), rows & -rows);
-    }
+    const flux = rule.flux(cells, next, true, row(cells - layer, UNSETTLED), v128.load(cells + noise), context);
+    setRow(cells, rule.plane(), i8x16.add(i8x16.sub(row(cells, rule.plane()), flux), fromWest(flux)));
+    if (parity === 0) continue;
+    add(next, rule.plane(), i8x16.extract_lane_s(flux, 15));
+    crossed |= ((i8x16.extract_lane_s(flux, 15) !== 0) as i32) << ctz(rows);
   }
+  stirFor(east, rule.due(), crossed);
   stirFor(layer, rule.due(), stirred);
 }
 
-/** Exchanges each of `rows` with the row to the south or above, and returns those in which any pair is unsettled. */
-function exchangeRows<Rule>(rule: Rule, layer: i32, dueNow: i32, axis: i32): i32 {
-  const noise = noiseOffset(layer, rule.draw() + axis);
+/**
+ * Exchanges each of the rows `due` with the one that lies `gap` bytes on, or `lastGap` for the layer's last row. Returns
+ * those in which any pair is unsettled.
+ */
+function exchangeRows<Rule>(rule: Rule, layer: i32, due: i32, axis: i32, gap: i32, lastGap: i32): i32 {
   let stirred = 0;
-  for (let rows = dueNow; rows; rows &= rows - 1) {
+  for (let rows = due; rows; rows &= rows - 1) {
     const cells = layer + ctz(rows) * ROW;
-    const next = axis === Z ? southOf(cells) : cells + LAYER;
-    const unsettled = rule.unsettled(cells, next, false);
-    if (!any(unsettled)) continue;
-    stirred |= rows & -rows;
-    const flux = rule.flux(cells, next, false, unsettled, v128.load(cells + noise));
+    const unsettled = rule.unsettled(cells, cells + select<i32>(lastGap, gap, rows === LAST_ROW), false);
+    setRow(cells - layer, UNSETTLED, unsettled);
+    stirred |= (any(unsettled) as i32) << ctz(rows);
+  }
+  if (stirred === 0) return 0;
+  const noise = noiseOffset(layer, rule.draw() + axis);
+  const context = rule.contextOf(layer);
+  for (let rows = stirred; rows; rows &= rows - 1) {
+    const cells = layer + ctz(rows) * ROW;
+    const next = cells + select<i32>(lastGap, gap, rows === LAST_ROW);
+    const flux = rule.flux(cells, next, false, row(cells - layer, UNSETTLED), v128.load(cells + noise), context);
     setRow(cells, rule.plane(), i8x16.sub(row(cells, rule.plane()), flux));
     setRow(next, rule.plane(), i8x16.add(row(next, rule.plane()), flux));
   }
@@ -67,8 +84,8 @@ function exchangeAlongZ<Rule>(rule: Rule, layer: i32, parity: i32): void {
   const south = across(layer, SOUTH);
   const due = dueRows<Rule>(rule, layer, parity) | (dueRows<Rule>(rule, south, parity) << ROW);
   const rows = (due | (due >> 1)) & (EVEN_ROWS << parity);
-  if (rows === 0) return;
-  const stirred = exchangeRows<Rule>(rule, layer, rows, Z);
+  if (rows === 0 || (rows === EVEN_ROWS << parity && rule.takesWhole(layer, south, parity, false))) return;
+  const stirred = exchangeRows<Rule>(rule, layer, rows, Z, ROW, south - layer - (PLANE - ROW));
   stirFor(layer, rule.due(), (stirred | (stirred << 1)) & ALL_ROWS);
   if (stirred >> (ROW - 1)) stirFor(south, rule.due(), 1);
 }
@@ -76,7 +93,7 @@ function exchangeAlongZ<Rule>(rule: Rule, layer: i32, parity: i32): void {
 function exchangeAlongY<Rule>(rule: Rule, layer: i32, parity: i32): void {
   const rows = dueRows<Rule>(rule, layer, parity) | dueRows<Rule>(rule, layer + LAYER, parity);
   if (rows === 0) return;
-  const stirred = exchangeRows<Rule>(rule, layer, rows, Y);
+  const stirred = exchangeRows<Rule>(rule, layer, rows, Y, LAYER, LAYER);
   stirFor(layer, rule.due(), stirred);
   stirFor(layer + LAYER, rule.due(), stirred);
 }

@@ -1,13 +1,25 @@
 /** A film of one level is too thin to spread, so it runs to the nearest ledge within reach instead. */
-import { FILM_ROWS, HEAT_CAPACITY_ON, HEIGHT, LAYER, LEVEL, MATERIAL, ROW } from '../addresses';
+import { EAST, FILM_ROWS, HEAT_CAPACITY_ON, HEIGHT, LEVEL, MATERIAL, ROW, WALL, WEST } from '../addresses';
 import { RUNOFF_REACH } from '../tuning';
 import { add, CLOUD, carry, drain, get, hangs, setMaterial, WATER } from './cells';
 import { draw, MIXING_DRAW, rankOf } from './chance';
-import { heapify, popLeast, setEntry } from './heap';
-import { equals, row, rowHangs, unless } from './lanes';
+import { all, both, either, isGas, row, rowHangs } from './lanes';
 import { beginPlan, MOVE_BYTES, MOVE_FROM, MOVE_TO, planEnd, planMove } from './plan';
-import { wake } from './sleep';
-import { eastOf, firstLayer, northOf, reserve, setting, slotBytes, slotsEnd, southOf, westOf } from './slots';
+import { setEntry, sortLeast, valueAt } from './ranking';
+import { filmFlag, wakeShallow } from './sleep';
+import {
+  across,
+  eastOf,
+  firstLayer,
+  layerOf,
+  northOf,
+  reserve,
+  setting,
+  slotBytes,
+  slotsEnd,
+  southOf,
+  westOf,
+} from './slots';
 import { films, rowsWith } from './survey';
 
 /** Headings go east, south, west, north. */
@@ -31,8 +43,34 @@ function passes(cell: i32, distance: i32): bool {
   return false;
 }
 
+/** False if the square within reach of a film has no ledge, which is far quicker to see than the way to one. */
+function mayHaveLedgeNear(film: i32): bool {
+  const x = film & (ROW - 1);
+  const side = x < ROW / 2 ? WEST : EAST;
+  let cells = film - x;
+  for (let back = 0; back < RUNOFF_REACH && layerOf(cells) !== WALL; back++) cells = northOf(cells);
+  let own = all(0);
+  let beside = all(0);
+  for (let z = -RUNOFF_REACH; z <= RUNOFF_REACH; z++) {
+    // A wall has no neighbours, and a way may lead round its corner.
+    if (layerOf(cells) === WALL) return true;
+    const other = across(cells, side);
+    own = either(own, both(isGas(row(cells, MATERIAL)), rowHangs(cells)));
+    beside = either(beside, both(isGas(row(other, MATERIAL)), rowHangs(other)));
+    cells = southOf(cells);
+  }
+  // A bit for each cell of the two rows side by side, of which the film's is one of the middle 16.
+  const ledges =
+    side === WEST
+      ? i8x16.bitmask(beside) | (i8x16.bitmask(own) << ROW)
+      : i8x16.bitmask(own) | (i8x16.bitmask(beside) << ROW);
+  const first = (side === WEST ? x + ROW : x) - RUNOFF_REACH;
+  return ((ledges >>> first) & ((2 << (2 * RUNOFF_REACH)) - 1)) !== 0;
+}
+
 /** Looks along every way with at most one turn. The first of the nearest ledges wins. */
 function planRunoff(film: i32, firstHeading: i32): void {
+  if (!mayHaveLedgeNear(film)) return;
   ledge = 0;
   ledgeDistance = RUNOFF_REACH + 1;
   for (let heading = firstHeading; heading < firstHeading + 4; heading++) {
@@ -60,22 +98,25 @@ function runTo(film: i32, ledge: i32): void {
     setMaterial(ledge, WATER);
     add(ledge, LEVEL, 1);
   }
-  wake(film);
-  wake(ledge);
+  wakeShallow(film);
+  wakeShallow(ledge);
 }
 
 export function runOff(round: i32): void {
   const stride = slotBytes();
   const end = slotsEnd();
   beginPlan();
-  for (let bottom = firstLayer(0); bottom < end; bottom += stride) {
-    for (let layer = bottom; layer < bottom + setting(HEIGHT) * LAYER; layer += LAYER) {
+  for (let y = 0; y < setting(HEIGHT); y++) {
+    if (load<u8>(filmFlag(y)) === 0) continue;
+    let filmRows = 0;
+    for (let layer = firstLayer(y); layer < end; layer += stride) {
       for (let rows = rowsWith(layer, FILM_ROWS); rows; rows &= rows - 1) {
         const cells = layer + ctz(rows) * ROW;
-        const onGround = unless(unless(films(cells), rowHangs(cells)), equals(row(cells - LAYER, MATERIAL), WATER));
-        for (let bits = i8x16.bitmask(onGround); bits; bits &= bits - 1) planRunoff(cells + ctz(bits), round & 3);
+        for (let bits = i8x16.bitmask(films(cells)); bits; bits &= bits - 1) planRunoff(cells + ctz(bits), round & 3);
+        filmRows++;
       }
     }
+    store<u8>(filmFlag(y), (filmRows > 0) as i32);
   }
   // Films that meet at a ledge mix as they come, so they come in an order that no layout of the chunks changes.
   const order = planEnd();
@@ -84,9 +125,9 @@ export function runOff(round: i32): void {
   reserve(order + (order - end));
   for (let move = end; move < order; move += MOVE_BYTES)
     setEntry(order, count++, rankOf(load<i32>(move, MOVE_FROM), key), move);
-  heapify(order, count);
-  while (count > 0) {
-    const move = popLeast(order, count--);
+  sortLeast(order, count, count);
+  for (let place = 0; place < count; place++) {
+    const move = valueAt(order, place);
     runTo(load<i32>(move, MOVE_FROM), load<i32>(move, MOVE_TO));
   }
 }

@@ -9,7 +9,7 @@ import {
   SEEPING,
   TRAITS,
 } from '../addresses';
-import { add, drain, FULL, get, MAX_AMOUNT, mixInto, WATER } from './cells';
+import { add, drain, FULL, get, MAX_AMOUNT, mixInto, WATER, wakeAfterFlow } from './cells';
 import { misses, SEEPAGE_DRAW } from './chance';
 import {
   all,
@@ -27,19 +27,18 @@ import {
   unless,
 } from './lanes';
 import { exchange } from './pairs';
-import { rowBit, stirFor, wake } from './sleep';
+import { rowBit, stirFor } from './sleep';
 import { eastOf, layerOf, setting } from './slots';
 
 /** Soil takes half of what it lacks. A step of its moisture is a level of water. */
 function soak(water: i32, soil: i32): void {
   const levels = min(get(water, LEVEL), (MAX_AMOUNT + 1 - get(soil, AMOUNT)) >> 1);
   add(soil, AMOUNT, levels);
-  if (setting(HEAT_CAPACITY_ON)) {
-    mixInto(water, soil, levels, FULL);
+  if (setting(HEAT_CAPACITY_ON) && mixInto(water, soil, levels, FULL) !== 0)
     stirFor(layerOf(soil), CONDUCTING, rowBit(soil));
-  }
+  const isShallow = get(water, LEVEL) < FULL;
   drain(water, levels);
-  wake(water);
+  wakeAfterFlow(water, isShallow);
   // The soil may lie in the next chunk, whose rows the exchange stirs only for a flux.
   stirFor(layerOf(soil), SEEPING, rowBit(soil));
 }
@@ -71,6 +70,10 @@ class Seepage {
     return true;
   }
 
+  takesWhole(_layer: i32, _beside: i32, _parity: i32, _alongX: bool): bool {
+    return false;
+  }
+
   unsettled(cells: i32, next: i32, alongX: bool): v128 {
     const soil = has(row(cells, TRAITS), POROUS);
     const otherSoil = has(partners(cells, next, TRAITS, alongX), POROUS);
@@ -83,8 +86,13 @@ class Seepage {
     return either(soaks, both(both(soil, otherSoil), exceeds(distance(amounts, otherAmounts), 1)));
   }
 
-  flux(cells: i32, next: i32, alongX: bool, unsettled: v128, noise: v128): v128 {
-    const hits = unless(unsettled, misses(noise, all(setting(SEEP_CHANCE))));
+  /** The chance that a pair seeps. */
+  contextOf(_layer: i32): i32 {
+    return setting(SEEP_CHANCE);
+  }
+
+  flux(cells: i32, next: i32, alongX: bool, unsettled: v128, noise: v128, chance: i32): v128 {
+    const hits = unless(unsettled, misses(noise, all(chance)));
     const allSoil = has(both(row(cells, TRAITS), partners(cells, next, TRAITS, alongX)), POROUS);
     const difference = i8x16.sub(row(cells, AMOUNT), partners(cells, next, AMOUNT, alongX));
     if (any(unless(hits, allSoil))) soakPairs(cells, next, alongX, i8x16.bitmask(unless(hits, allSoil)));

@@ -4,23 +4,26 @@
  */
 import {
   CONDUCTING,
+  DRIFTING,
   DUE_LAYERS,
   FALL_LAYERS,
   FALL_ROWS,
   LAYER,
+  LEVEL,
   LEVEL_LAYERS,
-  LEVEL_ROWS,
   SPREAD_LAYERS,
-  SPREAD_ROWS,
   UNSWEPT,
 } from '../addresses';
+import { QUENCH_LEVELS } from '../tuning';
 import { heightOf, layerOf } from './slots';
 
 export const ALL_ROWS = 0xffff;
 export const EVEN_ROWS = 0x5555;
+/** Less water than this, in mid-air, is a drop: it can do nothing to the water or lava around it. */
+export const DROP_LEVELS = QUENCH_LEVELS;
 const BOTH_PARITIES = 3;
-/** `BOTH_PARITIES` for each exchange at a height. */
-export const ALL_DUE = 0x03030303;
+/** The masks of the three kinds of flow lie side by side, and this is a bit in each. */
+const EACH_FLOW: u64 = 0x100010001;
 const MAX_HEIGHT = 256;
 
 export function rowBit(cell: i32): i32 {
@@ -32,6 +35,11 @@ export function dueFlags(y: i32, due: i32): i32 {
   return DUE_LAYERS + 4 * y + ((due - CONDUCTING) >> 2);
 }
 
+/** The address of the byte that says whether a film may lie at a height. */
+export function filmFlag(y: i32): i32 {
+  return DUE_LAYERS + 4 * y + 3;
+}
+
 /** Must follow a change, in these rows, to the field of one exchange between pairs, which `due` names. */
 export function stirFor(layer: i32, due: i32, rows: i32): void {
   if (rows === 0) return;
@@ -40,13 +48,15 @@ export function stirFor(layer: i32, due: i32, rows: i32): void {
   store<u16>(layer, load<u16>(layer, UNSWEPT) | rows, UNSWEPT);
 }
 
-/** Wakes all the slow rules for a cell's row, and for the row above, which lies on it. */
+/** Wakes all the slow rules for a cell's row. In the row above it wakes those that ask what a cell lies on. */
 export function stir(cell: i32): void {
-  const masks = layerOf(cell) + CONDUCTING;
+  const layer = layerOf(cell);
   const bit = i16x8.splat(rowBit(cell) as i16);
-  v128.store(masks, v128.or(v128.load(masks), bit));
-  v128.store(masks, v128.or(v128.load(masks, LAYER), bit), LAYER);
-  store<u64>(4 * heightOf(cell), ((ALL_DUE as u64) << 32) | ALL_DUE, DUE_LAYERS);
+  v128.store(layer, v128.or(v128.load(layer, CONDUCTING), bit), CONDUCTING);
+  store<u64>(layer, load<u64>(layer, LAYER + DRIFTING) | i64x2.extract_lane(bit, 0), LAYER + DRIFTING);
+  const flags = dueFlags(heightOf(cell), CONDUCTING);
+  store<u32>(flags, BOTH_PARITIES * 0x01010101);
+  store<u16>(flags, BOTH_PARITIES * 0x0101, 6);
 }
 
 /** Wakes a cell's row, and the row above, for one kind of flow. */
@@ -58,12 +68,40 @@ export function wakeFor(cell: i32, rows: i32, layers: i32): void {
   store<u16>(layers + heightOf(cell), 0x101);
 }
 
+/** Wakes a cell's row for falling, and no other. */
+export function keepFalling(cell: i32): void {
+  store<u16>(layerOf(cell), load<u16>(layerOf(cell), FALL_ROWS) | rowBit(cell), FALL_ROWS);
+  store<u8>(heightOf(cell), 1, FALL_LAYERS);
+}
+
 /** Must follow every change to a cell's material or level. */
 export function wake(cell: i32): void {
+  const layer = layerOf(cell);
+  const y = heightOf(cell);
+  const bits = (rowBit(cell) as u64) * EACH_FLOW;
   stir(cell);
-  wakeFor(cell, FALL_ROWS, FALL_LAYERS);
-  wakeFor(cell, SPREAD_ROWS, SPREAD_LAYERS);
-  wakeFor(cell, LEVEL_ROWS, LEVEL_LAYERS);
+  store<u64>(layer, load<u64>(layer, FALL_ROWS) | bits, FALL_ROWS);
+  store<u64>(layer, load<u64>(layer, LAYER + FALL_ROWS) | bits, LAYER + FALL_ROWS);
+  store<u16>(y, 0x101, FALL_LAYERS);
+  store<u16>(y, 0x101, SPREAD_LAYERS);
+  store<u16>(y, 0x101, LEVEL_LAYERS);
+  // A drop falls without stirring the air that it passes, and this change may have stopped one.
+  if ((load<u8>(cell, LAYER + LEVEL) as u32) - 1 < ((DROP_LEVELS - 1) as u32)) stir(cell + LAYER);
+}
+
+/** Does for `wake` where water or snow has come or gone in a cell that was not full and still is not. */
+export function wakeShallow(cell: i32): void {
+  if (load<u8>(cell, LAYER + LEVEL) > 0) {
+    wake(cell);
+    return;
+  }
+  const layer = layerOf(cell);
+  const y = heightOf(cell);
+  stir(cell);
+  store<u64>(layer, load<u64>(layer, FALL_ROWS) | ((rowBit(cell) as u64) * EACH_FLOW), FALL_ROWS);
+  store<u8>(y, 1, FALL_LAYERS);
+  store<u8>(y, 1, SPREAD_LAYERS);
+  store<u8>(y, 1, LEVEL_LAYERS);
 }
 
 function awakeBits(flags: i32): i32 {

@@ -16,7 +16,20 @@ import {
 import { LAVA_BAND } from '../tuning';
 import { CLOUD, FULL, get, hangs, LAVA, pour, WATER } from './cells';
 import { draw, ORDER_DRAW } from './chance';
-import { atMost, both, distance, either, equals, exceeds, hasRoom, partners, row, rowHangs, unless } from './lanes';
+import {
+  any,
+  atMost,
+  both,
+  distance,
+  either,
+  equals,
+  exceeds,
+  hasRoom,
+  partners,
+  row,
+  rowHangs,
+  unless,
+} from './lanes';
 import { quench } from './quench';
 import { EVEN_ROWS, lastAwake, wakeFor } from './sleep';
 import { across, eastOf, firstLayer, setting, slotBytes, slotsEnd, southOf } from './slots';
@@ -62,10 +75,11 @@ function spreadPair(a: i32, b: i32): void {
 
 /** The bits of the pairs in which something may move. */
 function restless(cells: i32, next: i32, alongX: bool): i32 {
-  const materials = row(cells, MATERIAL);
-  const otherMaterials = partners(cells, next, MATERIAL, alongX);
   const levels = row(cells, LEVEL);
   const otherLevels = partners(cells, next, LEVEL, alongX);
+  if (!any(either(levels, otherLevels))) return 0;
+  const materials = row(cells, MATERIAL);
+  const otherMaterials = partners(cells, next, MATERIAL, alongX);
   const otherHangs = hasRoom(
     partners(cells - LAYER, next - LAYER, MATERIAL, alongX),
     partners(cells - LAYER, next - LAYER, LEVEL, alongX),

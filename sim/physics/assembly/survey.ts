@@ -13,10 +13,12 @@ import {
   UNSURVEYED,
 } from '../addresses';
 import { ICE, WATER } from './cells';
-import { all, any, atMost, both, either, equals, isGas, row } from './lanes';
+import { all, any, atMost, both, either, equals, isGas, row, rowHangs, unless } from './lanes';
 
+/** Single levels of water that lie on the ground. */
 export function films(cells: i32): v128 {
-  return both(equals(row(cells, MATERIAL), WATER), equals(row(cells, LEVEL), 1));
+  const thin = both(equals(row(cells, MATERIAL), WATER), equals(row(cells, LEVEL), 1));
+  return unless(thin, either(rowHangs(cells), equals(row(cells - LAYER, MATERIAL), WATER)));
 }
 
 function update(layer: i32, kind: i32, stale: i32, rows: i32): void {
@@ -50,7 +52,7 @@ function survey(layer: i32, stale: i32): void {
 
 /**
  * The mask of rows that are all solid (`SOLID_ROWS`), all gas on gas (`ALOFT_ROWS`), hold something with a level or a
- * source of heat (`PHASE_ROWS`), or hold a film of water (`FILM_ROWS`).
+ * source of heat (`PHASE_ROWS`), or hold a film of water on the ground (`FILM_ROWS`).
  */
 export function rowsWith(layer: i32, kind: i32): i32 {
   const stale: i32 = load<u16>(layer, UNSURVEYED);

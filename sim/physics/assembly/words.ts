@@ -1,33 +1,20 @@
 /** Between packed block words and planes. */
 import {
   AMOUNT,
-  CONDUCTING,
-  DRIFTING,
-  DUE_LAYERS,
-  FALL_LAYERS,
-  FALL_ROWS,
   HEIGHT,
   IMPURITY,
   LAYER,
   LEVEL,
-  LEVEL_LAYERS,
-  LEVEL_ROWS,
-  LOOSE,
   MATERIAL,
   PLANE,
-  POROUS,
   PRESSURE,
   ROW,
-  SEEPING,
-  SPREAD_LAYERS,
-  SPREAD_ROWS,
   TEMPERATURE,
   TRAITS,
   TRAITS_TABLE,
 } from '../addresses';
-import { get, raiseSkyline, SNOW, WATER } from './cells';
-import { all, any, both, choose, either, equals, isGas, row, rowHas, setRow, shifted, unless } from './lanes';
-import { ALL_DUE, wake } from './sleep';
+import { WATER } from './cells';
+import { all, any, both, choose, either, equals, row, setRow, shifted, unless } from './lanes';
 import { setting } from './slots';
 
 function evenBytes(a: v128, b: v128): v128 {
@@ -69,11 +56,37 @@ function unpackRow(words: i32, cells: i32): void {
   setRow(cells, TRAITS, traits);
 }
 
+/** Whether every word of a layer is the same. Most layers that differ at all do so in their first row. */
+function isUniform(words: i32): bool {
+  const first = v128.load32_splat(words);
+  for (let at = words; at < words + 4 * PLANE; at += 4 * ROW) {
+    const low = either(v128.xor(first, v128.load(at)), v128.xor(first, v128.load(at, 16)));
+    if (any(either(low, either(v128.xor(first, v128.load(at, 32)), v128.xor(first, v128.load(at, 48)))))) return false;
+  }
+  return true;
+}
+
+function repeatFirstRow(layer: i32): void {
+  for (let plane = layer; plane <= layer + TRAITS; plane += PLANE) {
+    const values = v128.load(plane);
+    for (let at = plane; at < plane + PLANE; at += 4 * ROW) {
+      v128.store(at, values);
+      v128.store(at, values, ROW);
+      v128.store(at, values, 2 * ROW);
+      v128.store(at, values, 3 * ROW);
+    }
+  }
+}
+
 /** Fills a chunk's layers, from `bottom` up. */
 export function unpackChunk(words: i32, bottom: i32): void {
   for (let y = 0; y < setting(HEIGHT); y++) {
-    for (let place = 0; place < PLANE; place += ROW)
-      unpackRow(words + 4 * (y * PLANE + place), bottom + y * LAYER + place);
+    const layerWords = words + 4 * y * PLANE;
+    const layer = bottom + y * LAYER;
+    const isEven = isUniform(layerWords);
+    const end = isEven ? ROW : PLANE;
+    for (let place = 0; place < end; place += ROW) unpackRow(layerWords + 4 * place, layer + place);
+    if (isEven) repeatFirstRow(layer);
   }
 }
 
@@ -103,46 +116,5 @@ export function packChunk(bottom: i32, words: i32): void {
   for (let y = 0; y < setting(HEIGHT); y++) {
     for (let place = 0; place < PLANE; place += ROW)
       packRow(bottom + y * LAYER + place, words + 4 * (y * PLANE + place));
-  }
-}
-
-/** Must follow a word that was written from outside. */
-export function wakeCell(cell: i32): void {
-  if (get(cell, MATERIAL) > SNOW) raiseSkyline(cell);
-  wake(cell);
-}
-
-/** Wakes every row of a chunk that holds something able to move, and lets the others sleep. */
-export function wakeChunk(bottom: i32): void {
-  for (let y = 0; y < setting(HEIGHT); y++) {
-    const layer = bottom + y * LAYER;
-    let fluid = 0;
-    let loose = 0;
-    let soil = 0;
-    let humid = 0;
-    let blocks = all(0);
-    for (let z = 0; z < ROW; z++) {
-      const cells = layer + z * ROW;
-      blocks = either(blocks, i8x16.sub_sat_u(row(cells, MATERIAL), all(SNOW)));
-      if (!any(either(either(row(cells, LEVEL), row(cells, AMOUNT)), both(row(cells, TRAITS), all(LOOSE | POROUS)))))
-        continue;
-      fluid |= (any(row(cells, LEVEL)) as i32) << z;
-      loose |= (any(rowHas(cells, LOOSE)) as i32) << z;
-      soil |= (any(rowHas(cells, POROUS)) as i32) << z;
-      humid |= (any(both(isGas(row(cells, MATERIAL)), row(cells, AMOUNT))) as i32) << z;
-    }
-    if (any(blocks)) raiseSkyline(layer);
-    store<u32>(4 * y, ALL_DUE, DUE_LAYERS);
-    v128.store(layer, all(-1), CONDUCTING);
-    store<u32>(layer, soil * 0x10001, SEEPING);
-    store<u32>(layer, humid * 0x10001, DRIFTING);
-    store<u16>(layer, fluid | loose, FALL_ROWS);
-    store<u16>(layer, fluid, SPREAD_ROWS);
-    store<u16>(layer, fluid, LEVEL_ROWS);
-    if (fluid | loose) store<u8>(y, 1, FALL_LAYERS);
-    if (fluid) {
-      store<u8>(y, 1, SPREAD_LAYERS);
-      store<u8>(y, 1, LEVEL_LAYERS);
-    }
   }
 }

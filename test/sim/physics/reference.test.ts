@@ -19,10 +19,24 @@ describe('the kernels give the words of the reference', () => {
   });
 });
 
+// A coarse sky comes round once in 32 ticks, so only a long run meets what one sweep left for the next.
+test.each([
+  ['pocket', 1, 32, 3, 200],
+  ['pocket', 2, 32, 1, 100],
+  ['nether', 1, 32, 1, 130],
+])('the kernels give the words of the reference over many skies on %s of size %i', (preset, size, height, numRuns, ticks) => {
+  fc.assert(
+    fc.property(anyScene, (scene) =>
+      compareWithReference({ ...scene, laws: resolveLaws(), boxes: 12 }, { preset, size, height }, ticks),
+    ),
+    { seed: 2, numRuns, unbiased: true, endOnFailure: true },
+  );
+});
+
 test('the kernels give the words of the reference in a storm, which few random scenes meet', () => {
   const scene = { seed: 1, laws: resolveLaws(), time: 0, boxes: 120 };
   const sky = new Planet({ preset: 'void', size: 2, seed: scene.seed });
   while (sky.weatherAt(8, 8, scene.time) >= -STORM_DEPTH && scene.time < 24_000) scene.time += 100;
   expect(scene.time).toBeLessThan(24_000);
-  compareWithReference(scene, { size: 2 }, 24);
+  compareWithReference(scene, { size: 2 }, 72);
 });
