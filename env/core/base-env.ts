@@ -122,9 +122,12 @@ export abstract class BaseEnv<O> {
   }
 
   /** @internal */
-  protected begin(request: ResetOptions = {}): void {
-    const { seed, options } = parseInput(resetSchema, request, 'reset');
-    this.engine.reset(optionalSeed(seed), this.readFiles(options ?? undefined));
+  protected begin(request?: ResetOptions): void {
+    const { seed, options } = request === undefined ? {} : parseInput(resetSchema, request, 'reset');
+    this.engine.reset(
+      optionalSeed(seed),
+      options === undefined || options === null ? undefined : this.readFiles(options),
+    );
     this.engine.write(this.#buffers);
   }
 

@@ -117,6 +117,21 @@ function readText(bytes: PartArray): string {
 /** Bytes that a part takes where another may follow it. */
 const paddedBytes = ({ dtype, length }: Part): number => (length * ARRAY_TYPES[dtype].BYTES_PER_ELEMENT + 3) & ~3;
 
+/** Allocating a buffer costs many times more than filling it, so small copies are cut from slabs, as Node's `Buffer`s are. */
+const SLAB_BYTES = 32 * 1024;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
+/** Makes room in `slab`, and returns where it starts. A slab that was transferred has no bytes, and so is replaced. */
+function claim(bytes: number): number {
+  if (slabUsed + bytes > slab.byteLength) {
+    slab = new ArrayBuffer(2 * bytes > SLAB_BYTES ? bytes : SLAB_BYTES);
+    slabUsed = 0;
+  }
+  slabUsed += bytes;
+  return slabUsed - bytes;
+}
+
 /** Reads one row's observation, either as views that follow later writes or as a copy. */
 export class ObservationReader {
   readonly #parts: readonly Part[];
@@ -135,15 +150,13 @@ export class ObservationReader {
   read(copy: boolean): Observation {
     const parts = this.#parts;
     if (parts[0].space.type === 'text') return readText(this.#views[0].data);
-    // Allocating memory costs more than filling it, so the parts of a copy share one buffer.
-    const memory = copy ? new ArrayBuffer(this.#bytes) : undefined;
     const observation: Record<string, unknown> = {};
-    let start = 0;
+    let start = copy ? claim(this.#bytes) : 0;
     for (let i = 0; i < parts.length; i++) {
       // A new view of the same shape, made far faster than by ndarray().
       const array = this.#views[i].lo();
-      if (memory) {
-        array.data = new ARRAY_TYPES[parts[i].dtype](memory, start, parts[i].length);
+      if (copy) {
+        array.data = new ARRAY_TYPES[parts[i].dtype](slab, start, parts[i].length);
         array.data.set(this.#views[i].data);
         start += paddedBytes(parts[i]);
       }
@@ -157,12 +170,32 @@ export class ObservationReader {
 export const readObservation = (layout: ResultLayout, buffers: Buffers, row: number, copy: boolean): Observation =>
   new ObservationReader(layout, buffers, row).read(copy);
 
-/** A string that was just cut from another is slow to use as a key, so each name is split only once. */
-const paths = new Map<string, string[]>();
+/** A key of `info` after the common ones: one field, or a group of those whose names share what comes before a dot. */
+interface InfoKey {
+  readonly name: string;
+  readonly fields: { readonly index: number; readonly member: string; readonly isBool: boolean; last: number }[];
+  /** A group as it was last read. Copying an object is far quicker than storing each of its keys. */
+  readonly group: Record<string, number | boolean> | undefined;
+}
 
-function pathOf(name: string): string[] {
-  if (!paths.has(name)) paths.set(name, name.split('.'));
-  return paths.get(name) as string[];
+const infoKeys = new WeakMap<readonly InfoField[], InfoKey[]>();
+
+function infoKeysOf(infoFields: readonly InfoField[]): InfoKey[] {
+  const known = infoKeys.get(infoFields);
+  if (known) return known;
+  const byName = new Map<string, InfoKey['fields']>();
+  for (let index = COMMON_INFO.length; index < infoFields.length; index++) {
+    const [name, member = ''] = infoFields[index].name.split('.');
+    const field = { index, member, isBool: infoFields[index].type === 'bool', last: Number.NaN };
+    byName.set(name, [...(byName.get(name) ?? []), field]);
+  }
+  const keys = [...byName].map(([name, fields]) => ({
+    name,
+    fields,
+    group: fields[0].member ? Object.fromEntries(fields.map(({ member }) => [member, Number.NaN])) : undefined,
+  }));
+  infoKeys.set(infoFields, keys);
+  return keys;
 }
 
 /** Brings everything in `info` but the mask up to date. */
@@ -172,16 +205,15 @@ export function refreshInfo({ infoFields }: ResultLayout, buffers: Buffers, row:
   info.action_result = values[start];
   info.is_success = values[start + 1] !== 0;
   info.steps = values[start + 2];
-  for (let i = COMMON_INFO.length; i < infoFields.length; i++) {
-    const { name, type } = infoFields[i];
-    const value = type === 'bool' ? values[start + i] !== 0 : values[start + i];
-    const [group, key] = pathOf(name);
-    if (key === undefined) {
-      info[name] = value;
-    } else {
-      info[group] ??= {};
-      (info[group] as Record<string, number | boolean>)[key] = value;
+  if (infoFields.length === COMMON_INFO.length) return info;
+  for (const { name, fields, group } of infoKeysOf(infoFields)) {
+    for (const field of fields) {
+      const value = values[start + field.index];
+      if (!group) info[name] = field.isBool ? value !== 0 : value;
+      else if (!Object.is(value, field.last)) group[field.member] = field.isBool ? value !== 0 : value;
+      field.last = value;
     }
+    if (group) info[name] = info[name] ? Object.assign(info[name], group) : { ...group };
   }
   return info;
 }

@@ -11,7 +11,7 @@ import { boxPart } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
 import type { Observer } from './observer.ts';
 import { scaleOf, writeSelf } from './self.ts';
-import { clip, MILD_STEP, SURVEY_FIELDS, Survey } from './survey.ts';
+import { MILD_STEP, SURVEY_FIELDS, Survey } from './survey.ts';
 import { View } from './view.ts';
 import { CHANNEL } from './window.ts';
 
@@ -33,6 +33,13 @@ export const flatFields = (rules: Rulebook): string[] => [
   ...FACINGS.flatMap((facing) => MOVE_FIELDS.map((field) => `move_${facing}.${field}`)),
   ...SURVEY_FIELDS,
 ];
+
+/** Faster than Math.min and Math.max, which must mind NaN and -0. */
+function clip(value: number): number {
+  if (value > 1) return 1;
+  if (value < -1) return -1;
+  return value;
+}
 
 function writeCell(view: View, body: Body, aim: number, out: Float32Array, start: number): number {
   const x = body.aimX(aim);

@@ -75,6 +75,14 @@ export class Blocks {
 
   /** `field` is an index into the fields of a window. */
   field(x: number, y: number, z: number, field: number): number {
+    const { region } = this;
+    const isInside = (x | y | z) >= 0 && x < this.#width && y < this.#height && z < this.#depth;
+    const cell = isInside ? region.cell(x, y, z) : 0;
+    return cell ? region.kernels.bytes[cell + (field << 8)] : this.#farField(x, y, z, field);
+  }
+
+  /** The rare cases are apart, so that the rest is small enough for V8 to inline. */
+  #farField(x: number, y: number, z: number, field: number): number {
     const cell = y >= 0 && y < this.#height ? this.region.cell(wrap(x, this.#width), y, wrap(z, this.#depth)) : 0;
     return cell ? this.region.kernels.bytes[cell + (field << 8)] : FIELD_OF[field](this.word(x, y, z));
   }
@@ -126,12 +134,19 @@ export class Blocks {
     out: Uint8Array,
     offset: number,
   ): void {
-    if (y0 >= 0 && y0 + sizeY <= this.#height && this.#isLive(x0, z0, sizeX, sizeZ)) {
-      const corner = this.region.cell(wrap(x0, this.#width), y0, wrap(z0, this.#depth));
-      this.region.readBox(corner, sizeX, sizeY, sizeZ, out, offset);
+    const cells = sizeX * sizeY * sizeZ;
+    const below = Math.max(0, -y0);
+    const above = Math.max(0, y0 + sizeY - this.#height);
+    if (below + above < sizeY && this.#isLive(x0, z0, sizeX, sizeZ)) {
+      const corner = this.region.cell(wrap(x0, this.#width), y0 + below, wrap(z0, this.#depth));
+      this.region.readBox(corner, sizeX, sizeY, sizeZ, below, above, out, offset);
+      for (let field = 0; below + above > 0 && field < FIELDS; field++) {
+        const start = offset + field * cells;
+        out.fill(FIELD_OF[field](BELOW_FLOOR), start, start + below * sizeX * sizeZ);
+        out.fill(FIELD_OF[field](ABOVE_CEILING), start + cells - above * sizeX * sizeZ, start + cells);
+      }
       return;
     }
-    const cells = sizeX * sizeY * sizeZ;
     const words = new Uint32Array(cells);
     this.readWords(x0, y0, z0, sizeX, sizeY, sizeZ, words, 0);
     for (let field = 0; field < FIELDS; field++) {

@@ -1,0 +1,2 @@
+export { summarise } from './summary';
+export { tally } from './tally';
