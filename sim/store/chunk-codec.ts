@@ -17,30 +17,41 @@ function sharedStrips(): Uint8Array<ArrayBuffer> {
   return scratch;
 }
 
-export function compressChunk(words: Uint32Array): Uint8Array {
+const changes = new Int32Array(CHUNK_SIDE);
+
+/** The first half of compressing, and by far the quicker. The result is good until the next call here. */
+export function toStrips(words: Uint32Array): Uint8Array {
   const strips = sharedStrips();
-  const changes = new Int32Array(CHUNK_SIDE);
+  const cells = new Int32Array(words.buffer, words.byteOffset, words.length);
   const rows = words.length / CHUNK_SIDE;
   let end = rows;
-  for (let row = 0; row < rows; row++) {
+  for (let row = 0, first = 0; row < rows; row++, first += CHUNK_SIDE) {
+    const below = first - LAYER_CELLS;
     let changed = 0;
-    for (let x = 0, cell = row * CHUNK_SIDE; x < CHUNK_SIDE; x++, cell++) {
-      changes[x] = cell < LAYER_CELLS ? words[cell] : words[cell] ^ words[cell - LAYER_CELLS];
-      changed |= changes[x];
+    for (let x = 0; x < CHUNK_SIDE; x++) {
+      const change = below < 0 ? cells[first + x] : cells[first + x] ^ cells[below + x];
+      changes[x] = change;
+      changed |= change;
     }
     strips[row] = 0;
-    for (let strip = 0; changed !== 0; strip++, changed >>>= 8) {
+    for (let strip = 0; changed !== 0; strip++, changed = (changed >> 8) & 0xffffff) {
       if ((changed & 255) === 0) continue;
       strips[row] |= 1 << strip;
-      for (let x = 0; x < CHUNK_SIDE; x++) strips[end++] = changes[x] >> (8 * strip);
+      for (let x = 0; x < CHUNK_SIDE; x++) strips[end + x] = changes[x] >> (8 * strip);
+      end += CHUNK_SIDE;
     }
   }
-  return deflateSync(strips.subarray(0, end), { level: 1 });
+  return strips.subarray(0, end);
 }
+
+export const compressStrips = (strips: Uint8Array): Uint8Array => deflateSync(strips, { level: 1 });
 
 /** Throws if `bytes` are not a compressed chunk of the size of `words`. */
 export function expandChunk(bytes: Uint8Array, words: Uint32Array): void {
-  const strips = inflateSync(bytes, { out: sharedStrips() });
+  fromStrips(inflateSync(bytes, { out: sharedStrips() }), words);
+}
+
+export function fromStrips(strips: Uint8Array, words: Uint32Array): void {
   const rows = words.length / CHUNK_SIDE;
   let end = rows;
   words.fill(0, 0, LAYER_CELLS);

@@ -1,6 +1,7 @@
 import { LAYER_CELLS } from '../blocks/word.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { DIGEST_WORDS, KeptChunk, type Spill } from './kept-chunk.ts';
+import { Shelf } from './shelf.ts';
 import { encodeChunks } from './store-format.ts';
 
 export interface StoreOptions {
@@ -19,6 +20,8 @@ const DEFAULT_MEMORY_BUDGET = 32 * 1024 * 1024;
 const FEWEST_CACHE_CHUNKS = 10;
 /** The part of a limit on memory that the cache may take. */
 const CACHE_SHARE = 0.25;
+/** The part of the budget that chunks may take as words, and again as strips. */
+const QUICK_SHARE = 0.25;
 
 /**
  * The block words of every chunk that is not live. Coordinates are already wrapped. An array that a method
@@ -36,11 +39,10 @@ export class ChunkStore {
   readonly #cache = new Map<number, Uint32Array>();
   #newestCachedKey = -1;
   readonly #kept = new Map<number, KeptChunk>();
-  /** Kept chunks still held as words, oldest first. A short walk thus never pays for compression. */
-  readonly #loose = new Set<KeptChunk>();
-  /** Compressed chunks in memory and their sizes, oldest first. */
-  readonly #compressed = new Map<KeptChunk, number>();
-  #compressedBytes = 0;
+  // The kept chunks that are in memory, by form. A short walk pays for no packing, and a long one for no deflating.
+  readonly #loose = new Shelf();
+  readonly #stripped = new Shelf();
+  readonly #compressed = new Shelf();
   #closed = false;
 
   constructor(terrain: Terrain, options: StoreOptions = {}) {
@@ -120,10 +122,10 @@ export class ChunkStore {
    */
   makeRoom(): void {
     if (!ChunkStore.spill || this.#closed) return;
-    for (const chunk of this.#compressed.keys()) {
-      if (this.#loose.size * this.#chunkBytes + this.#compressedBytes <= this.#memoryBudget) break;
+    for (const chunk of this.#compressed.chunks) {
+      if (this.#loose.bytes + this.#stripped.bytes + this.#compressed.bytes <= this.#memoryBudget) break;
       chunk.spill(ChunkStore.spill);
-      this.#uncountCompressed(chunk);
+      this.#compressed.delete(chunk);
     }
   }
 
@@ -179,8 +181,7 @@ export class ChunkStore {
     this.clear();
     for (const chunk of state) {
       this.#kept.set(chunk.key, chunk);
-      if (chunk.words) this.#loose.add(chunk);
-      else this.#countCompressed(chunk);
+      this.#shelve(chunk);
     }
     this.#fitBudget();
   }
@@ -236,30 +237,30 @@ export class ChunkStore {
     const chunk = this.#kept.get(key);
     if (!chunk) return;
     this.#kept.delete(key);
-    this.#loose.delete(chunk);
-    this.#uncountCompressed(chunk);
+    for (const shelf of [this.#loose, this.#stripped, this.#compressed]) shelf.delete(chunk);
     if (!this.#closed) chunk.release();
   }
 
-  #countCompressed(chunk: KeptChunk): void {
-    if (chunk.bytesInMemory === 0) return;
-    this.#compressed.set(chunk, chunk.bytesInMemory);
-    this.#compressedBytes += chunk.bytesInMemory;
+  #shelve(chunk: KeptChunk): void {
+    if (chunk.words) this.#loose.add(chunk);
+    else if (chunk.isStripped) this.#stripped.add(chunk);
+    else if (chunk.bytesInMemory > 0) this.#compressed.add(chunk);
   }
 
-  #uncountCompressed(chunk: KeptChunk): void {
-    this.#compressedBytes -= this.#compressed.get(chunk) ?? 0;
-    this.#compressed.delete(chunk);
-  }
-
-  /** Words get half of the budget. The newest chunk always stays as words, since it may be under edit. */
+  /** The newest chunk always stays as words, since it may be under edit. */
   #fitBudget(): void {
-    const mostLoose = Math.max(1, this.#memoryBudget / 2 / this.#chunkBytes);
-    for (const chunk of this.#loose) {
-      if (this.#loose.size <= mostLoose) break;
-      chunk.compress();
+    const share = QUICK_SHARE * this.#memoryBudget;
+    for (const chunk of this.#loose.chunks) {
+      if (this.#loose.bytes <= share || this.#loose.count === 1) break;
       this.#loose.delete(chunk);
-      this.#countCompressed(chunk);
+      chunk.strip();
+      this.#shelve(chunk);
+    }
+    for (const chunk of this.#stripped.chunks) {
+      if (this.#stripped.bytes <= share) break;
+      this.#stripped.delete(chunk);
+      chunk.compress();
+      this.#shelve(chunk);
     }
     try {
       this.makeRoom();

@@ -1,7 +1,7 @@
 import { temperatureOf, waterOf } from '../blocks/word.ts';
 import { InputError } from '../input/errors.ts';
 import { mix32 } from '../random.ts';
-import { compressChunk, expandChunk } from './chunk-codec.ts';
+import { compressStrips, expandChunk, fromStrips, toStrips } from './chunk-codec.ts';
 
 /** Bytes that were moved out of memory. Their room is also given back when this object is collected. */
 export interface Spilled {
@@ -52,12 +52,14 @@ export function summarise(key: number, words: Uint32Array): Summary {
   return { digest: [a, b, c, d].map(mix32), water, heat };
 }
 
-/** A chunk that can no longer be generated. It moves from words, to compressed bytes, to the disk. */
+/** A chunk that can no longer be generated. It moves from words, to strips, to compressed bytes, to the disk. */
 export class KeptChunk {
   /** A saved state refers to it, so its content must never change again. */
   shared = false;
   readonly key: number;
   #form: Uint32Array | Uint8Array | Spilled;
+  /** While its bytes are strips, the number of its words. Otherwise 0. */
+  #strippedWords = 0;
   #summary: Summary | undefined;
   /** How many stores hold it. Saved states are not counted, since nobody announces when one is dropped. */
   #stores = 0;
@@ -70,9 +72,13 @@ export class KeptChunk {
     this.#summary = summary;
   }
 
-  /** Present until the chunk is compressed. */
+  /** Present until the chunk is stripped. */
   get words(): Uint32Array | undefined {
     return this.#form instanceof Uint32Array ? this.#form : undefined;
+  }
+
+  get isStripped(): boolean {
+    return this.#strippedWords > 0;
   }
 
   get bytesInMemory(): number {
@@ -93,26 +99,40 @@ export class KeptChunk {
 
   copyTo(out: Uint32Array): void {
     if (this.words) out.set(this.words);
+    else if (this.isStripped) fromStrips(this.#form as Uint8Array, out);
     else expandChunk(this.compressed(), out);
   }
 
   summary(): Summary {
-    // Only words can lack a summary: `compress` makes one before it lets them go.
-    this.#summary ??= summarise(this.key, this.#form as Uint32Array);
+    // Only words and strips can lack a summary: `compress` makes one before it lets them go.
+    if (this.#summary) return this.#summary;
+    const words = this.words ?? new Uint32Array(this.#strippedWords);
+    if (this.isStripped) this.copyTo(words);
+    this.#summary = summarise(this.key, words);
     return this.#summary;
   }
 
   compressed(): Uint8Array {
-    if (this.#form instanceof Uint32Array) return compressChunk(this.#form);
-    return this.#form instanceof Uint8Array ? this.#form : this.#form.read();
+    if (this.#form instanceof Uint32Array) return compressStrips(toStrips(this.#form));
+    if (!(this.#form instanceof Uint8Array)) return this.#form.read();
+    return this.isStripped ? compressStrips(this.#form) : this.#form;
+  }
+
+  strip(): void {
+    const { words } = this;
+    if (!words) return;
+    this.#form = toStrips(words).slice();
+    this.#strippedWords = words.length;
   }
 
   compress(): void {
-    if (!this.words) return;
+    if (!this.isStripped) return;
     this.summary();
     this.#form = this.compressed();
+    this.#strippedWords = 0;
   }
 
+  /** It must be compressed. */
   spill(spill: Spill): void {
     if (this.#form instanceof Uint8Array) this.#form = spill(this.#form);
   }
