@@ -7,10 +7,12 @@ export const TEMPERATURES = 64;
 export const CLIMATE = 1024;
 export const MOISTURE = CLIMATE + COLUMNS;
 export const HEAT = MOISTURE + COLUMNS;
+export const GROUND = HEAT + COLUMNS;
+export const FLUID_TOP = GROUND + COLUMNS;
 
 // A byte for each layer.
 /** Temperature steps under the climate. */
-export const COOLING = HEAT + COLUMNS;
+export const COOLING = FLUID_TOP + COLUMNS;
 /** Temperature steps under a column's heat. */
 export const HEAT_FADE = COOLING + 256;
 export const AIR_PRESSURE = HEAT_FADE + 256;

@@ -21,11 +21,20 @@ export class Columns {
 
 export const FAR_INLAND = 16;
 
+/** What a column's biome depends on, but for its shore. The units are those of `Columns`. */
+export interface Glance {
+  readonly ground: number;
+  readonly climate: number;
+  readonly humidity: number;
+}
+
 /** The lie of the land: the first stage of generation. */
 export interface Relief {
   reseed(seed: bigint): void;
   /** Fills everything but the biomes. */
   survey(chunkX: number, chunkZ: number, columns: Columns): void;
+  /** A chunk's northwest column as `survey` would give it, for a relief whose surveys are costly. */
+  glance?(chunkX: number, chunkZ: number): Glance;
 }
 
 /** The planet that a stage works on. */

@@ -1,9 +1,11 @@
 /** Decides what is solid: the ground of the relief, bent by 3D noise where it is rough. */
 import { LAYER_CELLS } from '../blocks/word.ts';
 import { MATERIAL } from '../materials.ts';
+import { FLUID_TOP, GROUND } from './addresses.ts';
 import type { Columns, Extent } from './columns.ts';
 import { clamp } from './curves.ts';
 import { Volume } from './fields.ts';
+import { bytes, kernel } from './kernel.ts';
 import { Noise, type Octaves } from './noise.ts';
 
 const CRAGS: Octaves = [[26, 1.3]];
@@ -18,6 +20,11 @@ export function groundLayers({ ground, fluidTop, roughness }: Columns): number {
     highest = Math.max(highest, ground[column] + (roughness[column] | 0), fluidTop[column]);
   }
   return highest + 1;
+}
+
+function isRough({ roughness }: Columns): boolean {
+  for (let column = 0; column < LAYER_CELLS; column++) if (roughness[column] >= 1) return true;
+  return false;
 }
 
 export class Density {
@@ -37,22 +44,12 @@ export class Density {
     this.#noise.reseed(seed);
   }
 
+  /** `blocks` are the lowest layers of the draft. */
   fill(chunkX: number, chunkZ: number, blocks: Uint8Array, columns: Columns): void {
-    const { ground, fluidTop, roughness } = columns;
-    const rock = this.#rock;
-    const fluid = this.#fluid;
-    let lowest = ground[0];
-    for (let column = 1; column < LAYER_CELLS; column++) lowest = Math.min(lowest, ground[column]);
-    const open = (lowest + 1) * LAYER_CELLS;
-    blocks.fill(rock, 0, open).fill(MATERIAL.air, open);
-    let isRough = false;
-    for (let column = 0; column < LAYER_CELLS; column++) {
-      let cell = open + column;
-      for (const end = (ground[column] + 1) * LAYER_CELLS; cell < end; cell += LAYER_CELLS) blocks[cell] = rock;
-      for (const end = (fluidTop[column] + 1) * LAYER_CELLS; cell < end; cell += LAYER_CELLS) blocks[cell] = fluid;
-      isRough ||= roughness[column] >= 1;
-    }
-    if (isRough) this.#roughen(chunkX, chunkZ, blocks, columns);
+    bytes.set(columns.ground, GROUND);
+    bytes.set(columns.fluidTop, FLUID_TOP);
+    kernel.fillGround(blocks.length / LAYER_CELLS, this.#rock, this.#fluid);
+    if (isRough(columns)) this.#roughen(chunkX, chunkZ, blocks, columns);
   }
 
   #roughen(chunkX: number, chunkZ: number, blocks: Uint8Array, columns: Columns): void {

@@ -1,4 +1,6 @@
 /** Helpers for square and wrapped grids of columns. */
+import { WORDS } from './addresses.ts';
+import { bytes, kernel } from './kernel.ts';
 
 /** Smooth fields are sampled this many blocks apart, and interpolated between. */
 export const SAMPLE_STEP = 4;
@@ -26,20 +28,12 @@ export function interpolate(samples: Float32Array, width: number, depth: number,
   }
 }
 
-function limitLine(values: Uint8Array, first: number, last: number, stride: number, wraps: boolean): void {
-  let limit = 255;
-  for (let at = first; at !== last + stride; at += stride) values[at] = limit = Math.min(limit + 1, values[at]);
-  if (wraps) for (let at = first; ++limit < values[at]; at += stride) values[at] = limit;
-}
-
-/** Lowers values until no two neighbours differ by more than 1. From zeros, that gives the distance to them. */
+/**
+ * Lowers values until no two neighbours differ by more than 1. From zeros, that gives the distance to them. The width is
+ * a multiple of 16, and there are at most 512 x 512.
+ */
 export function limitSteps(values: Uint8Array, width: number, depth: number, wraps: boolean): void {
-  for (let first = 0; first < width * depth; first += width) {
-    limitLine(values, first, first + width - 1, 1, wraps);
-    limitLine(values, first + width - 1, first, -1, wraps);
-  }
-  for (let first = 0; first < width; first++) {
-    limitLine(values, first, first + (depth - 1) * width, width, wraps);
-    limitLine(values, first + (depth - 1) * width, first, -width, wraps);
-  }
+  bytes.set(values, WORDS);
+  kernel.limitSteps(width, depth, +wraps);
+  values.set(bytes.subarray(WORDS, WORDS + values.length));
 }

@@ -7,6 +7,8 @@ import { WASM } from './wasm.generated.ts';
 interface Kernel {
   planeNoise(key: number, x: number, z: number, cellsX: number, cellsZ: number): number;
   solidNoise(key: number, x: number, y: number, z: number, cellsX: number, cellsZ: number): number;
+  fillGround(layers: number, rock: number, fluid: number): void;
+  limitSteps(width: number, depth: number, wraps: number): void;
   cementLoose(layers: number, rock: number): void;
   settle(layers: number, height: number, coldestWater: number, lavaTemperature: number): void;
 }

@@ -51,7 +51,13 @@ export class Pipeline implements Terrain {
     });
     this.#placer = new OrePlacer(
       ores,
-      { shape, palette, biomes: BIOME_IDS, biomeAt: (x, z) => this.biome(x, z) },
+      {
+        shape,
+        palette,
+        biomes: BIOME_IDS,
+        biomeAt: (x, z) => this.biome(x, z),
+        mayBe: (...question) => this.#surveyor.mayBe(...question),
+      },
       hooks,
     );
     this.#planter = new Planter(preset.biomes.map(({ flora }) => flora));

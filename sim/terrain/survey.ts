@@ -2,7 +2,7 @@
 
 import { wrap } from '../blocks/focus.ts';
 import { CHUNK_SIDE } from '../blocks/word.ts';
-import { type Biome, chooseBiomes } from './biomes.ts';
+import { type Biome, BiomeTable } from './biomes.ts';
 import { Columns, type Extent, type Relief } from './columns.ts';
 import type { Preset } from './presets/preset.ts';
 import { Basins } from './relief/basins.ts';
@@ -32,12 +32,14 @@ export class Surveyor {
   readonly #extent: Extent;
   readonly #relief: Relief;
   readonly #biomes: readonly Biome[];
+  readonly #table: BiomeTable;
   #world = 0;
 
   constructor({ relief, biomes }: Preset, extent: Extent) {
     this.#extent = extent;
     this.#relief = createRelief(relief, extent);
     this.#biomes = biomes;
+    this.#table = new BiomeTable(biomes, extent);
   }
 
   reseed(seed: bigint): void {
@@ -50,12 +52,18 @@ export class Surveyor {
     const survey = kept[(chunkZ % KEPT_SIDE) * KEPT_SIDE + (chunkX % KEPT_SIDE)];
     if (survey.world !== this.#world || survey.chunkX !== chunkX || survey.chunkZ !== chunkZ) {
       this.#relief.survey(chunkX, chunkZ, survey.columns);
-      chooseBiomes(this.#biomes, this.#extent.seaLevel, this.#extent.scale, survey.columns);
+      this.#table.choose(survey.columns);
       survey.world = this.#world;
       survey.chunkX = chunkX;
       survey.chunkZ = chunkZ;
     }
     return survey.columns;
+  }
+
+  /** False if a chunk's northwest column has none of these biomes. It makes no survey. */
+  mayBe(biomes: readonly string[], chunkX: number, chunkZ: number): boolean {
+    const glance = this.#relief.glance?.(chunkX, chunkZ);
+    return glance === undefined || this.#table.mayBe(biomes, glance);
   }
 
   column(anyX: number, anyZ: number): Ground {

@@ -85,16 +85,47 @@ function dampenGasOver(cell: i32): void {
   store<u32>(at, (gas & ~0xf0000) | (u32(vapour) << 16), WORDS);
 }
 
-function settleSky(layers: i32, height: i32): void {
-  const air = i8x16.splat(0);
-  const kind = i8x16.splat(VAPOUR_KIND << 4);
-  for (let y = layers; y < height; y++) {
-    const pressure = v128.load8_splat(y, AIR_PRESSURE);
-    for (let row = 0; row < COLUMNS; row += 16) {
-      const temperature = temperatureAt(row, y);
-      storeWords(y * COLUMNS + row, air, kind, skyVapour(y, temperature), pressure, temperature);
-    }
+/** Whether every column has the same byte in a plane. */
+function isUniform(plane: i32): bool {
+  const first = v128.load8_splat(plane);
+  let differences = i8x16.splat(0);
+  for (let row = 0; row < COLUMNS; row += 16)
+    differences = v128.or(differences, v128.xor(first, v128.load(plane + row)));
+  return !v128.any_true(differences);
+}
+
+function repeatFirstWord(y: i32): void {
+  const words = v128.load32_splat(y * COLUMNS * 4, WORDS);
+  for (let at = y * COLUMNS * 4; at < (y + 1) * COLUMNS * 4; at += 64) {
+    v128.store(at, words, WORDS);
+    v128.store(at, words, WORDS + 16);
+    v128.store(at, words, WORDS + 32);
+    v128.store(at, words, WORDS + 48);
   }
+}
+
+function settleAir(row: i32, y: i32): void {
+  const temperature = temperatureAt(row, y);
+  const pressure = v128.load8_splat(y, AIR_PRESSURE);
+  const kind = i8x16.splat(VAPOUR_KIND << 4);
+  storeWords(y * COLUMNS + row, i8x16.splat(0), kind, skyVapour(y, temperature), pressure, temperature);
+}
+
+function settleSky(layers: i32, height: i32): void {
+  const isEven = isUniform(CLIMATE) && isUniform(HEAT);
+  const end = isEven ? 16 : COLUMNS;
+  for (let y = layers; y < height; y++) {
+    for (let row = 0; row < end; row += 16) settleAir(row, y);
+    if (isEven) repeatFirstWord(y);
+  }
+}
+
+/** Goes down a row of columns for as long as it is all air and over the sea, and returns the lowest such y. */
+function settleOpenRows(row: i32, layers: i32): i32 {
+  let y = layers - 1;
+  for (; y >= 0 && load<u8>(y, THAW) === 0 && !v128.any_true(v128.load(y * COLUMNS + row, BLOCKS)); y--)
+    settleAir(row, y);
+  return y + 1;
 }
 
 /** Turns sand and gravel that would fall into `rock`. */
@@ -114,8 +145,9 @@ export function settle(layers: i32, height: i32, coldestWater: i32, lavaTemperat
   for (let row = 0; row < COLUMNS; row += 16) {
     let weight = i8x16.splat(0);
     let depth = weight;
-    let gasOver = i8x16.splat(layers < height ? -1 : 0);
-    for (let y = layers - 1; y >= 0; y--) {
+    const sky = settleOpenRows(row, layers);
+    let gasOver = i8x16.splat(sky < height ? -1 : 0);
+    for (let y = sky - 1; y >= 0; y--) {
       const cell = y * COLUMNS + row;
       const materials = v128.load(cell, BLOCKS);
       const gas = i8x16.lt_u(materials, i8x16.splat(WATER));

@@ -17,6 +17,8 @@ export interface OreWorld {
   /** Every biome id that a row may name. */
   readonly biomes: readonly string[];
   biomeAt(x: number, z: number): string;
+  /** Far cheaper than `biomeAt`. It is false only if a chunk's northwest column has none of these biomes. */
+  mayBe?(biomes: readonly string[], chunkX: number, chunkZ: number): boolean;
 }
 
 interface Core {
@@ -118,7 +120,7 @@ export class OrePlacer {
     const { chunksX, chunksZ } = this.#world.shape;
     const sourceX = wrap(this.#chunkX + stepX, chunksX);
     const sourceZ = wrap(this.#chunkZ + stepZ, chunksZ);
-    if (deposit.biomes && !deposit.biomes.includes(this.#biomeOf(sourceX, sourceZ))) return;
+    if (deposit.biomes && !this.#isIn(deposit.biomes, sourceX, sourceZ)) return;
 
     const { offset, reach, rise, heights } = deposit;
     const least = -offset - reach;
@@ -137,14 +139,15 @@ export class OrePlacer {
   }
 
   /** The game asks at the far corner of a chunk, which is the middle of the area that its veins fill. */
-  #biomeOf(chunkX: number, chunkZ: number): string {
+  #isIn(biomes: readonly string[], chunkX: number, chunkZ: number): boolean {
     const { chunksX, chunksZ } = this.#world.shape;
+    const [farX, farZ] = [(chunkX + 1) % chunksX, (chunkZ + 1) % chunksZ];
     const key = chunkZ * chunksX + chunkX;
-    const biome =
-      this.#biomes.get(key) ??
-      this.#world.biomeAt(((chunkX + 1) % chunksX) * CHUNK_SIDE, ((chunkZ + 1) % chunksZ) * CHUNK_SIDE);
+    const known = this.#biomes.get(key);
+    if (known === undefined && this.#world.mayBe?.(biomes, farX, farZ) === false) return false;
+    const biome = known ?? this.#world.biomeAt(farX * CHUNK_SIDE, farZ * CHUNK_SIDE);
     this.#biomes.set(key, biome);
-    return biome;
+    return biomes.includes(biome);
   }
 
   #isVetoed({ block, offset }: Deposit, x: number, y: number, z: number): boolean {

@@ -104,11 +104,12 @@ export class Basins implements Relief {
     if (this.#undrawn !== undefined) this.#draw(this.#undrawn);
     const { width, seaLevel } = this.#extent;
     const { ground, shore } = columns;
+    const [allGround, allShore] = [this.#ground, this.#shore];
     for (let z = 0, column = 0; z < CHUNK_SIDE; z++) {
       const first = (chunkZ * CHUNK_SIDE + z) * width + chunkX * CHUNK_SIDE;
       for (let at = first; at < first + CHUNK_SIDE; at++, column++) {
-        ground[column] = this.#ground[at];
-        shore[column] = this.#shore[at];
+        ground[column] = allGround[at];
+        shore[column] = allShore[at];
       }
     }
     columns.fluidTop.fill(seaLevel - 1);
@@ -158,9 +159,11 @@ export class Basins implements Relief {
     const { rise } = this.#data;
     const ground = this.#ground;
     const shore = this.#shore;
+    const distance = this.#distance;
+    const hills = this.#hills;
     for (let at = 0; at < ground.length; at++) {
-      const inland = this.#distance[at] - shoreline;
-      const height = inland * slope + this.#hills[at] * (inland < HILL_FOOT ? inland / HILL_FOOT : 1);
+      const inland = distance[at] - shoreline;
+      const height = inland * slope + hills[at] * (inland < HILL_FOOT ? inland / HILL_FOOT : 1);
       // Lakes count as one under the water's top for now, so that their banks come out flush with it.
       ground[at] = inland < 0 ? seaLevel - 2 : seaLevel - 1 + ((clamp(height, inland * slope * 0.5, rise) * scale) | 0);
       shore[at] = inland < 0 ? 0 : FAR_INLAND;
@@ -171,8 +174,9 @@ export class Basins implements Relief {
 
   #digLakes(shoreline: number, deepest: number): void {
     const [shallowest] = this.#data.lakeDepth;
-    for (let at = 0; at < this.#ground.length; at++) {
-      if (this.#shore[at] > 0) continue;
+    const shore = this.#shore;
+    for (let at = 0; at < shore.length; at++) {
+      if (shore[at] > 0) continue;
       const lakeDepth = Math.min(shallowest + ((shoreline - this.#distance[at]) | 0), deepest);
       this.#ground[at] = Math.max(0, this.#extent.seaLevel - 1 - lakeDepth);
     }

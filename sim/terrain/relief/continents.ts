@@ -5,7 +5,7 @@ import { temperatureStep } from '../../blocks/temperature.ts';
 import { CHUNK_SIDE, LAYER_CELLS } from '../../blocks/word.ts';
 import { ambientTemperature } from '../../physics/equilibrium.ts';
 import { seedKey } from '../../random.ts';
-import { type Columns, type Extent, FAR_INLAND, type Relief } from '../columns.ts';
+import { type Columns, type Extent, FAR_INLAND, type Glance, type Relief } from '../columns.ts';
 import { clamp, lerp, ramp } from '../curves.ts';
 import { fillPlane } from '../fields.ts';
 import { interpolate, limitSteps, SAMPLE_STEP } from '../grid.ts';
@@ -71,6 +71,11 @@ const fluidTops = new Uint8Array(WINDOW * WINDOW);
 const shores = new Uint8Array(WINDOW * WINDOW);
 const warmth = new Float32Array(LAYER_CELLS);
 
+/** The windows of nearby chunks overlap, so samples are kept by position, modulo a square. All planets share them. */
+const KEPT_SIDE = 32;
+const kept = Array.from({ length: KEPT_SIDE * KEPT_SIDE }, () => ({ world: 0, x: 0, z: 0, height: 0.5, fluidTop: 0 }));
+let worlds = 0;
+
 function along(line: ContinentsData['profile'], at: number): number {
   let end = 1;
   while (end < line.length - 1 && line[end][0] < at) end++;
@@ -87,6 +92,7 @@ export class Continents implements Relief {
   readonly #coldest: number;
   readonly #warmest: number;
   #lakeKey = 0;
+  #world = 0;
 
   constructor(data: ContinentsData, extent: Extent) {
     this.#data = data;
@@ -98,6 +104,7 @@ export class Continents implements Relief {
   }
 
   reseed(seed: bigint): void {
+    this.#world = ++worlds;
     for (const name of NOISES) this.#noises[name].reseed(seed);
     this.#lakeShores.reseed(seed);
     this.#lakeKey = seedKey(seed, 'lakes');
@@ -105,13 +112,11 @@ export class Continents implements Relief {
 
   survey(chunkX: number, chunkZ: number, columns: Columns): void {
     const extent = this.#extent;
-    const { humidity, roughness } = this.#data;
+    const { roughness } = this.#data;
     this.#surveyWindow(chunkX * CHUNK_SIDE - FAR_INLAND, chunkZ * CHUNK_SIDE - FAR_INLAND);
     fillPlane(chunkX, chunkZ, extent, warmth, (x, z) => this.#climateAt(x, z));
     columns.climate.set(warmth);
-    fillPlane(chunkX, chunkZ, extent, columns.humidity, (x, z) =>
-      clamp(humidity + this.#noises.humidity.at(x, z), 0, 2 * humidity),
-    );
+    fillPlane(chunkX, chunkZ, extent, columns.humidity, (x, z) => this.#humidityAt(x, z));
     fillPlane(
       chunkX,
       chunkZ,
@@ -135,11 +140,25 @@ export class Continents implements Relief {
     }
   }
 
+  glance(chunkX: number, chunkZ: number): Glance {
+    const [x, z] = [chunkX * CHUNK_SIDE, chunkZ * CHUNK_SIDE];
+    // A survey passes each of these through a 32-bit float.
+    return {
+      ground: Math.fround(this.#sample(x, z).height) | 0,
+      climate: Math.fround(this.#climateAt(x, z)) | 0,
+      humidity: Math.fround(this.#humidityAt(x, z)),
+    };
+  }
+
   #surveyWindow(west: number, north: number): void {
     const { width, depth } = this.#extent;
     for (let row = 0; row < SAMPLES; row++) {
       const z = wrap(north + row * SAMPLE_STEP, depth);
-      for (let i = 0; i < SAMPLES; i++) this.#sampleHeight(row * SAMPLES + i, wrap(west + i * SAMPLE_STEP, width), z);
+      for (let i = 0; i < SAMPLES; i++) {
+        const { height, fluidTop } = this.#sample(wrap(west + i * SAMPLE_STEP, width), z);
+        heightSamples[row * SAMPLES + i] = height;
+        fluidSamples[row * SAMPLES + i] = fluidTop;
+      }
     }
     interpolate(heightSamples, WINDOW, WINDOW, heights);
     for (let z = 0, at = 0; z < WINDOW; z++) {
@@ -155,16 +174,23 @@ export class Continents implements Relief {
     limitSteps(shores, WINDOW, WINDOW, false);
   }
 
-  #sampleHeight(sample: number, x: number, z: number): void {
+  /** The ground and the water at a point of the grid. The result is good until the next call. */
+  #sample(x: number, z: number): { height: number; fluidTop: number } {
+    const sample = kept[(((z / SAMPLE_STEP) | 0) % KEPT_SIDE) * KEPT_SIDE + (((x / SAMPLE_STEP) | 0) % KEPT_SIDE)];
+    if (sample.world === this.#world && sample.x === x && sample.z === z) return sample;
+    sample.world = this.#world;
+    sample.x = x;
+    sample.z = z;
     const { height, seaLevel } = this.#extent;
     let y = this.#heightAt(x, z);
-    fluidSamples[sample] = seaLevel - 1;
+    sample.fluidTop = seaLevel - 1;
     const lake = this.#lakeAt(x, z);
     if (lake) {
       y = lerp(ramp(lake.inland, LAKE_RIM, LAKE_BLEND), lake.top + Math.max(lake.inland * LAKE_SLOPE, -lake.depth), y);
-      if (lake.inland < LAKE_RIM) fluidSamples[sample] = lake.top;
+      if (lake.inland < LAKE_RIM) sample.fluidTop = lake.top;
     }
-    heightSamples[sample] = clamp(y, 0, height - 1);
+    sample.height = clamp(y, 0, height - 1);
+    return sample;
   }
 
   /** The lake that shapes a point, and how far the point is from its shore. */
@@ -201,6 +227,11 @@ export class Continents implements Relief {
       elevation = lerp(bank, -RIVER_DEPTH, elevation);
     }
     return this.#extent.seaLevel - 1 + elevation * this.#extent.scale;
+  }
+
+  #humidityAt(x: number, z: number): number {
+    const { humidity } = this.#data;
+    return clamp(humidity + this.#noises.humidity.at(x, z), 0, 2 * humidity);
   }
 
   #climateAt(x: number, z: number): number {
