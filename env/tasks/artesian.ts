@@ -12,7 +12,7 @@ import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { restingWord } from './placing.ts';
 import { defineTask, type Plot, type Scene } from './task.ts';
-import { type Version, versioned } from './versions.ts';
+import { SHOWS_THE_WAY, type Version, versioned } from './versions.ts';
 
 /**
  * The court is a grid of lots, `rings` of them round the cistern's, with a pocket in each. The cistern reaches
@@ -171,6 +171,8 @@ export const artesian = (version: Version) =>
 
     progress(scene, state, { x, z }) {
       const well = drilled(scene.planet, state.fed);
+      // Half a well does not count, or the clay, which costs nothing to dig, would tell which pocket is fed.
+      if (!SHOWS_THE_WAY[version]) return 0.6 * Math.floor(well) + 0.4 * fill(scene, state);
       const farthest = 2 * LOT * DIFFICULTIES[scene.config.difficulty].rings + 2;
       const nearness = well === 1 ? 1 : 1 - (stepsTo(state.fed.x, x) + stepsTo(state.fed.z, z)) / farthest;
       return 0.4 * nearness + 0.4 * well + 0.2 * fill(scene, state);

@@ -5,31 +5,36 @@
 
 import { blockWord, IMPURITY, isGas, materialOf, pressureOf, temperatureOf } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
-import { ROUND, SLOW_TICK, STORM_DEPTH } from '../../sim/physics/tuning.ts';
+import { ROUND, SKY_ROUNDS, SLOW_TICK, STORM_DEPTH } from '../../sim/physics/tuning.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import { type Body, DRINK_LEVELS } from '../rules/body.ts';
 import { waterInReach } from '../rules/fluids.ts';
-import { offset } from '../rules/torus.ts';
+import { offset, wrap } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
 import { groundY } from './placing.ts';
 import { defineTask, type Scene } from './task.ts';
-import { type Version, versioned } from './versions.ts';
+import { SHOWS_THE_WAY, type Version, versioned } from './versions.ts';
 
 /**
- * `arrivals` are the steps at which the front may set out, `vapour` is what it brings to each cell at the top of the
+ * `showers` are the steps at which the drops may land, `vapour` is what the front brings to a cell at the top of the
  * clouds, and `start` is the range of steps from the body to the middle of the low.
  */
 const DIFFICULTIES = {
-  easy: { arrivals: [8], vapour: 12, start: [7, 9] },
-  normal: { arrivals: [24, 40], vapour: 10, start: [10, 24] },
+  easy: { showers: [47], vapour: 12, start: [7, 9] },
+  normal: { showers: [63, 79], vapour: 10, start: [10, 24] },
 } as const;
 
 /**
- * Soil soaks from above in every other round. Counted from this tick, each arrival lands its drops between two such
- * rounds: a pit that is ready gets all within its reach, and one that is dug on seeing rain gets what the soil left.
+ * The sky is worked out at tick `sweep` of every `period`, and the drops fall from `cloudTop`. Soil soaks from above in
+ * every other round, and these numbers land the drops between two such rounds: a pit that is ready gets all within its
+ * reach, and one that is dug on seeing rain gets what the soil left. A coarse sky rains from every cell that can, so
+ * there only `humid` cells in 8 are given vapour, which is the share that rains under a fine one.
  */
-const FIRST_TICK = ROUND + SLOW_TICK;
+const SKIES = {
+  0: { sweep: ROUND + SLOW_TICK, period: 2 * ROUND, cloudTop: 44, humid: 8 },
+  1: { sweep: SLOW_TICK, period: SKY_ROUNDS * ROUND, cloudTop: 36, humid: 3 },
+};
 /** The front goes round the planet in one round, and dry air follows one round behind: a single shower. */
 const FRONT_STEPS = ROUND;
 
@@ -51,7 +56,7 @@ const STORM_SIZE = [4, 5];
 const COARSE_GRID = 4;
 const FINE_GRID = 2;
 const WEATHER_ATTEMPTS = 256;
-/** The shaped reward counts a pit that is at most so many steps from the middle of the low. */
+/** The shaped reward of version 0 counts a pit that is at most so many steps from the middle of the low. */
 const USEFUL_PIT = 4;
 
 type Column = { x: number; z: number };
@@ -91,15 +96,17 @@ function placeAround(random: Random, middle: Column, distance: number): Column {
   return { x: middle.x + alongX * random.pick([-1, 1]), z: middle.z + (distance - alongX) * random.pick([-1, 1]) };
 }
 
-/** Moves an edge of the front east, `since` steps after it set out. The air behind it holds `vapour`. */
-function advanceEdge(planet: Planet, startX: number, since: number, vapour: number): void {
+/** Moves an edge of the front east, `since` steps after it set out. `humid` cells in 8 behind it hold `vapour`. */
+function advanceEdge(planet: Planet, startX: number, since: number, vapour: number, humid = 8): void {
   if (since < 0 || since >= FRONT_STEPS) return;
   const y = planet.shape.cloudTop;
   const stride = SIDE / FRONT_STEPS;
   for (let x = startX + since * stride; x < startX + (since + 1) * stride; x++) {
     for (let z = 0; z < SIDE; z++) {
       const word = planet.word(x, y, z);
-      const air = blockWord(MATERIAL.air, 0, IMPURITY.vapour, vapour, pressureOf(word), temperatureOf(word));
+      // Each line of cells is shifted by three from the last, which spreads the humid ones evenly.
+      const amount = wrap(3 * x + z, 8) < humid ? vapour : 0;
+      const air = blockWord(MATERIAL.air, 0, IMPURITY.vapour, amount, pressureOf(word), temperatureOf(word));
       if (isGas(materialOf(word))) planet.exchange(x, y, z, air);
     }
   }
@@ -119,16 +126,20 @@ export const catchRain = (version: Version) =>
     maxSteps: 100,
     defaults: { laws: { seepage: 1.3 } },
 
-    terrain: () => new Landscape({ columns: COLUMNS, draw: drawPlain }),
+    terrain: () => new Landscape({ columns: COLUMNS, draw: drawPlain, shape: { cloudTop: SKIES[version].cloudTop } }),
 
     setup(scene) {
       const { planet, config, random, bodies } = scene;
       const difficulty = DIFFICULTIES[config.difficulty];
-      const arrival = random.pick(difficulty.arrivals);
-      const low = chooseWeather(scene, FIRST_TICK + arrival + FRONT_STEPS);
+      const { sweep, period, cloudTop } = SKIES[version];
+      const arrival = random.pick(difficulty.showers) - (cloudTop - GROUND_Y - 1) - FRONT_STEPS;
+      // The clock is set so that the sky is worked out just as the front has gone round.
+      const firstTick = sweep + wrap(-arrival - FRONT_STEPS, period);
+      const low = chooseWeather(scene, firstTick + arrival + FRONT_STEPS);
       // This tick writes the weather into the air, so that the first observation shows it.
-      planet.setClock(FIRST_TICK);
+      planet.setClock(sweep);
       planet.tick(1);
+      planet.setClock(firstTick + 1);
       const start = random.between(difficulty.start[0], difficulty.start[1]);
       const { x, z } = placeAround(random, low, start);
       Object.assign(bodies[0], { x, y: groundY(planet, x, z) + 1, z, facing: random.int(4), thirst: 0.5 });
@@ -137,16 +148,18 @@ export const catchRain = (version: Version) =>
 
     /** The front runs from west to east, and starts on the far side from the low. */
     update({ planet, config, steps }, { arrival, low }) {
-      advanceEdge(planet, low.x + SIDE / 2, steps - arrival, DIFFICULTIES[config.difficulty].vapour);
+      const { vapour } = DIFFICULTIES[config.difficulty];
+      advanceEdge(planet, low.x + SIDE / 2, steps - arrival, vapour, SKIES[version].humid);
       advanceEdge(planet, low.x + SIDE / 2, steps - arrival - FRONT_STEPS, 0);
     },
 
     outcome: (_scene, _state, body) => (body.drinks > 0 ? 'success' : undefined),
 
     progress({ planet }, { low, start }, body) {
+      const caught = Math.min(1, levelsInReach(planet, body) / DRINK_LEVELS);
+      if (!SHOWS_THE_WAY[version]) return 0.8 * caught;
       const distance = Math.abs(offset(body.x, low.x, SIDE)) + Math.abs(offset(body.z, low.z, SIDE));
       const depth = distance > USEFUL_PIT ? 0 : Math.max(0, Math.min(1, (GROUND_Y + 1 - body.y) / COVER.length));
-      const caught = Math.min(1, levelsInReach(planet, body) / DRINK_LEVELS);
       return 0.5 * Math.max(0, 1 - distance / (2 * start)) + 0.2 * depth + 0.2 * caught;
     },
   });

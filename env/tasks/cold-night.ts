@@ -14,17 +14,20 @@ import { VITAL_RATES } from '../rules/vitals.ts';
 import { type ColumnKind, Landscape, type Paint, SIDE } from './landscape.ts';
 import { fillBox, restingWord } from './placing.ts';
 import { defineTask } from './task.ts';
-import { type Version, versioned } from './versions.ts';
+import { SHOWS_THE_WAY, type Version, versioned } from './versions.ts';
 
 /**
  * `night` is in steps and `heat` in degrees Celsius. The middle of a refuge is `away` blocks from the camp, and `aside`
  * blocks to the right.
  */
+const NORMAL = { night: 300, away: [6, 11], aside: [-1, 11], heat: NORMAL_BODY_HEAT, health: 0.25 };
+const EASY = { night: 120, away: [4, 5], aside: [-1, 1], heat: 34, health: 0.2 };
 const DIFFICULTIES = {
-  easy: { night: 120, away: [4, 5], aside: [-1, 1], heat: 34, health: 0.2 },
-  normal: { night: 300, away: [6, 11], aside: [-1, 11], heat: NORMAL_BODY_HEAT, health: 0.25 },
-} as const;
-type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
+  0: { easy: EASY, normal: NORMAL },
+  // With every refuge straight ahead, a walk in any direction would find one.
+  1: { easy: { ...EASY, away: [4, 6], aside: [-1, 5] }, normal: NORMAL },
+};
+type Difficulty = typeof NORMAL;
 
 const CLIMATE_CELSIUS = -26;
 const GROUND_Y = 20;
@@ -93,18 +96,18 @@ export const coldNight = (version: Version) =>
   defineTask({
     ...versioned('ColdNight', version),
     goal: 'Live until dawn in a deadly frost. Bathe in the hot spring, or cut wood and keep close to a fire, or shelter deep in ground that is warm.',
-    maxSteps: DIFFICULTIES.normal.night,
-    defaults: { laws: { dayLength: 2 * DIFFICULTIES.normal.night } },
+    maxSteps: NORMAL.night,
+    defaults: { laws: { dayLength: 2 * NORMAL.night } },
 
     terrain: (config) =>
       new Landscape({
         columns: config.laws.heat ? COLUMNS : UNWARMED,
-        draw: (random, paint) => drawTundra(DIFFICULTIES[config.difficulty], random, paint),
+        draw: (random, paint) => drawTundra(DIFFICULTIES[version][config.difficulty], random, paint),
         celsius: CLIMATE_CELSIUS,
       }),
 
     setup({ planet, terrain: { plan }, config, bodies: [body], random }) {
-      const { night, heat, health } = DIFFICULTIES[config.difficulty];
+      const { night, heat, health } = DIFFICULTIES[version][config.difficulty];
       const { dayLength } = planet.laws;
       planet.setClock(dayLength - (night % dayLength));
       growCrown(planet, plan.refuges[2]);
@@ -113,13 +116,14 @@ export const coldNight = (version: Version) =>
       return plan;
     },
 
-    outcome: ({ steps, config }) => (steps >= DIFFICULTIES[config.difficulty].night ? 'success' : undefined),
+    outcome: ({ steps, config }) => (steps >= DIFFICULTIES[version][config.difficulty].night ? 'success' : undefined),
 
     progress({ planet }, tundra, body) {
       const warmth = Math.max(
         0,
         Math.min(1, (body.heat - VITAL_RATES.hypothermia) / (NORMAL_BODY_HEAT - VITAL_RATES.hypothermia)),
       );
-      return 0.2 * nearness(tundra, body) + 0.4 * comfort(planet, body) + 0.3 * warmth;
+      const lead = SHOWS_THE_WAY[version] ? nearness(tundra, body) : 0;
+      return 0.2 * lead + 0.4 * comfort(planet, body) + 0.3 * warmth;
     },
   });

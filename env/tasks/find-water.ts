@@ -3,12 +3,27 @@ import { MATERIAL } from '../../sim/materials.ts';
 import type { Planet } from '../../sim/planet.ts';
 import { CHANNELS } from '../options.ts';
 import { offset } from '../rules/torus.ts';
+import { LOW_HEIGHT, LOW_PLANET_RULES } from './low-planet.ts';
 import { dryStandY } from './placing.ts';
-import { defineTask, type Scene } from './task.ts';
+import { defineTask, type Plot, type Scene } from './task.ts';
 import { type Version, versioned } from './versions.ts';
 
 /** Steps from the start to the lake. */
 const START_DISTANCE = { easy: [6, 8], normal: [9, 15] };
+/**
+ * Any straight line on so small a planet soon meets a lake of the usual size, so version 1 has a pond, and leaves time
+ * for little more than the right way.
+ */
+const WORLDS = {
+  0: { maxSteps: 200 },
+  1: {
+    maxSteps: 24,
+    defaults: { planet: { preset: 'pocket', height: LOW_HEIGHT, lakeShare: 0.015 } },
+    rules: LOW_PLANET_RULES,
+  },
+};
+/** The one step at which the shaped reward pays for ground gained. Version 0 pays at every step, which tells the way. */
+const PAYDAY = { 0: undefined, 1: 18 };
 /** No water is this close on both axes, so none is in a window up to 11 wide. */
 const OUT_OF_SIGHT = 5;
 /** The distance from which progress is counted. */
@@ -50,9 +65,9 @@ function distanceToShore({ width, depth }: Planet, shore: number[], x: number, z
 }
 
 /** A dry place out of sight of the lake, at the difficulty's distance or as close to it as the world allows. */
-function chooseStart({ planet, random, config }: Scene, shore: number[]): { x: number; y: number; z: number } {
+function chooseStart({ planet, random, config }: Scene, shore: number[]): Plot {
   const [nearest, farthest] = START_DISTANCE[config.difficulty];
-  let best: { x: number; y: number; z: number } | undefined;
+  let best: Plot | undefined;
   let bestMiss = Number.POSITIVE_INFINITY;
   for (let attempt = 0; attempt < START_ATTEMPTS && bestMiss > 0; attempt++) {
     const x = random.int(planet.width);
@@ -69,19 +84,34 @@ function chooseStart({ planet, random, config }: Scene, shore: number[]): { x: n
   return best;
 }
 
+interface State {
+  shore: number[];
+  /** These two are kept only where there is a payday: the steps to the lake at the start, and the share then gained. */
+  firstDistance?: number;
+  gained?: number;
+}
+
 export const findWater = (version: Version) =>
   defineTask({
     ...versioned('FindWater', version),
+    ...WORLDS[version],
     goal: 'Find water and drink. None is in sight, but the soil and the air grow damper toward it, and it lies low.',
-    maxSteps: 200,
 
-    setup(scene) {
+    setup(scene): State {
       const shore = findShore(scene.planet);
-      Object.assign(scene.bodies[0], chooseStart(scene, shore), { facing: scene.random.int(4), thirst: 0.5 });
-      return { shore };
+      const start = chooseStart(scene, shore);
+      Object.assign(scene.bodies[0], start, { facing: scene.random.int(4), thirst: 0.5 });
+      if (PAYDAY[version] === undefined) return { shore };
+      return { shore, firstDistance: distanceToShore(scene.planet, shore, start.x, start.z), gained: 0 };
+    },
+
+    update({ planet, steps, bodies: [{ x, z }] }, state) {
+      if (steps !== PAYDAY[version]) return;
+      state.gained = 1 - distanceToShore(planet, state.shore, x, z) / (state.firstDistance as number);
     },
 
     outcome: (_scene, _state, body) => (body.drinks > 0 ? 'success' : undefined),
 
-    progress: ({ planet }, { shore }, { x, z }) => 1 - distanceToShore(planet, shore, x, z) / FAR_AWAY,
+    progress: ({ planet }, { shore, gained }, { x, z }) =>
+      gained ?? 1 - distanceToShore(planet, shore, x, z) / FAR_AWAY,
   });

@@ -12,9 +12,10 @@ import { ITEM } from '../rules/items.ts';
 import { isOpen } from '../rules/movement.ts';
 import { offset } from '../rules/torus.ts';
 import { Landscape, type Paint, SIDE } from './landscape.ts';
+import { LOW_HEIGHT, LOW_PLANET_RULES } from './low-planet.ts';
 import { restingWord } from './placing.ts';
 import { defineTask } from './task.ts';
-import { type Version, versioned } from './versions.ts';
+import { SHOWS_THE_WAY, type Version, versioned } from './versions.ts';
 
 /** Sizes are in paddies. A route is the chain of paddies from a gate outward. The plot must stay dry for `hold` steps. */
 const DIFFICULTIES = {
@@ -22,6 +23,11 @@ const DIFFICULTIES = {
   normal: { polder: 6, yard: 2, breaches: 3, route: [3, 4], hold: 200 },
 } as const;
 type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
+
+const SKIES = {
+  0: { shape: {}, task: {} },
+  1: { shape: { height: LOW_HEIGHT, cloudTop: LOW_HEIGHT - 2 }, task: { rules: LOW_PLANET_RULES } },
+};
 
 const PADDY = 3;
 const PITCH = PADDY + 1;
@@ -162,11 +168,13 @@ export const holdTheFlood = (version: Version) =>
     ...versioned('HoldTheFlood', version),
     goal: 'The dyke has broken. Keep the marked plot dry. You have one block for each breach: dam the gaps that the water will come through.',
     maxSteps: DIFFICULTIES.normal.hold,
+    ...SKIES[version].task,
 
     terrain: (config) =>
       new Landscape({
         columns: COLUMNS,
         draw: (random, paint) => drawPolder(DIFFICULTIES[config.difficulty], random, paint),
+        shape: SKIES[version].shape,
       }),
 
     setup({ planet, terrain, config, bodies: [body], plots, random }) {
@@ -187,11 +195,11 @@ export const holdTheFlood = (version: Version) =>
       return steps >= DIFFICULTIES[config.difficulty].hold ? 'success' : undefined;
     },
 
-    /** A dam counts 1, a block in hand a little, and bringing one to an open gate makes up part of the rest. */
+    /** A dam counts 1, a block in hand a little, and in version 0 bringing one to an open gate is part of the rest. */
     progress({ planet }, { routes }, body) {
       const open = routes.filter((route) => !isDammed(planet, route));
       const held = Math.min(open.length, body.items[ITEM.dirt]);
-      const nearest = held > 0 ? Math.max(...open.map(([gate]) => readiness(body, gate))) : 0;
+      const nearest = held > 0 && SHOWS_THE_WAY[version] ? Math.max(...open.map(([gate]) => readiness(body, gate))) : 0;
       return (0.9 * (routes.length - open.length + 0.2 * held + 0.4 * nearest)) / routes.length;
     },
   });

@@ -20,7 +20,7 @@ import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
 import { BEST_PICKAXE } from '../rules/body.ts';
 import { wrap } from '../rules/torus.ts';
 
-const USUAL_SHAPE: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 44 };
+export const USUAL_SHAPE: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 44 };
 const MAX_CHUNKS = 16;
 const MAX_KINDS = 256;
 const MILD_CELSIUS = 18;

@@ -17,6 +17,12 @@ export const versionOf = (id: string): number => Number(id.slice(nameOf(id).leng
 export const newestOf = (ids: readonly string[]): string[] =>
   ids.filter((id) => !ids.some((other) => nameOf(other) === nameOf(id) && versionOf(other) > versionOf(id)));
 
+/**
+ * Whether the shaped reward leads to what a cue shows. An agent can then win by climbing it with its eyes shut, so from
+ * version 1 a task about a cue pays only for what has been achieved.
+ */
+export const SHOWS_THE_WAY: Record<Version, boolean> = { 0: true, 1: false };
+
 /** What users are told of a built-in `-v0` id. */
 export const WHY_NEWER =
   'Its water keeps its temperature, it runs faster, and its tasks cannot be won without looking. ' +

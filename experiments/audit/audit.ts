@@ -9,18 +9,16 @@ import { makeParallel, type ParallelEnv } from '../../env/multi-agent.ts';
 import type { EnvOptions } from '../../env/options.ts';
 import { getTask, listTasks } from '../../env/tasks/registry.ts';
 import { newestOf } from '../../env/tasks/versions.ts';
+import { bestBlindProgram } from './blind.ts';
 import type { Check } from './checks.ts';
 import { type Attempt, attempt, deathGain, isBadSpawn, LOOPS, loopGain, mean, replayOn } from './probes.ts';
+import { bestRewardClimber } from './reward-only.ts';
+import type { Cheat, SearchPlan } from './search.ts';
 
-export interface AuditPlan {
+export interface AuditPlan extends SearchPlan {
   readonly checks: readonly Check[];
-  /** The first seed. */
-  readonly seed: bigint;
-  /** Episodes behind each success rate. */
-  readonly episodes: number;
   /** Seeds whose start is checked. */
   readonly spawns: number;
-  readonly options?: EnvOptions;
 }
 
 /** Rates are shares of episodes won. A check that was not run, or does not apply, leaves its figures out. */
@@ -45,6 +43,10 @@ export interface Audit {
   loopGain?: number;
   /** The most shaped reward that dying adds, on any seed. */
   deathGain?: number;
+  /** The best open-loop program that was found. */
+  blind?: Cheat;
+  /** The best way that was found of climbing the shaped reward with the window hidden. */
+  rewardOnly?: Cheat;
 }
 
 /** Each attempt is replayed a dozen times for the reward checks, so they take one episode in this many. */
@@ -133,11 +135,21 @@ class Auditor {
       deathGain: Math.max(...attempts.map((played) => deathGain(env, played))),
     };
   }
+
+  blind(): Partial<Audit> {
+    return { blind: bestBlindProgram(this.#task, this.#plan) };
+  }
+
+  'reward-only'(): Partial<Audit> {
+    return getTask(this.#task).progress ? { rewardOnly: bestRewardClimber(this.#task, this.#plan) } : {};
+  }
 }
 
-/** Every check but `spawns` needs a goal, and all but that and `baselines` need a script too. */
+const SCRIPTLESS_CHECKS: readonly Check[] = ['baselines', 'blind', 'reward-only'];
+
+/** Every check but `spawns` needs a goal, and most need a script too. */
 function applies(check: Check, task: string): boolean {
-  if (check === 'baselines') return getTask(task).outcome !== undefined;
+  if (SCRIPTLESS_CHECKS.includes(check)) return getTask(task).outcome !== undefined;
   return check === 'spawns' || isAuditable(task);
 }
 

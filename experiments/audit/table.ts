@@ -15,6 +15,8 @@ const SOLVABILITY: readonly Column[] = [
   ['Noop', ({ noop }) => percent(noop)],
   ['Random', ({ random }) => percent(random)],
   ['Replayed', ({ replayed }) => percent(replayed)],
+  ['Blind', ({ blind }) => percent(blind?.rate)],
+  ['Reward only', ({ rewardOnly }) => percent(rewardOnly?.rate)],
   ['Bad spawns', ({ badSpawns }) => badSpawns?.toString()],
   ['Loop gain', ({ loopGain }) => gain(loopGain)],
   ['Death gain', ({ deathGain }) => gain(deathGain)],
@@ -28,6 +30,11 @@ const listRates = (rates: Record<string, number>) =>
 const DEPENDENCE: readonly Column[] = [
   ['Shortcuts', ({ shortcuts }) => shortcuts && listRates(shortcuts)],
   ['With its law off', ({ law, lawOff }) => lawOff && `\`${law}\`: ${listRates(lawOff)}`],
+];
+
+const CHEATS: readonly Column[] = [
+  ['Best blind program', ({ blind }) => (blind?.rate ? blind.program : undefined)],
+  ['Best way to climb the reward', ({ rewardOnly }) => (rewardOnly?.rate ? rewardOnly.program : undefined)],
 ];
 
 /** Leaves out the rows and columns that have no figure. */
@@ -45,4 +52,7 @@ function table(audits: readonly Audit[], columns: readonly Column[]): string {
 }
 
 export const auditTables = (audits: readonly Audit[]): string =>
-  [table(audits, SOLVABILITY), table(audits, DEPENDENCE)].filter(Boolean).join('\n\n');
+  [SOLVABILITY, DEPENDENCE, CHEATS]
+    .map((columns) => table(audits, columns))
+    .filter(Boolean)
+    .join('\n\n');

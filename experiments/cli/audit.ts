@@ -10,17 +10,22 @@ const flags = {
   checks: { type: 'string', array: true, choices: CHECKS, default: CHECKS, describe: 'What to measure' },
   episodes: { type: 'number', default: FULL_AUDIT.episodes, describe: 'Episodes behind each success rate' },
   spawns: { type: 'number', default: FULL_AUDIT.spawns, describe: 'Seeds whose start is checked' },
+  programs: { type: 'number', default: FULL_AUDIT.programs, describe: 'Open-loop programs that are searched' },
   seed: { type: 'string', default: String(FULL_AUDIT.seed), describe: 'The first seed' },
   difficulty: { choices: ['easy', 'normal'], default: 'normal', describe: 'The difficulty of every task' },
   ...tasksFlag,
   ...jsonFlag,
 } as const;
 
-const sizeSchema = z.object({ episodes: z.int().min(1).max(1_000_000), spawns: z.int().min(1).max(1_000_000) });
+const sizeSchema = z.object({
+  episodes: z.int().min(1).max(1_000_000),
+  spawns: z.int().min(1).max(1_000_000),
+  programs: z.int().min(1).max(100_000),
+});
 
 const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { ids: string[] }> = {
   command: 'audit [ids..]',
-  describe: 'Check that tasks can be solved, and not without their physics',
+  describe: 'Check that tasks can be solved, and not without their physics or with eyes shut',
   builder: (yargs) =>
     yargs.options(flags).positional('ids', {
       describe: 'The tasks to audit',

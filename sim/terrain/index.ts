@@ -8,12 +8,15 @@ import { oreHooksSchema } from './ores/hooks.ts';
 import { compileOres } from './ores/table.ts';
 import { Pipeline } from './pipeline.ts';
 import { PRESET_NAMES, PRESETS } from './presets/index.ts';
+import type { Preset } from './presets/preset.ts';
 import { compileSurfaceRule } from './surface/rule.ts';
 import type { Terrain } from './terrain.ts';
 
 const sizeError = 'must be a whole number of chunks from 1, or a pair [x, z] of them';
 const chunks = z.int({ error: sizeError }).min(1, { error: sizeError });
 const heightError = `must be a multiple of ${CHUNK_SIDE} from ${CHUNK_SIDE} to ${MAX_HEIGHT}`;
+const [LEAST_LAKE_SHARE, MOST_LAKE_SHARE] = [0.01, 0.2];
+const lakeError = `must be a number from ${LEAST_LAKE_SHARE} to ${MOST_LAKE_SHARE}`;
 const parsedFile = z
   .unknown()
   .refine((value) => typeof value !== 'string', `expected the parsed JSON of a file; ${NO_PATHS_HERE}`)
@@ -27,6 +30,12 @@ export const terrainOptionsSchema = z.strictObject({
   height: z
     .int({ error: heightError })
     .refine((height) => height % CHUNK_SIDE === 0 && height > 0 && height <= MAX_HEIGHT, heightError)
+    .optional(),
+  /** The share of a `pocket` planet's columns that are lake. */
+  lakeShare: z
+    .number({ error: lakeError })
+    .min(LEAST_LAKE_SHARE, { error: lakeError })
+    .max(MOST_LAKE_SHARE, { error: lakeError })
     .optional(),
   /** The parsed JSON of a Minecraft surface rule, or of a noise settings file. */
   surfaceRule: parsedFile,
@@ -42,6 +51,13 @@ export const terrainOptionsSchema = z.strictObject({
 });
 
 export type TerrainOptions = z.input<typeof terrainOptionsSchema>;
+
+function withLakeShare(relief: Preset['relief'], share: number, preset: string): Preset['relief'] {
+  if (relief.kind !== 'basins') throw new InputError(`options: lakeShare: only pocket takes it, and this is ${preset}`);
+  // The two centres of a lake keep in proportion to its size, or a small one would fall apart.
+  const lakeReach = Math.floor(relief.lakeReach * Math.sqrt(share / relief.lakeShare[1]));
+  return { ...relief, lakeShare: [share, share], lakeReach };
+}
 
 /** The terrain has seed 0 until it is reseeded. `files` are what messages call the rule and the ore table. */
 export function createTerrain(
@@ -60,6 +76,7 @@ export function createTerrain(
   }
   const reshaped = {
     ...preset,
+    relief: given.lakeShare === undefined ? preset.relief : withLakeShare(preset.relief, given.lakeShare, name),
     surfaceRule:
       surfaceRule === undefined
         ? preset.surfaceRule

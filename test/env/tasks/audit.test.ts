@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { dependenceOf } from '../../../agents/shortcuts/registry.ts';
 import { auditedTasks, auditTask } from '../../../experiments/audit/audit.ts';
 
-const FEW = { seed: 0n, episodes: 2, spawns: 2 };
+const FEW = { seed: 0n, episodes: 2, spawns: 2, programs: 1 };
 
 describe.each(auditedTasks())('%s', (task) => {
   it.each(['normal', 'easy'] as const)('starts safely and is won by its script at %s', (difficulty) => {

@@ -16,5 +16,5 @@ test.each(['easy', 'normal'] as const)('at %s, no water is in the first window',
 
 test('standing still earns nothing, until the step limit', () => {
   const plan = { seed: 0, episodes: 1 };
-  expect(evaluate(TASK, { reward: 'shaped' }, noop, plan)).toMatchObject({ meanReturn: 0, steps: 200 });
+  expect(evaluate(TASK, { reward: 'shaped' }, noop, plan)).toMatchObject({ meanReturn: 0, steps: 24 });
 });

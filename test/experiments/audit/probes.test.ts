@@ -59,10 +59,31 @@ describe('an audit', () => {
     expect(faultsOf({ ...audit, difficulty: 'easy' })).toEqual([]);
   });
 
+  it('has a fault for a figure that is not a number', () => {
+    expect(faultsOf({ task: 'Thaw-v1', scripted: Number.NaN, loopGain: Number.NaN })).toHaveLength(2);
+  });
+
+  it('bounds blind programs by difficulty, and climbers where a task is about a cue', () => {
+    const cheat = { program: 'repeat north', rate: 0.25 };
+    const countFaults = (task: string, difficulty: 'easy' | 'normal', found: object) =>
+      faultsOf({ task, difficulty, ...found }).length;
+    expect(countFaults('FindWater-v1', 'normal', { blind: cheat })).toBe(1);
+    expect(countFaults('FindWater-v1', 'easy', { blind: cheat })).toBe(0);
+    expect(countFaults('FindWater-v1', 'easy', { blind: { ...cheat, rate: 0.4 } })).toBe(1);
+    expect(countFaults('Artesian-v1', 'easy', { rewardOnly: cheat })).toBe(1);
+    expect(countFaults('Commons-v1', 'normal', { rewardOnly: cheat })).toBe(0);
+  });
+
   it('of a task without a script measures what it can', () => {
     envOf('Given', { outcome: () => 'success' });
-    const found = auditTask('Given-v0', { checks: CHECKS, seed: 0n, episodes: 2, spawns: 3 });
-    expect(found).toEqual({ task: 'Given-v0', noop: 1, random: 1, badSpawns: 3 });
+    const found = auditTask('Given-v0', { checks: CHECKS, seed: 0n, episodes: 2, spawns: 3, programs: 5 });
+    expect(found).toEqual({
+      task: 'Given-v0',
+      noop: 1,
+      random: 1,
+      badSpawns: 3,
+      blind: { program: expect.any(String), rate: 1 },
+    });
   });
 
   it('is printed with only the columns that were measured', () => {
