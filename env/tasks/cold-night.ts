@@ -24,8 +24,8 @@ const NORMAL = { night: 300, away: [6, 11], aside: [-1, 11], heat: NORMAL_BODY_H
 const EASY = { night: 120, away: [4, 5], aside: [-1, 1], heat: 34, health: 0.2 };
 const DIFFICULTIES = {
   0: { easy: EASY, normal: NORMAL },
-  // With every refuge straight ahead, a walk in any direction would find one.
-  1: { easy: { ...EASY, away: [4, 6], aside: [-1, 5] }, normal: NORMAL },
+  // A blind walk stumbles on a refuge that is straight ahead, and a blind spiral on one that is close.
+  1: { easy: { ...EASY, away: [4, 6], aside: [-1, 5] }, normal: { ...NORMAL, away: [9, 12] } },
 };
 type Difficulty = typeof NORMAL;
 
@@ -92,6 +92,17 @@ function nearness({ refuges }: Tundra, body: Body): number {
   return 4 / (4 + nearest);
 }
 
+/** How well the body is faring: 0 to 0.7, on top of `base`. */
+function warmth(planet: Planet, body: Body, base = 0): number {
+  const reserve = (body.heat - VITAL_RATES.hypothermia) / (NORMAL_BODY_HEAT - VITAL_RATES.hypothermia);
+  return base + 0.4 * comfort(planet, body) + 0.3 * Math.max(0, Math.min(1, reserve));
+}
+
+interface State extends Tundra {
+  /** Where the shaped reward does not show the way: the body's warmth at midnight, from then on. */
+  warmthAtMidnight?: number;
+}
+
 export const coldNight = (version: Version) =>
   defineTask({
     ...versioned('ColdNight', version),
@@ -106,24 +117,24 @@ export const coldNight = (version: Version) =>
         celsius: CLIMATE_CELSIUS,
       }),
 
-    setup({ planet, terrain: { plan }, config, bodies: [body], random }) {
+    setup({ planet, terrain: { plan }, config, bodies: [body], random }): State {
       const { night, heat, health } = DIFFICULTIES[version][config.difficulty];
       const { dayLength } = planet.laws;
       planet.setClock(dayLength - (night % dayLength));
       growCrown(planet, plan.refuges[2]);
       const [x, z] = plan.camp.map((along) => along + random.between(-1, 1));
       Object.assign(body, { x, y: GROUND_Y + 1, z, facing: random.int(4), heat, health });
-      return plan;
+      return { ...plan };
+    },
+
+    // A reward for warmth at every step would be a thermometer, and would stop a blind walk at the first refuge.
+    update({ planet, steps, config, bodies: [body] }, state) {
+      if (SHOWS_THE_WAY[version] || steps !== DIFFICULTIES[version][config.difficulty].night / 2) return;
+      state.warmthAtMidnight = warmth(planet, body);
     },
 
     outcome: ({ steps, config }) => (steps >= DIFFICULTIES[version][config.difficulty].night ? 'success' : undefined),
 
-    progress({ planet }, tundra, body) {
-      const warmth = Math.max(
-        0,
-        Math.min(1, (body.heat - VITAL_RATES.hypothermia) / (NORMAL_BODY_HEAT - VITAL_RATES.hypothermia)),
-      );
-      const lead = SHOWS_THE_WAY[version] ? nearness(tundra, body) : 0;
-      return 0.2 * lead + 0.4 * comfort(planet, body) + 0.3 * warmth;
-    },
+    progress: ({ planet }, state, body) =>
+      SHOWS_THE_WAY[version] ? warmth(planet, body, 0.2 * nearness(state, body)) : (state.warmthAtMidnight ?? 0),
   });

@@ -18,10 +18,13 @@ import { defineTask, type Plot } from './task.ts';
 import { type Version, versioned } from './versions.ts';
 
 /** The spring gives each body a drink in `stepsPerDrink`. Bodies start up to `spread` blocks from it, in x and in z. */
+const EASY = { stepsPerDrink: 25, spread: 4, drought: 100 };
+const NORMAL = { stepsPerDrink: 50, spread: 10, drought: 300 };
 const DIFFICULTIES = {
-  easy: { stepsPerDrink: 25, spread: 4, drought: 100 },
-  normal: { stepsPerDrink: 50, spread: 10, drought: 300 },
-} as const;
+  0: { easy: EASY, normal: NORMAL },
+  // From close by, a blind spiral finds the pool in time.
+  1: { easy: { ...EASY, spread: 10 }, normal: NORMAL },
+};
 
 /** Thirst a step, with the body's own: one drink lasts 50 steps. */
 const DROUGHT_THIRST = 1 / 100;
@@ -58,7 +61,7 @@ export const commons = (version: Version) =>
   defineTask({
     ...versioned('Commons', version),
     goal: 'Live through the drought without your thirst reaching 1. Every drink pays a little, but all of you share one slow spring.',
-    maxSteps: DIFFICULTIES.normal.drought,
+    maxSteps: NORMAL.drought,
     options: { bodies: z.int(BODIES_RULE).min(2, BODIES_RULE).max(16, BODIES_RULE).default(4) },
 
     bodies: (config) => config.bodies,
@@ -75,7 +78,7 @@ export const commons = (version: Version) =>
       planet.setWord(pool.x, pool.y, pool.z, pillar);
 
       // Each start is drawn alike, whatever the body's number. Bodies may share a cell.
-      const { spread } = DIFFICULTIES[config.difficulty];
+      const { spread } = DIFFICULTIES[version][config.difficulty];
       for (const body of bodies) {
         do {
           body.x = pool.x + random.between(-spread, spread);
@@ -91,7 +94,7 @@ export const commons = (version: Version) =>
 
     update({ planet, config, bodies, steps }, { x, z }) {
       const givenBy = (step: number) =>
-        Math.floor((step * bodies.length * DRINK_LEVELS) / DIFFICULTIES[config.difficulty].stepsPerDrink);
+        Math.floor((step * bodies.length * DRINK_LEVELS) / DIFFICULTIES[version][config.difficulty].stepsPerDrink);
       const level = Math.min(FULL_LEVEL, planet.levelAt(x, SPRING_Y, z) + givenBy(steps) - givenBy(steps - 1));
       if (level > 0) {
         const amount = planet.amountAt(x, SPRING_Y, z);
@@ -106,13 +109,13 @@ export const commons = (version: Version) =>
 
     outcome({ config, steps }, _pool, body) {
       if (body.thirst >= 1) return 'failure';
-      return steps >= DIFFICULTIES[config.difficulty].drought ? 'success' : undefined;
+      return steps >= DIFFICULTIES[version][config.difficulty].drought ? 'success' : undefined;
     },
 
     /** Nearness to the pool, and the share of the drought that the body has the water to live through. */
     progress({ config, steps }, pool, body) {
       const away = Math.abs(offset(body.x, pool.x, SIDE)) + Math.abs(offset(body.z, pool.z, SIDE));
-      const lasts = (steps + (1 - body.thirst) / DROUGHT_THIRST) / DIFFICULTIES[config.difficulty].drought;
+      const lasts = (steps + (1 - body.thirst) / DROUGHT_THIRST) / DIFFICULTIES[version][config.difficulty].drought;
       return 0.6 / Math.max(2, away) + 0.6 * Math.min(1, lasts);
     },
   });

@@ -21,7 +21,10 @@ const DIFFICULTIES = {
   easy: { field: 1, valley: 4, gap: 2, crack: undefined, boulders: 0.5, moisture: 4, bucket: 0 },
   normal: { field: 3, valley: 8, gap: 10, crack: [3, 4], boulders: 0.12, moisture: 11, bucket: 1 },
 } as const;
-type Difficulty = (typeof DIFFICULTIES)[keyof typeof DIFFICULTIES];
+type Difficulty = Omit<(typeof DIFFICULTIES)[keyof typeof DIFFICULTIES], 'gap'> & { gap: number };
+
+/** So short a gap as version 0 has at `easy` is closed by digging all round the field. */
+const LAYOUTS = { 0: DIFFICULTIES, 1: { ...DIFFICULTIES, easy: { ...DIFFICULTIES.easy, gap: 5 } } };
 
 /** The pond holds little more than a sound channel and the field take up. */
 const POND_LENGTH = 6;
@@ -138,7 +141,7 @@ export const irrigate = (version: Version) =>
     terrain: (config) =>
       new Landscape({
         columns: COLUMNS,
-        draw: (random, paint) => drawValley(DIFFICULTIES[config.difficulty], random, paint),
+        draw: (random, paint) => drawValley(LAYOUTS[version][config.difficulty], random, paint),
       }),
 
     setup({ planet, terrain, config, bodies: [body], plots, random }): State {
