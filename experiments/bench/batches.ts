@@ -5,7 +5,7 @@ import type { EpisodeOptions } from '../../env/options.ts';
 import { makeVec } from '../../env/vector/vector-env.ts';
 import { Random } from '../../sim/random.ts';
 import type { Benchmark } from './measure.ts';
-import { stepRate } from './steps.ts';
+import { FIND_WATER, stepRate } from './steps.ts';
 
 /** Each thread compiles its own code, and that of a reset runs too seldom to be optimised any sooner. */
 const WARM_UP_STEPS_PER_THREAD = 250_000;
@@ -17,7 +17,6 @@ const drawOptions = (random: Random, turn: number): EpisodeOptions => ({
 });
 
 interface Play {
-  readonly task?: string;
   /** When each env gets options from `drawOptions`, if at all. */
   readonly draws?: 'once' | 'at every reset';
 }
@@ -26,9 +25,15 @@ interface Play {
 export async function randomBatch(
   numEnvs: number,
   threads: number,
-  { task = 'FindWater-v1', draws }: Play = {},
+  { draws }: Play = {},
 ): Promise<() => Promise<number>> {
-  const envs = await makeVec(task, { numEnvs, threads, autoreset: 'same-step', reuseBuffers: true });
+  const envs = await makeVec(FIND_WATER.task, {
+    ...FIND_WATER.options,
+    numEnvs,
+    threads,
+    autoreset: 'same-step',
+    reuseBuffers: true,
+  });
   const { maxSteps } = envs.describe();
   const [random, drawn] = [new Random(0n, 'actions'), new Random(0n, 'options')];
   const actions = new Int32Array(numEnvs);

@@ -106,11 +106,15 @@ def craftax() -> Work:
 
 
 def python_single() -> Work:
-    return warmed(single(gym.make("microplanet:microplanet/FindWater-v1", planet="pocket")), SINGLE_WARM_UP)
+    return warmed(
+        single(gym.make("microplanet:microplanet/FindWater-v1", max_episode_steps=FIND_WATER_STEPS)), SINGLE_WARM_UP
+    )
 
 
 def python_batch() -> Work:
-    envs: Any = gym.make_vec("microplanet:microplanet/FindWater-v1", num_envs=BATCH_SIZE, threads=2, planet="pocket")
+    envs: Any = gym.make_vec(
+        "microplanet:microplanet/FindWater-v1", num_envs=BATCH_SIZE, threads=2, max_episode_steps=FIND_WATER_STEPS
+    )
     random = np.random.default_rng(0)
     envs.reset(seed=0)
 

@@ -24,14 +24,17 @@ test.each([
   ['pocket', 1, 32, 3, 200],
   ['pocket', 2, 32, 1, 100],
   ['nether', 1, 32, 1, 130],
-])('the kernels give the words of the reference over many skies on %s of size %i', (preset, size, height, numRuns, ticks) => {
-  fc.assert(
-    fc.property(anyScene, (scene) =>
-      compareWithReference({ ...scene, laws: resolveLaws(), boxes: 12 }, { preset, size, height }, ticks),
-    ),
-    { seed: 2, numRuns, unbiased: true, endOnFailure: true },
-  );
-});
+])(
+  'the kernels give the words of the reference over many skies on %s of size %i',
+  (preset, size, height, numRuns, ticks) => {
+    fc.assert(
+      fc.property(anyScene, (scene) =>
+        compareWithReference({ ...scene, laws: resolveLaws(), boxes: 12 }, { preset, size, height }, ticks),
+      ),
+      { seed: 2, numRuns, unbiased: true, endOnFailure: true },
+    );
+  },
+);
 
 test('the kernels give the words of the reference in a storm, which few random scenes meet', () => {
   const scene = { seed: 1, laws: resolveLaws(), time: 0, boxes: 120 };
