@@ -18,7 +18,7 @@ const WORLDS = {
   0: { maxSteps: 200 },
   1: {
     maxSteps: 24,
-    defaults: { planet: { preset: 'pocket', height: LOW_HEIGHT, lakeShare: 0.015 } },
+    defaults: { planet: { preset: 'pocket', size: [2, 1], height: LOW_HEIGHT, lakeShare: 0.03 } },
     rules: LOW_PLANET_RULES,
   },
 };
@@ -32,19 +32,19 @@ const START_ATTEMPTS = 512;
 
 let layer = new Uint8Array(0);
 
+const { water, ice } = MATERIAL;
+const isWet = (material: number): boolean => material === water || material === ice;
+
 /** The x and z of each cell on the edge of open water, in one flat list. */
 function findShore(planet: Planet): number[] {
   const { width, depth } = planet;
   if (layer.length < CHANNELS.length * width * depth) layer = new Uint8Array(CHANNELS.length * width * depth);
   planet.readFields(0, planet.shape.seaLevel - 1, 0, width, 1, depth, layer);
-  const isLake = (x: number, z: number): boolean => {
-    const material = layer[(z % depth) * width + (x % width)];
-    return material === MATERIAL.water || material === MATERIAL.ice;
-  };
+  const isLake = (x: number, z: number): boolean => isWet(layer[(z % depth) * width + (x % width)]);
   const shore: number[] = [];
   for (let z = 0; z < depth; z++) {
     for (let x = 0; x < width; x++) {
-      if (!isLake(x, z)) continue;
+      if (!isWet(layer[z * width + x])) continue;
       const inside = isLake(x + 1, z) && isLake(x + width - 1, z) && isLake(x, z + 1) && isLake(x, z + depth - 1);
       if (!inside) shore.push(x, z);
     }

@@ -57,6 +57,8 @@ export interface LandscapeOptions<Kind extends string, Plan> {
   readonly materials?: readonly Material[];
 }
 
+const isWhole = Number.isSafeInteger;
+
 const flag = z.boolean().optional();
 const chunks = z.int().min(1).max(MAX_CHUNKS);
 const optionsSchema = z.strictObject({
@@ -120,10 +122,8 @@ export class Landscape<Kind extends string = string, Plan = unknown> implements 
   readonly #numbers: Map<string, number>;
   /** The climate as a temperature step. */
   readonly #climate: number;
-  /** The blocks of each kind of column, by y and kind. */
+  /** The blocks of each kind of column, by y and kind. A layer in which all are alike has only one. */
   readonly #words: Uint32Array[];
-  /** From this y up, every kind is the same air. */
-  readonly #sky: number;
   /** The kind of each column, by z and x. */
   readonly #map: Uint8Array;
 
@@ -139,11 +139,10 @@ export class Landscape<Kind extends string = string, Plan = unknown> implements 
     this.#draw = options.draw;
     this.#climate = temperatureStep(options.celsius ?? MILD_CELSIUS);
     this.#numbers = new Map(kinds.map(([name], number) => [name, number]));
-    this.#sky = Math.max(...kinds.map(([, kind]) => surfaceOf(kind))) + 2;
+    const sky = Math.max(...kinds.map(([, kind]) => surfaceOf(kind))) + 2;
     this.#words = Array.from({ length: height }, (_, y) => {
-      const layer = new Uint32Array(y < this.#sky ? kinds.length : 1);
-      for (let number = 0; number < layer.length; number++) layer[number] = this.#wordAt(kinds[number][1], y);
-      return layer;
+      const layer = Uint32Array.from(y < sky ? kinds : kinds.slice(0, 1), ([, kind]) => this.#wordAt(kind, y));
+      return layer.every((word) => word === layer[0]) ? layer.slice(0, 1) : layer;
     });
     this.#map = new Uint8Array(chunksX * chunksZ * LAYER_CELLS);
   }
@@ -185,11 +184,13 @@ export class Landscape<Kind extends string = string, Plan = unknown> implements 
           `paint: unknown kind of column "${kind}"; there are: ${[...this.#numbers.keys()].join(', ')}`,
         );
       }
-      if (![x0, z0, sizeX, sizeZ].every(Number.isSafeInteger)) {
+      if (!(isWhole(x0) && isWhole(z0) && isWhole(sizeX) && isWhole(sizeZ))) {
         throw new InputError(`paint: a place and a size are whole numbers, not ${[x0, z0, sizeX, sizeZ].join(', ')}`);
       }
       for (let z = z0; z < z0 + Math.min(sizeZ, depth); z++) {
-        for (let x = x0; x < x0 + Math.min(sizeX, width); x++) map[wrap(z, depth) * width + wrap(x, width)] = number;
+        const row = wrap(z, depth) * width;
+        for (let left = Math.min(sizeX, width), x = wrap(x0, width); left > 0; left--, x = x + 1 < width ? x + 1 : 0)
+          map[row + x] = number;
       }
     });
   }
@@ -199,14 +200,17 @@ export class Landscape<Kind extends string = string, Plan = unknown> implements 
     const { chunksX, height } = this.shape;
     const width = chunksX * CHUNK_SIDE;
     const corner = (chunkZ * width + chunkX) * CHUNK_SIDE;
-    let at = 0;
-    for (let y = 0; y < this.#sky; y++) {
+    for (let y = 0; y < height; y++) {
       const layer = this.#words[y];
+      let at = y * LAYER_CELLS;
+      if (layer.length === 1) {
+        words.fill(layer[0], at, at + LAYER_CELLS);
+        continue;
+      }
       for (let row = corner; row < corner + CHUNK_SIDE * width; row += width) {
         for (let x = 0; x < CHUNK_SIDE; x++) words[at++] = layer[map[row + x]];
       }
     }
-    for (let y = this.#sky; y < height; y++) words.fill(this.#words[y][0], y * LAYER_CELLS, (y + 1) * LAYER_CELLS);
   }
 
   climate(_chunkX: number, _chunkZ: number, steps: Uint8Array): void {

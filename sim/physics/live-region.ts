@@ -219,12 +219,14 @@ export class LiveRegion {
         [at.SOUTH, beside(0, 1)],
         [at.NORTH, beside(0, -1)],
       ];
+      const bottom = this.#bottom(slot);
+      for (const [side, next] of sides) {
+        for (let up = 0; up <= height * LAYER; up += LAYER)
+          numbers.setInt32(bottom + up + side, next ? next + up : at.WALL, true);
+      }
       for (let y = 0; y <= height; y++) {
-        const layer = this.#bottom(slot) + y * at.LAYER;
-        for (const [side, bottom] of sides)
-          numbers.setInt32(layer + side, bottom ? bottom + y * at.LAYER : at.WALL, true);
-        numbers.setInt32(layer + at.POSITION, (y & 255) | (z << 8) | (x << 16), true);
-        numbers.setInt32(layer + at.UNCLAIMED_STAMP, 0, true);
+        numbers.setInt32(bottom + y * LAYER + at.POSITION, (y & 255) | (z << 8) | (x << 16), true);
+        numbers.setInt32(bottom + y * LAYER + at.UNCLAIMED_STAMP, 0, true);
       }
     }
   }

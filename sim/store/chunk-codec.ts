@@ -17,31 +17,56 @@ function sharedStrips(): Uint8Array<ArrayBuffer> {
   return scratch;
 }
 
-const changes = new Int32Array(CHUNK_SIDE);
+// V8 folds a module's own constants into its code, but not imported ones.
+const ROW = CHUNK_SIDE;
+const LAYER = LAYER_CELLS;
+
+const changes = new Int32Array(ROW);
+
+/** Fills `changes` with how a row differs from the one below, and returns the bits in which any word does. */
+function compareRow(cells: Int32Array, first: number): number {
+  let changed = 0;
+  for (let x = 0, cell = first; x < ROW; x += 2, cell += 2) {
+    const even = first < LAYER ? cells[cell] : cells[cell] ^ cells[cell - LAYER];
+    const odd = first < LAYER ? cells[cell + 1] : cells[cell + 1] ^ cells[cell + 1 - LAYER];
+    changes[x] = even;
+    changes[x + 1] = odd;
+    changed |= even | odd;
+  }
+  return changed;
+}
+
+/** One byte of each of four changes in a row, as one word. */
+const fourBytes = (x: number, shift: number): number =>
+  ((changes[x] >> shift) & 255) |
+  (((changes[x + 1] >> shift) & 255) << 8) |
+  (((changes[x + 2] >> shift) & 255) << 16) |
+  ((changes[x + 3] >> shift) << 24);
 
 /** The first half of compressing, and by far the quicker. The result is good until the next call here. */
 export function toStrips(words: Uint32Array): Uint8Array {
   const strips = sharedStrips();
+  const quads = new Int32Array(strips.buffer, 0, strips.length >> 2);
   const cells = new Int32Array(words.buffer, words.byteOffset, words.length);
-  const rows = words.length / CHUNK_SIDE;
-  let end = rows;
-  for (let row = 0, first = 0; row < rows; row++, first += CHUNK_SIDE) {
-    const below = first - LAYER_CELLS;
-    let changed = 0;
-    for (let x = 0; x < CHUNK_SIDE; x++) {
-      const change = below < 0 ? cells[first + x] : cells[first + x] ^ cells[below + x];
-      changes[x] = change;
-      changed |= change;
-    }
-    strips[row] = 0;
-    for (let strip = 0; changed !== 0; strip++, changed = (changed >> 8) & 0xffffff) {
+  const rows = words.length / ROW;
+  let end = rows >> 2;
+  for (let row = 0; row < rows; row++) {
+    let present = 0;
+    for (
+      let strip = 0, changed = compareRow(cells, row * ROW);
+      changed !== 0;
+      strip++, changed = (changed >> 8) & 0xffffff
+    ) {
       if ((changed & 255) === 0) continue;
-      strips[row] |= 1 << strip;
-      for (let x = 0; x < CHUNK_SIDE; x++) strips[end + x] = changes[x] >> (8 * strip);
-      end += CHUNK_SIDE;
+      present |= 1 << strip;
+      quads[end++] = fourBytes(0, 8 * strip);
+      quads[end++] = fourBytes(4, 8 * strip);
+      quads[end++] = fourBytes(8, 8 * strip);
+      quads[end++] = fourBytes(12, 8 * strip);
     }
+    strips[row] = present;
   }
-  return strips.subarray(0, end);
+  return strips.subarray(0, 4 * end);
 }
 
 export const compressStrips = (strips: Uint8Array): Uint8Array => deflateSync(strips, { level: 1 });

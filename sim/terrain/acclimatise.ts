@@ -41,6 +41,8 @@ interface Setting {
   /** Whether a preset made the land. What a person or a task drew is given no snow. */
   readonly isNatural: boolean;
   readonly freezing: number;
+  /** The layers, from the floor, that may change. */
+  readonly layers: number;
 }
 
 /** The words of one column by height, as the terrain made them and as they will be. */
@@ -48,8 +50,8 @@ const made = new Uint32Array(256);
 const rested = new Uint32Array(256);
 
 /** The y of the block that stops the light. */
-function surfaceOf({ shape, palette }: Terrain): number {
-  let y = shape.height - 1;
+function surfaceOf({ terrain: { palette }, layers }: Setting): number {
+  let y = layers - 1;
   while (y > 0 && isClear(materialOf(made[y]), palette.get(materialOf(made[y])))) y--;
   return y;
 }
@@ -83,10 +85,10 @@ function vapourAt({ shape }: Terrain, y: number, temperature: number): number {
  * freezing. That starts below the depth to which the night's chill reaches.
  */
 function restTemperatures(setting: Setting, surface: number, before: number, climate: number): void {
-  const { terrain, isNatural, freezing } = setting;
-  const { height, seaLevel } = terrain.shape;
+  const { terrain, isNatural, freezing, layers } = setting;
+  const { seaLevel } = terrain.shape;
   const chilledTo = Math.min(surface, seaLevel - 1) - MIDNIGHT_STEPS;
-  for (let y = 0; y < height; y++) {
+  for (let y = 0; y < layers; y++) {
     const word = made[y];
     const ambient = ambientTemperature(climate, y, seaLevel);
     const unheated = Math.max(ambient, Math.min(freezing + 1, ambient + chilledTo - y));
@@ -103,10 +105,10 @@ function restTemperatures(setting: Setting, surface: number, before: number, cli
 }
 
 /** Ice weighs on what is under it and water does not, so either change of phase alters the pressures below. */
-function restPressures({ shape, palette }: Terrain): void {
+function restPressures({ terrain: { palette }, layers }: Setting): void {
   let load = 0;
   let depth = 0;
-  for (let y = shape.height - 1; y >= 0; y--) {
+  for (let y = layers - 1; y >= 0; y--) {
     const word = rested[y];
     const material = materialOf(word);
     depth = material === water ? depth + 1 : 0;
@@ -120,23 +122,36 @@ function restPressures({ shape, palette }: Terrain): void {
 
 const climates = new Uint8Array(LAYER_CELLS);
 
+/** The layers up to the highest that is not all air, and two more: for new snow, and for the air that lies on it. */
+function groundLayers(words: Uint32Array, height: number): number {
+  let cell = height * LAYER_CELLS - 1;
+  while (cell > 0 && materialOf(words[cell]) === air) cell--;
+  return Math.min(height, Math.floor(cell / LAYER_CELLS) + 3);
+}
+
 function acclimatise(terrain: Terrain, laws: Laws, chunkX: number, chunkZ: number, words: Uint32Array): void {
-  const setting = { terrain, isNatural: terrain instanceof Pipeline, freezing: temperatureStep(laws.freezingPoint) };
-  const isUsual = laws.warmth === 0 && setting.freezing === USUAL_FREEZING;
+  const isNatural = terrain instanceof Pipeline;
+  const freezing = temperatureStep(laws.freezingPoint);
+  const isUsual = laws.warmth === 0 && freezing === USUAL_FREEZING;
   // What was drawn is as its author wants it, in the climate that it was drawn for.
-  if (isUsual && !setting.isNatural) return;
-  const { height } = terrain.shape;
+  if (isUsual && !isNatural) return;
+  const { height, cloudTop } = terrain.shape;
   terrain.climate(chunkX, chunkZ, climates);
+  let setting: Setting | undefined;
   for (let column = 0; column < LAYER_CELLS; column++) {
     const before = climates[column];
     if (isUsual && before > USUAL_FREEZING) continue;
-    for (let y = 0; y < height; y++) made[y] = words[y * LAYER_CELLS + column];
+    // Under the usual laws, the open sky is at rest already.
+    setting ??= { terrain, isNatural, freezing, layers: isUsual ? groundLayers(words, height) : height };
+    const { layers } = setting;
+    for (let y = 0; y < layers; y++) made[y] = words[y * LAYER_CELLS + column];
+    made[cloudTop] = words[cloudTop * LAYER_CELLS + column];
     const climate = warmedClimate(before, laws);
-    const surface = surfaceOf(terrain);
+    const surface = surfaceOf(setting);
     layOrClearSnow(setting, surface, climate);
     restTemperatures(setting, surface, before, climate);
-    restPressures(terrain);
-    for (let y = 0; y < height; y++) words[y * LAYER_CELLS + column] = rested[y];
+    restPressures(setting);
+    for (let y = 0; y < layers; y++) words[y * LAYER_CELLS + column] = rested[y];
   }
 }
 

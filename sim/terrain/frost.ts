@@ -19,6 +19,9 @@ function freezeDown(blocks: Uint8Array, top: number, climate: number): void {
   }
 }
 
+const isCold = (climate: number, y: number, seaLevel: number): boolean =>
+  ambientTemperature(climate, y, seaLevel) + SNOW_NOON_STEPS < FREEZING;
+
 /** Returns the number of layers that the snow reaches. */
 export function layFrost(
   blocks: Uint8Array,
@@ -26,18 +29,23 @@ export function layFrost(
   { climate, ground }: Columns,
   seaLevel: number,
 ): number {
-  const isCold = (column: number, y: number) =>
-    ambientTemperature(climate[column], y, seaLevel) + SNOW_NOON_STEPS < FREEZING;
   const ceiling = blocks.length / LAYER_CELLS - 1;
   let layers = 0;
   for (let column = 0; column < LAYER_CELLS; column++) {
-    if (!isCold(column, ground[column])) continue;
+    if (!isCold(climate[column], ground[column], seaLevel)) continue;
     let y = ceiling;
     while (y > 0 && blocks[y * LAYER_CELLS + column] === air) y--;
     const cell = y * LAYER_CELLS + column;
     const top = blocks[cell];
     if (top === water) freezeDown(blocks, cell, climate[column]);
-    if (top <= ice || y === ceiling || y < seaLevel - 1 || !isCold(column, y) || MATERIALS[top]?.clear) continue;
+    if (
+      top <= ice ||
+      y === ceiling ||
+      y < seaLevel - 1 ||
+      !isCold(climate[column], y, seaLevel) ||
+      MATERIALS[top]?.clear
+    )
+      continue;
     blocks[cell + LAYER_CELLS] = snow;
     traces[cell + LAYER_CELLS] = FULL_LEVEL - SNOW_LEVEL;
     layers = Math.max(layers, y + 2);

@@ -23,6 +23,8 @@ const IN_REACH = Uint16Array.from({ length: CELLS }, (_, cell) => cell).filter((
 
 class Box {
   readonly fields = new Uint8Array(6 * CELLS);
+  /** The channels up to `amount`, four cells at a time. */
+  readonly quads = new Int32Array(this.fields.buffer, 0, CELLS);
   readonly material = this.#channel(0);
   readonly level = this.#channel(1);
   readonly amount = this.#channel(3);
@@ -31,6 +33,11 @@ class Box {
   #channel(index: number): Uint8Array {
     return this.fields.subarray(index * CELLS, (index + 1) * CELLS);
   }
+}
+
+function areAlike({ quads }: Box, { quads: others }: Box): boolean {
+  for (let i = 0; i < CELLS; i++) if (quads[i] !== others[i]) return false;
+  return true;
 }
 
 export class Surroundings {
@@ -56,7 +63,8 @@ export class Surroundings {
   readAfter(planet: Planet): void {
     const { before, after, changed } = this;
     this.#read(planet, after);
-    changed.length = 0;
+    if (changed.length > 0) changed.length = 0;
+    if (areAlike(before, after)) return;
     for (let i = 0; i < IN_REACH.length; i++) {
       const cell = IN_REACH[i];
       const isSame =

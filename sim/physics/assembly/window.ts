@@ -6,20 +6,27 @@ const FIELDS = 6;
 
 /**
  * Copies the six fields of a box of live cells to `out`, as [field, y, z, x]. `corner` is its first cell, and `fieldBytes`
- * the distance between fields in `out`. Rows are written 16 bytes at a time, each over what the last one spilled.
+ * the distance between fields in `out`. Rows are written 16 bytes at a time, each over what the last one spilled, so up
+ * to 15 bytes after each field are spoilt.
  */
 export function copyBox(corner: i32, sizeX: i32, sizeY: i32, sizeZ: i32, out: i32, fieldBytes: i32): void {
+  const isSmall = sizeX <= ROW && sizeZ <= ROW;
+  for (let field = 0; field < FIELDS; field++) {
+    if (isSmall) copySmallField(corner, field * PLANE, sizeX, sizeY, sizeZ, out + field * fieldBytes);
+    else copyField(corner, field * PLANE, sizeX, sizeY, sizeZ, out + field * fieldBytes);
+  }
+}
+
+function copyField(corner: i32, plane: i32, sizeX: i32, sizeY: i32, sizeZ: i32, out: i32): void {
   const skipped = corner & (ROW - 1);
-  const firstRun = ROW - skipped;
-  const end = out + sizeX * sizeY * sizeZ;
   let target = out;
   for (let y = 0; y < sizeY; y++) {
     let start = corner + y * LAYER - skipped;
     for (let z = 0; z < sizeZ; z++) {
-      copyRun(start + skipped, target, fieldBytes, end);
-      for (let x = firstRun, cells = start; x < sizeX; x += ROW) {
+      v128.store(target, v128.load(start + skipped + plane));
+      for (let x = ROW - skipped, cells = start; x < sizeX; x += ROW) {
         cells = across(cells, EAST);
-        copyRun(cells, target + x, fieldBytes, end);
+        v128.store(target + x, v128.load(cells + plane));
       }
       target += sizeX;
       start = southOf(start);
@@ -27,24 +34,26 @@ export function copyBox(corner: i32, sizeX: i32, sizeY: i32, sizeZ: i32, out: i3
   }
 }
 
-function copyRun(cells: i32, target: i32, fieldBytes: i32, end: i32): void {
-  if (target + ROW > end) {
-    copyLastRun(cells, target, fieldBytes, end - target);
-    return;
+/** A box no wider than a chunk lies in at most four, and the ways between them are the same at every height. */
+function copySmallField(corner: i32, plane: i32, sizeX: i32, sizeY: i32, sizeZ: i32, out: i32): void {
+  const northRows = min(sizeZ, ROW - ((corner & (PLANE - 1)) >> 4));
+  const southCorner = northRows < sizeZ ? southOf(corner + (northRows - 1) * ROW) : corner;
+  const westCells = ROW - (corner & (ROW - 1));
+  const isWest = i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), all(westCells));
+  const northToEast = westCells < sizeX ? across(corner, EAST) - ROW - corner : 0;
+  const southToEast = westCells < sizeX ? across(southCorner, EAST) - ROW - southCorner : 0;
+  let target = out;
+  for (let up = plane; up < sizeY * LAYER; up += LAYER) {
+    target = copyRows(corner + up, northToEast, isWest, northRows, target, sizeX);
+    target = copyRows(southCorner + up, southToEast, isWest, sizeZ - northRows, target, sizeX);
   }
-  v128.store(target, v128.load(cells));
-  v128.store(target + fieldBytes, v128.load(cells, PLANE));
-  v128.store(target + 2 * fieldBytes, v128.load(cells, 2 * PLANE));
-  v128.store(target + 3 * fieldBytes, v128.load(cells, 3 * PLANE));
-  v128.store(target + 4 * fieldBytes, v128.load(cells, 4 * PLANE));
-  v128.store(target + 5 * fieldBytes, v128.load(cells, 5 * PLANE));
 }
 
-/** Writes only `count` bytes of each field, so as not to spill into the next. */
-function copyLastRun(cells: i32, target: i32, fieldBytes: i32, count: i32): void {
-  const inside = i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), all(count));
-  for (let field = 0; field < FIELDS; field++) {
-    const at = target + field * fieldBytes;
-    v128.store(at, choose(inside, v128.load(cells + field * PLANE), v128.load(at)));
+/** Each row is put together from two chunks, `toEast` bytes apart. Returns where the next row goes. */
+function copyRows(first: i32, toEast: i32, isWest: v128, rows: i32, out: i32, sizeX: i32): i32 {
+  let target = out;
+  for (let cells = first, end = first + rows * ROW; cells < end; cells += ROW, target += sizeX) {
+    v128.store(target, choose(isWest, v128.load(cells), v128.load(cells + toEast)));
   }
+  return target;
 }
