@@ -15,7 +15,7 @@ const FOLDERS = [
 const FLAGS =
   '-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --use abort= --disableWarning 112';
 // A call spills every vector register, so functions up to this many expressions are inlined.
-const INLINE_SIZE = 400;
+const INLINE_SIZE = 1000;
 
 async function compile(folder) {
   let binary;

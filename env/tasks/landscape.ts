@@ -112,6 +112,23 @@ const optionsSchema = z.strictObject({
 /** The y of a column's highest block, water included. */
 const surfaceOf = ({ top, water = 0 }: ColumnKind): number => top + Math.ceil(water / FULL_LEVEL);
 
+const kindsInChunk = new Uint8Array(LAYER_CELLS);
+
+/** Four cells a turn take half the time of one. */
+function fillLayer(byKind: Uint32Array, words: Uint32Array, start: number): void {
+  const kinds = kindsInChunk;
+  if (byKind.length === 1) {
+    words.fill(byKind[0], start, start + kinds.length);
+    return;
+  }
+  for (let cell = 0, at = start; cell < kinds.length; cell += 4, at += 4) {
+    words[at] = byKind[kinds[cell]];
+    words[at + 1] = byKind[kinds[cell + 1]];
+    words[at + 2] = byKind[kinds[cell + 2]];
+    words[at + 3] = byKind[kinds[cell + 3]];
+  }
+}
+
 export class Landscape<Kind extends string = string, Plan = unknown> implements Terrain {
   readonly shape: Shape;
   readonly palette: Palette;
@@ -200,17 +217,10 @@ export class Landscape<Kind extends string = string, Plan = unknown> implements 
     const { chunksX, height } = this.shape;
     const width = chunksX * CHUNK_SIDE;
     const corner = (chunkZ * width + chunkX) * CHUNK_SIDE;
-    for (let y = 0; y < height; y++) {
-      const layer = this.#words[y];
-      let at = y * LAYER_CELLS;
-      if (layer.length === 1) {
-        words.fill(layer[0], at, at + LAYER_CELLS);
-        continue;
-      }
-      for (let row = corner; row < corner + CHUNK_SIDE * width; row += width) {
-        for (let x = 0; x < CHUNK_SIDE; x++) words[at++] = layer[map[row + x]];
-      }
+    for (let z = 0; z < CHUNK_SIDE; z++) {
+      for (let x = 0; x < CHUNK_SIDE; x++) kindsInChunk[z * CHUNK_SIDE + x] = map[corner + z * width + x];
     }
+    for (let y = 0; y < height; y++) fillLayer(this.#words[y], words, y * LAYER_CELLS);
   }
 
   climate(_chunkX: number, _chunkZ: number, steps: Uint8Array): void {
