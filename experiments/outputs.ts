@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { z } from 'zod';
-import { readJsonFile, readUserFile } from '../env/node/json-file.ts';
+import { isStamped, readJsonFile, readUserFile } from '../env/node/json-file.ts';
 import { checkWritable, checkWritableFolder, type FileToWrite, targetOf, writeFiles } from '../env/node/write-file.ts';
 import { InputError, parseInput } from '../sim/input/errors.ts';
 
@@ -13,16 +13,6 @@ export const forceFlag = {
 
 /** The comment by which a picture is known as one that a command made. */
 export const PICTURE_MARK = 'Made with Microplanet';
-
-/** Whether a file is JSON that names itself as `microplanet-KIND`. One that cannot be read does not. */
-export function isStamped(path: string, kind: string): boolean {
-  try {
-    return (readJsonFile(path) as { format?: unknown } | null)?.format === `microplanet-${kind}`;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
 
 const isMarked = (path: string): boolean => readFileSync(path).includes(PICTURE_MARK);
 

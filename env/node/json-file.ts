@@ -28,3 +28,13 @@ export function readJsonBytes(path: string): Uint8Array {
 }
 
 export const readJsonFile = (path: string): unknown => parseJson(readJsonBytes(path), path);
+
+/** Whether a file is JSON that names itself as `microplanet-KIND`. One that cannot be read does not. */
+export function isStamped(path: string, kind: string): boolean {
+  try {
+    return (readJsonFile(path) as { format?: unknown } | null)?.format === `microplanet-${kind}`;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}

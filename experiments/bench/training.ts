@@ -1,8 +1,8 @@
 /** The speed of learning, from the first reset to the last checkpoint. */
 import { rmSync } from 'node:fs';
+import { train } from '../../agents/train.ts';
+import { parseConfig } from '../../agents/training/config.ts';
 import { makeTemporaryFolder } from '../../env/node/temporary-folder.ts';
-import { parseConfig } from '../runs/config.ts';
-import { train } from '../runs/train.ts';
 import type { Benchmark } from './measure.ts';
 import { stepRate } from './steps.ts';
 

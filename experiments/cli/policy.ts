@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { noop, random } from '../../agents/baselines.ts';
 import type { Policy } from '../../agents/policy.ts';
 import { scriptedPolicy } from '../../agents/scripted/registry.ts';
+import { readPolicy } from '../../agents/training/run-folder.ts';
 import { InputError } from '../../sim/input/errors.ts';
-import { readPolicy } from '../runs/run-folder.ts';
 
 /** The policy that `--agent` names. */
 export async function loadPolicy(task: string, name: string): Promise<Policy> {

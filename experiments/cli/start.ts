@@ -1,15 +1,16 @@
 /** `npm start`: trains an agent from nothing, and shows what it has learnt. */
+
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { evaluate } from '../../agents/evaluate.ts';
+import { mean } from '../../agents/means.ts';
+import { readScores, score, writeScores } from '../../agents/scores.ts';
+import { train } from '../../agents/train.ts';
+import { parseConfig } from '../../agents/training/config.ts';
+import { readPolicy } from '../../agents/training/run-folder.ts';
 import { Video } from '../figures/video.ts';
 import { checkOutputFolder, checkOutputs, forceFlag } from '../outputs.ts';
-import { parseConfig } from '../runs/config.ts';
 import { checkReportFolder, writeReport } from '../runs/report/report.ts';
-import { mean } from '../runs/report/statistics.ts';
-import { readPolicy } from '../runs/run-folder.ts';
-import { readScores, score, writeScores } from '../runs/scores.ts';
-import { train } from '../runs/train.ts';
 import { runProgram } from './program.ts';
 import { trainWatched } from './watch-training.ts';
 

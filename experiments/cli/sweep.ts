@@ -18,7 +18,7 @@ export default {
   builder: (yargs) =>
     yargs.options(flags).positional('file', { type: 'string', demandOption: true, describe: 'The sweep, as JSON' }),
   async handler(argv) {
-    const { isRun } = await import('../runs/run-folder.ts');
+    const { isRun } = await import('../../agents/training/run-folder.ts');
     const { planSweep } = await import('../runs/sweep-plan.ts');
     const { isDone, checkJobFolder, scoreJob } = await import('../runs/sweep.ts');
     await loadOwnTasks(argv);

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
+import type { TrainConfig } from '../../agents/training/config.ts';
 import { readJsonFile } from '../../env/node/json-file.ts';
 import { InputError } from '../../sim/input/errors.ts';
-import type { TrainConfig } from '../runs/config.ts';
 import { envFlags, envOptions, listOf, literal, pairsOf } from './env-flags.ts';
 import { loadOwnTasks, print } from './shared.ts';
 import { trainingFlags, trainOptions } from './training.ts';
@@ -46,9 +46,9 @@ const configFlags = (argv: Arguments) => ({
 async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: string }> {
   const { anchorPaths } = await import('../../env/node/option-files.ts');
   const { isTree, LEARNERS, merge, mergeConfigs, parseConfig, warnOfUnusedLearners } = await import(
-    '../runs/config.ts'
+    '../../agents/training/config.ts'
   );
-  const { readConfig } = await import('../runs/run-folder.ts');
+  const { readConfig } = await import('../../agents/training/run-folder.ts');
   const source = argv.config ?? 'train';
   const file = argv.config === undefined ? {} : readJsonFile(argv.config);
   if (!isTree(file)) throw new InputError(`${source}: expected an object, such as {"task": "FindWater-v1"}`);

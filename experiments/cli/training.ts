@@ -1,7 +1,7 @@
 /** The flags that the commands that train share. None of them changes a result. */
 import type { InferredOptionTypes } from 'yargs';
+import type { TrainOptions } from '../../agents/train.ts';
 import { InputError } from '../../sim/input/errors.ts';
-import type { TrainOptions } from '../runs/train.ts';
 import { jsonFlag, tasksFlag } from './shared.ts';
 
 export const trainingFlags = {
@@ -14,7 +14,7 @@ export const trainingFlags = {
 
 export type TrainingArguments = InferredOptionTypes<typeof trainingFlags>;
 
-export function trainOptions(argv: TrainingArguments): TrainOptions {
+export function trainOptions(argv: TrainingArguments): TrainOptions & { connect?: string } {
   const checkpointEvery = argv['checkpoint-every'];
   if (!(checkpointEvery >= 1)) throw new InputError('--checkpoint-every: expected a number of steps from 1 up');
   return { threads: argv.threads, connect: argv.connect, checkpointEvery };

@@ -28,7 +28,7 @@ async function siteFor(argv: Arguments): Promise<Site> {
   const { makeParallel } = await import('../../env/multi-agent.ts');
   const { parseRecording } = await import('../../env/state/recording.ts');
   const { parseSeed } = await import('../../sim/random.ts');
-  const { policyFileOf } = await import('../runs/run-folder.ts');
+  const { policyFileOf } = await import('../../agents/training/run-folder.ts');
   const { siteOf } = await import('../viewer/site.ts');
   const { loadPolicy } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');

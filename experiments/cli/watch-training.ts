@@ -1,6 +1,8 @@
 /** Training as a command does it: behind a progress bar, and heeding signals. */
-import type { TrainConfig } from '../runs/config.ts';
-import type { TrainOptions, TrainResult } from '../runs/train.ts';
+
+import type { TrainOptions, TrainResult } from '../../agents/train.ts';
+import type { TrainConfig } from '../../agents/training/config.ts';
+import { checkOutputFolder } from '../outputs.ts';
 import { progressBar } from './shared.ts';
 import { isUnderNohup, WARNINGS } from './signals.ts';
 
@@ -11,8 +13,14 @@ const INTERRUPTED = 130;
  * Ctrl-C, a request to end and a hang-up stop the run at a checkpoint, and set the exit code. A scheduler's warning
  * brings on a checkpoint, and the run goes on.
  */
-export async function trainWatched(config: TrainConfig, folder: string, options: TrainOptions): Promise<TrainResult> {
-  const { train } = await import('../runs/train.ts');
+export async function trainWatched(
+  config: TrainConfig,
+  folder: string,
+  { connect: endpoint, ...options }: TrainOptions & { connect?: string },
+): Promise<TrainResult> {
+  checkOutputFolder(folder);
+  const client = endpoint === undefined ? undefined : await (await import('../../bridge/client.ts')).connect(endpoint);
+  const { train } = await import('../../agents/train.ts');
   const controller = new AbortController();
   const stop = (): void => {
     process.exitCode = INTERRUPTED;
@@ -29,6 +37,7 @@ export async function trainWatched(config: TrainConfig, folder: string, options:
   try {
     return await train(config, folder, {
       ...options,
+      client,
       signal: controller.signal,
       wantsCheckpoint() {
         const wanted = warned;
@@ -42,6 +51,7 @@ export async function trainWatched(config: TrainConfig, folder: string, options:
     });
   } finally {
     bar?.stop();
+    client?.close();
     for (const signal of endings) process.off(signal, stop);
     for (const signal of WARNINGS) process.off(signal, warn);
   }

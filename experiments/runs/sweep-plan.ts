@@ -2,10 +2,6 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { section, whole } from '../../agents/learners/options.ts';
-import { anchorPaths, FILE_OPTIONS, overlayOptions, readOptionFiles } from '../../env/node/option-files.ts';
-import { type EnvOptions, resolveConfig } from '../../env/options.ts';
-import { getTask } from '../../env/tasks/registry.ts';
-import { InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
 import {
   isTree,
   LEARNERS,
@@ -18,7 +14,11 @@ import {
   type Tree,
   treeOf,
   warnOfUnusedLearners,
-} from './config.ts';
+} from '../../agents/training/config.ts';
+import { anchorPaths, FILE_OPTIONS, overlayOptions, readOptionFiles } from '../../env/node/option-files.ts';
+import { type EnvOptions, resolveConfig } from '../../env/options.ts';
+import { getTask } from '../../env/tasks/registry.ts';
+import { InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
 
 const MAX_RUNS = 10_000;
 const DEFAULT_SEEDS = ['0'];

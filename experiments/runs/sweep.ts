@@ -1,12 +1,12 @@
 import { join } from 'node:path';
+import { readScores, score, writeScores } from '../../agents/scores.ts';
+import type { TrainResult } from '../../agents/train.ts';
+import { firstDifference } from '../../agents/training/config.ts';
+import { checkResumable, checkVacant, isRun } from '../../agents/training/run-folder.ts';
 import { checkWritableFolder } from '../../env/node/write-file.ts';
 import { loadPolicy } from '../cli/policy.ts';
 import { checkOutputFolder } from '../outputs.ts';
-import { firstDifference } from './config.ts';
-import { checkResumable, checkVacant, isRun } from './run-folder.ts';
-import { readScores, score, writeScores } from './scores.ts';
 import type { Job } from './sweep-plan.ts';
-import type { TrainResult } from './train.ts';
 
 const planOf = ({ config, episodes, tests }: Job): object => JSON.parse(JSON.stringify({ config, episodes, tests }));
 

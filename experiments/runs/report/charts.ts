@@ -1,9 +1,9 @@
 /** The charts of a report, each as an SVG file that stands alone. */
 
 import * as Plot from '@observablehq/plot';
+import { mean } from '../../../agents/means.ts';
 import { drawChart } from '../../figures/chart.ts';
 import type { CurvePoint, Summary } from './figures.ts';
-import { mean } from './statistics.ts';
 
 const WIDTH = 560;
 const LINE_HEIGHT = 15;

@@ -1,11 +1,13 @@
 /** The figures of a report, from the runs' metrics and scores. */
+
 import { crafterScore } from '../../../agents/crafter-score.ts';
 import { wilsonInterval } from '../../../agents/evaluate.ts';
+import { mean, meanByName } from '../../../agents/means.ts';
+import type { Score } from '../../../agents/scores.ts';
+import type { Metrics } from '../../../agents/training/run-folder.ts';
 import type { Random } from '../../../sim/random.ts';
-import type { Metrics } from '../run-folder.ts';
-import type { Score } from '../scores.ts';
 import type { Series } from './series.ts';
-import { bootstrapInterval, interquartileMean, mean, meanByName, resample } from './statistics.ts';
+import { bootstrapInterval, interquartileMean, resample } from './statistics.ts';
 
 const CURVE_POINTS = 25;
 /** Of the steps behind a point of a curve, the least share that its episodes must account for. */

@@ -1,5 +1,7 @@
 /** Writes a report: one page that needs no other file, and its charts and figures as files of their own. */
+
 import { join } from 'node:path';
+import { mean } from '../../../agents/means.ts';
 import { checkOutputFolder, writeOutputFolder } from '../../outputs.ts';
 import { curveChart, spectrumChart, successChart } from './charts.ts';
 import {
@@ -15,7 +17,6 @@ import {
 } from './figures.ts';
 import { type Row, type Section, toCsv, toHtml, toMarkdown } from './formats.ts';
 import { readSeries, type Series } from './series.ts';
-import { mean } from './statistics.ts';
 
 const METHOD =
   'A figure is the interquartile mean over seeds, with a 95% bootstrap interval over seeds and test episodes. ' +

@@ -1,10 +1,10 @@
 /** Finds runs on disk, and gathers those that differ only in their seed. */
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { readScores, type Scores } from '../../../agents/scores.ts';
+import { firstDifference } from '../../../agents/training/config.ts';
+import { FILES, isRun, type Metrics, readConfig, readMetrics } from '../../../agents/training/run-folder.ts';
 import { InputError } from '../../../sim/input/errors.ts';
-import { firstDifference } from '../config.ts';
-import { FILES, isRun, type Metrics, readConfig, readMetrics } from '../run-folder.ts';
-import { readScores, type Scores } from '../scores.ts';
 
 export interface Run {
   /** A baseline has no seed and no metrics. */

@@ -1,13 +1,7 @@
+import { mean } from '../../../agents/means.ts';
 import { Random } from '../../../sim/random.ts';
 
 const RESAMPLES = 2000;
-
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
-/** The mean under each name of the first record. */
-export const meanByName = (records: readonly Record<string, number>[]): Record<string, number> =>
-  Object.fromEntries(Object.keys(records[0] ?? {}).map((name) => [name, mean(records.map((record) => record[name]))]));
 
 const ascending = (values: readonly number[]): number[] => values.toSorted((a, b) => a - b);
 

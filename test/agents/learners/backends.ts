@@ -1,4 +1,4 @@
-import { chooseBackend } from '../../../agents/learners/backend.ts';
+import { chooseBackend } from '../../../agents/models/backend.ts';
 
 export const HAS_NATIVE = (await chooseBackend()).name === 'native';
 

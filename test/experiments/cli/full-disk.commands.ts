@@ -6,11 +6,11 @@ import { expect, test } from 'vitest';
 import yargs, { type CommandModule } from 'yargs';
 import { random } from '../../../agents/baselines.ts';
 import { evaluate } from '../../../agents/evaluate.ts';
+import { train } from '../../../agents/train.ts';
+import { parseConfig } from '../../../agents/training/config.ts';
 import { writeFile } from '../../../env/node/write-file.ts';
 import { Recorder } from '../../../env/state/recording.ts';
 import { COMMANDS } from '../../../experiments/cli/commands.ts';
-import { parseConfig } from '../../../experiments/runs/config.ts';
-import { train } from '../../../experiments/runs/train.ts';
 import { CLI } from '../../user-project.ts';
 import { filesIn, temporaryFolder, underSizeLimit } from '../support.ts';
 

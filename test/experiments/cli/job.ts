@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { vi } from 'vitest';
-import { readMetrics, readPolicy } from '../../../experiments/runs/run-folder.ts';
+import { readMetrics, readPolicy } from '../../../agents/training/run-folder.ts';
 import { CLI } from '../../user-project.ts';
 import { temporaryFolder } from '../support.ts';
 
@@ -10,7 +10,7 @@ export const until = (condition: () => boolean) => vi.waitUntil(condition, { tim
 export function endlessRun() {
   const cwd = temporaryFolder();
   const flags = '--backend wasm --steps 1e9 --checkpoint-every 1e9 --num-envs 2 --hidden 4 --out run';
-  const tasks = resolve('test/experiments/runs/about-turn.mjs');
+  const tasks = resolve('test/agents/about-turn.mjs');
   const logged = (): number => readMetrics(join(cwd, 'run')).at(-1)?.steps ?? 0;
   return {
     cwd,

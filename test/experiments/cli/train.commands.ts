@@ -1,4 +1,5 @@
 /** From a sweep file to a report, and a run through a kill, as a user would do them. They run the build. */
+
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -6,15 +7,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test, vi } from 'vitest';
-import { mean } from '../../../experiments/runs/report/statistics.ts';
-import { readMetrics } from '../../../experiments/runs/run-folder.ts';
-import { readScores } from '../../../experiments/runs/scores.ts';
+import { mean } from '../../../agents/means.ts';
+import { readScores } from '../../../agents/scores.ts';
+import { readMetrics } from '../../../agents/training/run-folder.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'train-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const MAIN = 'dist/experiments/cli/main.js';
-const TASKS = ['--tasks', 'test/experiments/runs/about-turn.mjs'];
+const TASKS = ['--tasks', 'test/agents/about-turn.mjs'];
 const SMALL = { numEnvs: 4, hidden: [8], ppo: { rolloutSteps: 5, epochs: 1, minibatches: 1 } };
 
 const node = (words: string[]) => promisify(execFile)(process.execPath, words);

@@ -4,16 +4,16 @@ import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
 import { optionsFor } from '../../../agents/players.ts';
+import { train } from '../../../agents/train.ts';
 import { COMMANDS } from '../../../experiments/cli/commands.ts';
 import { envOptions } from '../../../experiments/cli/env-flags.ts';
 import { runProgram } from '../../../experiments/cli/program.ts';
 import { planSweep } from '../../../experiments/runs/sweep-plan.ts';
-import { train } from '../../../experiments/runs/train.ts';
 import { loadMap } from '../../../index.ts';
 import { ORES, spotted, userFiles } from '../../env/node/files.ts';
 
 // What reaches training is the subject here, and training itself is tested elsewhere.
-vi.mock('../../../experiments/runs/train.ts', () => ({ train: vi.fn(async () => ({ finished: true })) }));
+vi.mock('../../../agents/train.ts', () => ({ train: vi.fn(async () => ({ finished: true })) }));
 
 const { home, save } = userFiles();
 const [log, warn, error] = (['log', 'warn', 'error'] as const).map((name) =>

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { random } from '../../../../agents/baselines.ts';
+import { mean } from '../../../../agents/means.ts';
+import { score, writeScores } from '../../../../agents/scores.ts';
+import { type Metrics, readMetrics } from '../../../../agents/training/run-folder.ts';
 import {
   aggregate,
   curvesOf,
@@ -13,9 +16,7 @@ import {
 } from '../../../../experiments/runs/report/figures.ts';
 import { writeReport } from '../../../../experiments/runs/report/report.ts';
 import { readSeries } from '../../../../experiments/runs/report/series.ts';
-import { interquartileMean, mean } from '../../../../experiments/runs/report/statistics.ts';
-import { type Metrics, readMetrics } from '../../../../experiments/runs/run-folder.ts';
-import { score, writeScores } from '../../../../experiments/runs/scores.ts';
+import { interquartileMean } from '../../../../experiments/runs/report/statistics.ts';
 import { Random } from '../../../../sim/random.ts';
 import { temporaryFolder } from '../../support.ts';
 

@@ -1,25 +1,26 @@
 /** Drives a learner through a run, and keeps the run's folder. */
+
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as tf from '@tensorflow/tfjs';
-import { type Backend, chooseBackend } from '../../agents/learners/backend.ts';
-import { createDqn } from '../../agents/learners/dqn.ts';
-import { Envs, type FinishedEpisode, type TrainingEnvs } from '../../agents/learners/learner.ts';
-import { createPpo } from '../../agents/learners/ppo.ts';
-import { inputShapeOf, widthOf } from '../../agents/models/inputs.ts';
-import { weightsHash } from '../../agents/models/trained.ts';
-import { removeDrafts } from '../../env/node/write-file.ts';
-import { makeVec } from '../../env/vector/vector-env.ts';
-import { InputError } from '../../sim/input/errors.ts';
-import { Random } from '../../sim/random.ts';
-import { checkOutputFolder } from '../outputs.ts';
-import { checkpointFiles, loadCheckpoint, saveCheckpoint, type Training } from './checkpoint.ts';
-import { checkRoom, type TrainConfig } from './config.ts';
-import { type Lock, lock } from './lock.ts';
-import { mean, meanByName } from './report/statistics.ts';
-import { checkResumable, checkVacant, createRun, FILES, type Metrics, openLogs } from './run-folder.ts';
+import { checkWritableFolder, removeDrafts } from '../env/node/write-file.ts';
+import type { VectorOptions } from '../env/vector/options.ts';
+import { makeVec } from '../env/vector/vector-env.ts';
+import { InputError } from '../sim/input/errors.ts';
+import { Random } from '../sim/random.ts';
+import { createDqn } from './learners/dqn.ts';
+import { Envs, type FinishedEpisode, type TrainingEnvs } from './learners/learner.ts';
+import { createPpo } from './learners/ppo.ts';
+import { mean, meanByName } from './means.ts';
+import { type Backend, chooseBackend } from './models/backend.ts';
+import { inputShapeOf, widthOf } from './models/inputs.ts';
+import { weightsHash } from './models/trained.ts';
+import { checkpointFiles, loadCheckpoint, saveCheckpoint, type Training } from './training/checkpoint.ts';
+import { checkRoom, type TrainConfig } from './training/config.ts';
+import { type Lock, lock } from './training/lock.ts';
+import { checkResumable, checkVacant, createRun, FILES, type Metrics, openLogs } from './training/run-folder.ts';
 
 /** How a run is carried out. Nothing here changes its result. */
 export interface TrainOptions {
@@ -27,8 +28,8 @@ export interface TrainOptions {
   overwrite?: boolean;
   /** Worker threads for the envs. With 0 they step on the learner's thread. */
   threads?: number;
-  /** The endpoint of a server that hosts the envs. */
-  connect?: string;
+  /** A connection to a server that hosts the envs. */
+  client?: { makeVec(task: string, options: VectorOptions): Promise<unknown> };
   /** Steps between checkpoints, beside those at the start and the end. */
   checkpointEvery?: number;
   /** Asked after each update, for a checkpoint out of turn. */
@@ -48,20 +49,13 @@ export interface TrainResult {
 /** Calls `use` with the config's envs, and closes them afterwards. */
 async function withBatch<Result>(
   { task, env, numEnvs }: TrainConfig,
-  { threads = 0, connect: endpoint }: TrainOptions,
+  { threads = 0, client }: TrainOptions,
   use: (batch: TrainingEnvs) => Promise<Result>,
 ): Promise<Result> {
   const options = { ...env, numEnvs, threads, autoreset: 'next-step' } as const;
-  if (endpoint === undefined) {
-    const batch = await makeVec(task, { ...options, reuseBuffers: true });
-    return use(batch).finally(() => batch.close());
-  }
-  const { connect } = await import('../../bridge/client.ts');
-  const client = await connect(endpoint);
-  return client
-    .makeVec(task, options)
-    .then(use)
-    .finally(() => client.close());
+  const batch = (await (client?.makeVec(task, options) ??
+    makeVec(task, { ...options, reuseBuffers: true }))) as TrainingEnvs;
+  return use(batch).finally(() => batch.close());
 }
 
 async function prepare(config: TrainConfig, batch: TrainingEnvs): Promise<Training> {
@@ -115,7 +109,7 @@ async function learn(folder: string, training: Training, held: Lock, options: Tr
 
 export async function train(asked: TrainConfig, folder: string, options: TrainOptions = {}): Promise<TrainResult> {
   const { resume = false, overwrite = false } = options;
-  checkOutputFolder(folder);
+  checkWritableFolder(folder);
   if (!resume) checkVacant(folder, overwrite);
   const wanted = resume ? checkResumable(folder, asked) : asked;
   // One env tells the size of an observation, before thousands are built.

@@ -2,12 +2,11 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { decodePolicy, type TrainedPolicy } from '../../agents/models/trained.ts';
-import { readJsonFile, readUserFile } from '../../env/node/json-file.ts';
+import { isStamped, readJsonFile, readUserFile } from '../../env/node/json-file.ts';
 import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { InputError, parseInput } from '../../sim/input/errors.ts';
 import { parseJson, versionSchema } from '../../sim/input/json.ts';
-import { isStamped } from '../outputs.ts';
+import { decodePolicy, type TrainedPolicy } from '../models/trained.ts';
 import { firstDifference, parseConfig, type TrainConfig } from './config.ts';
 import { EVENTS_PREFIX, encodeScalars, encodeStart, newEventsName } from './tensorboard.ts';
 

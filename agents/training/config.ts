@@ -2,12 +2,12 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { dqnSchema, hiddenSchema, ppoSchema, section, whole } from '../../agents/learners/options.ts';
 import { isTree, type Tree } from '../../env/core/merge-options.ts';
 import { overlayOptions } from '../../env/node/option-files.ts';
 import { findTask } from '../../env/tasks/registry.ts';
 import { MAX_ENVS } from '../../env/vector/options.ts';
 import { formatPath, InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
+import { dqnSchema, hiddenSchema, ppoSchema, section, whole } from '../learners/options.ts';
 
 export const LEARNERS = ['ppo', 'dqn'] as const;
 

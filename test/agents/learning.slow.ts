@@ -4,11 +4,11 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { random } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
-import { parseConfig } from '../../../experiments/runs/config.ts';
-import { readPolicy } from '../../../experiments/runs/run-folder.ts';
-import { train } from '../../../experiments/runs/train.ts';
+import { random } from '../../agents/baselines.ts';
+import { evaluate } from '../../agents/evaluate.ts';
+import { train } from '../../agents/train.ts';
+import { parseConfig } from '../../agents/training/config.ts';
+import { readPolicy } from '../../agents/training/run-folder.ts';
 
 const TASK = 'FindWater-v1';
 const PLAN = { seed: 0, episodes: 200 };

@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
-import { parseConfig } from '../../../experiments/runs/config.ts';
-import { readPolicy } from '../../../experiments/runs/run-folder.ts';
-import { train } from '../../../experiments/runs/train.ts';
+import { evaluate } from '../../agents/evaluate.ts';
+import { train } from '../../agents/train.ts';
+import { parseConfig } from '../../agents/training/config.ts';
+import { readPolicy } from '../../agents/training/run-folder.ts';
 
 /** Its pockets of water differ only in pressure, which the window alone shows. */
 const TASK = 'Artesian-v1';

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { FILES, openLogs } from '../../../experiments/runs/run-folder.ts';
-import { encodeScalars, encodeStart } from '../../../experiments/runs/tensorboard.ts';
-import { temporaryFolder } from '../support.ts';
+import { FILES, openLogs } from '../../../agents/training/run-folder.ts';
+import { encodeScalars, encodeStart } from '../../../agents/training/tensorboard.ts';
+import { temporaryFolder } from '../../experiments/support.ts';
 
 /** TensorBoard 2.22 reads these records as the start of a session, and a `meanReturn` of 0.5 at step 10^12. */
 const RECORDS = [

@@ -2,14 +2,14 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, sta
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
-import { serve } from '../../../bridge/index.ts';
-import { merge, parseConfig, type Tree } from '../../../experiments/runs/config.ts';
-import { FILES, readMetrics, readPolicy } from '../../../experiments/runs/run-folder.ts';
-import { type TrainOptions, train } from '../../../experiments/runs/train.ts';
-import { registerTask, type Task } from '../../../index.ts';
-import { BACKENDS, HAS_NATIVE } from '../../agents/learners/backends.ts';
+import { evaluate } from '../../agents/evaluate.ts';
+import { type TrainOptions, train } from '../../agents/train.ts';
+import { merge, parseConfig, type Tree } from '../../agents/training/config.ts';
+import { FILES, readMetrics, readPolicy } from '../../agents/training/run-folder.ts';
+import { connect, serve } from '../../bridge/index.ts';
+import { registerTask, type Task } from '../../index.ts';
 import aboutTurn from './about-turn.mjs';
+import { BACKENDS, HAS_NATIVE } from './learners/backends.ts';
 
 const worlds: bigint[] = [];
 registerTask({
@@ -91,12 +91,14 @@ test('runs with neighbouring seeds share no world', async () => {
 
 test('a server gives the same weights as this process, also on resuming', async () => {
   const server = await serve();
+  const client = await connect(server.endpoint);
   try {
-    const [folder, connect] = [newFolder(), server.endpoint];
+    const folder = newFolder();
     const config = { task: 'HoldTheFlood-v1' };
-    await run(config, folder, { connect, ...stoppingAt(60) });
-    expect(await run(config, folder, { connect, resume: true })).toEqual(await run(config));
+    await run(config, folder, { client, ...stoppingAt(60) });
+    expect(await run(config, folder, { client, resume: true })).toEqual(await run(config));
   } finally {
+    client.close();
     await server.close();
   }
 });

@@ -1,16 +1,17 @@
 /** An agent's results on the test worlds, as `sweep` stores them and `report` reads them. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { evaluate } from '../../agents/evaluate.ts';
-import type { Policy } from '../../agents/policy.ts';
-import type { ParallelEnv } from '../../env/multi-agent.ts';
-import { readJsonFile } from '../../env/node/json-file.ts';
-import { writeFiles } from '../../env/node/write-file.ts';
-import type { EnvOptions } from '../../env/options.ts';
-import { parseInput } from '../../sim/input/errors.ts';
-import { meanByName } from './report/statistics.ts';
-import { FILES, jsonFile, stampOf, stampShape } from './run-folder.ts';
+import type { ParallelEnv } from '../env/multi-agent.ts';
+import { readJsonFile } from '../env/node/json-file.ts';
+import { writeFiles } from '../env/node/write-file.ts';
+import type { EnvOptions } from '../env/options.ts';
+import { parseInput } from '../sim/input/errors.ts';
+import { evaluate } from './evaluate.ts';
+import { meanByName } from './means.ts';
+import type { Policy } from './policy.ts';
+import { FILES, jsonFile, stampOf, stampShape } from './training/run-folder.ts';
 
 const scoreSchema = z.object({
   /** Of each episode, in the order of their seeds from 0. */

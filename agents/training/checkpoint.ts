@@ -1,13 +1,13 @@
 /** A checkpoint holds all that training remembers, so that a resumed run goes on as if it had never stopped. */
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Envs, Learner } from '../../agents/learners/learner.ts';
-import { type Arrays, copyArrays, decodeArchive, encodeArchive } from '../../agents/models/archive.ts';
-import { arraysOf, checkShape, encodePolicy, inputShapeSchema } from '../../agents/models/trained.ts';
 import { readUserFile } from '../../env/node/json-file.ts';
 import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import type { Random } from '../../sim/random.ts';
+import type { Envs, Learner } from '../learners/learner.ts';
+import { type Arrays, copyArrays, decodeArchive, encodeArchive } from '../models/archive.ts';
+import { arraysOf, checkShape, encodePolicy, inputShapeSchema } from '../models/trained.ts';
 import { firstDifference, type TrainConfig } from './config.ts';
 import { FILES } from './run-folder.ts';
 
