@@ -5,8 +5,20 @@ import { type Architecture, CONVOLUTIONS, denseLayers, EMBEDDING, type Network }
 
 type Weights = Record<string, tf.Tensor>;
 
+/** A matrix product. The wasm backend is many times slower on the transposed operands of the usual gradient. */
+const product = tf.customGrad((left, right, save) => {
+  (save as tf.GradSaveFunc)([left, right] as tf.Tensor[]);
+  return {
+    value: tf.matMul(left as tf.Tensor, right as tf.Tensor),
+    gradFunc: (slope, [values, kernel]) =>
+      tf.getBackend() === 'wasm'
+        ? [tf.matMul(slope, tf.transpose(kernel)), tf.matMul(tf.transpose(values), slope)]
+        : [tf.matMul(slope, kernel, false, true), tf.matMul(values, slope, true, false)],
+  };
+});
+
 const dense = (values: tf.Tensor, weights: Weights, name: string): tf.Tensor =>
-  tf.add(tf.matMul(values, weights[`${name}.kernel`]), weights[`${name}.bias`]);
+  tf.add(product(values, weights[`${name}.kernel`]), weights[`${name}.bias`]);
 
 function readWindow({ input }: Architecture, [x, y, z]: number[], weights: Weights, rows: tf.Tensor): tf.Tensor {
   const cells = cellsOf(input);

@@ -9,7 +9,7 @@ import { defineTask, type Plot, type Scene } from './task.ts';
 import { type Version, versioned } from './versions.ts';
 
 /** Steps from the start to the lake. */
-const START_DISTANCE = { easy: [6, 8], normal: [9, 15] };
+const START_DISTANCE = { 0: { easy: [6, 8], normal: [9, 15] }, 1: { easy: [9, 10], normal: [11, 15] } };
 /**
  * Any straight line on so small a planet soon meets a lake of the usual size, so version 1 has a pond, and leaves time
  * for little more than the right way.
@@ -18,7 +18,7 @@ const WORLDS = {
   0: { maxSteps: 200 },
   1: {
     maxSteps: 24,
-    defaults: { planet: { preset: 'pocket', size: [2, 1], height: LOW_HEIGHT, lakeShare: 0.03 } },
+    defaults: { planet: { preset: 'pocket', size: [2, 1], height: LOW_HEIGHT, lakeShare: 0.02 } },
     rules: LOW_PLANET_RULES,
   },
 };
@@ -65,8 +65,8 @@ function distanceToShore({ width, depth }: Planet, shore: number[], x: number, z
 }
 
 /** A dry place out of sight of the lake, at the difficulty's distance or as close to it as the world allows. */
-function chooseStart({ planet, random, config }: Scene, shore: number[]): Plot {
-  const [nearest, farthest] = START_DISTANCE[config.difficulty];
+function chooseStart({ planet, random, config }: Scene, shore: number[], version: Version): Plot {
+  const [nearest, farthest] = START_DISTANCE[version][config.difficulty];
   let best: Plot | undefined;
   let bestMiss = Number.POSITIVE_INFINITY;
   for (let attempt = 0; attempt < START_ATTEMPTS && bestMiss > 0; attempt++) {
@@ -99,7 +99,7 @@ export const findWater = (version: Version) =>
 
     setup(scene): State {
       const shore = findShore(scene.planet);
-      const start = chooseStart(scene, shore);
+      const start = chooseStart(scene, shore, version);
       Object.assign(scene.bodies[0], start, { facing: scene.random.int(4), thirst: 0.5 });
       if (PAYDAY[version] === undefined) return { shore };
       return { shore, firstDistance: distanceToShore(scene.planet, shore, start.x, start.z), gained: 0 };

@@ -8,6 +8,8 @@ import { readScores, score, writeScores } from '../../agents/scores.ts';
 import { train } from '../../agents/train.ts';
 import { parseConfig } from '../../agents/training/config.ts';
 import { readPolicy } from '../../agents/training/run-folder.ts';
+import { bestBlindProgram } from '../audit/blind.ts';
+import { FULL_AUDIT } from '../audit/checks.ts';
 import { Video } from '../figures/video.ts';
 import { checkOutputFolder, checkOutputs, forceFlag } from '../outputs.ts';
 import { checkReportFolder, writeReport } from '../runs/report/report.ts';
@@ -15,8 +17,8 @@ import { runProgram } from './program.ts';
 import { trainWatched } from './watch-training.ts';
 
 const TASK = 'FindWater-v1';
-const STEPS = 100_000;
-const TEST_EPISODES = 100;
+const STEPS = 400_000;
+const TEST_EPISODES = 200;
 const FILMED_EPISODES = 4;
 
 const flags = {
@@ -30,11 +32,13 @@ const flags = {
   ...forceFlag,
 } as const;
 
+const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
+
 /** Scores the policy that is now in `run`, and files the scores for the report. */
 function test(run: string, agent: string, folder: string): string {
   const result = score(TASK, {}, readPolicy(run), TEST_EPISODES);
   writeScores(folder, { group: 'start', task: TASK, agent, tests: { test: result } });
-  return `${(100 * mean(result.successes)).toFixed(0)}%`;
+  return percent(mean(result.successes));
 }
 
 const start = {
@@ -61,7 +65,9 @@ const start = {
     const video = new Video();
     evaluate(TASK, { split: 'test' }, readPolicy(out), { seed: 0, episodes: FILMED_EPISODES, onStep: video.onStep });
     await video.save(film);
+    const blind = bestBlindProgram(TASK, { ...FULL_AUDIT, episodes: TEST_EPISODES });
     console.log(`Success on ${TEST_EPISODES} unseen worlds: ${before} before, ${after} after.`);
+    console.log(`The best of over ${FULL_AUDIT.programs} blind programs wins ${percent(blind.rate)}: ${blind.program}`);
     console.log(`Film:   ${film}\nReport: ${writeReport([out], report, argv.force).page}`);
   },
 } satisfies CommandModule<object, InferredOptionTypes<typeof flags>>;

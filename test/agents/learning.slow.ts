@@ -20,7 +20,7 @@ const lowestRate = (folder: string): number => evaluate(TASK, { split: 'test' },
 
 async function learn(agent: string, seed: number): Promise<number> {
   const folder = join(root, `${agent}-${seed}`);
-  await train(parseConfig({ task: TASK, agent, seed, steps: 100_000, env: { reward: 'shaped' } }, 'config'), folder);
+  await train(parseConfig({ task: TASK, agent, seed, steps: 400_000, env: { reward: 'shaped' } }, 'config'), folder);
   return lowestRate(folder);
 }
 
@@ -32,10 +32,11 @@ test('DQN clearly beats chance', async () => {
   expect(await learn('dqn', 11)).toBeGreaterThan(2 * chance);
 });
 
-test('npm start clearly beats chance on the wasm backend', () => {
+test('npm start beats the best blind program by 40 points on the wasm backend', () => {
   const out = join(root, 'start');
   const printed = execFileSync('npm', ['start', '--', '--backend', 'wasm', '--out', out], { encoding: 'utf8' });
-  expect(printed).toMatch(/\d+% before, \d+% after/);
+  const [after, blind] = [/(\d+)% after/, /blind programs wins (\d+)%/].map((rate) => Number(rate.exec(printed)?.[1]));
+  expect(after - blind).toBeGreaterThanOrEqual(40);
   expect(existsSync(/Report: (.*)/.exec(printed)?.[1] ?? '')).toBe(true);
   expect(lowestRate(out)).toBeGreaterThan(2 * chance);
 });

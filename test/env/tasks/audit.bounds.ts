@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { auditedTasks, auditTask } from '../../../experiments/audit/audit.ts';
 import { CHECKS, FULL_AUDIT, faultsOf } from '../../../experiments/audit/checks.ts';
 
-const SAMPLE = { ...FULL_AUDIT, episodes: 40, spawns: 300 };
+const SAMPLE = { ...FULL_AUDIT, episodes: 40, spawns: 300, programs: 100 };
 /** The one check that has no bound. */
 const UNBOUNDED = 'law';
 

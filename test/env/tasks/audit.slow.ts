@@ -7,8 +7,8 @@ describe.each(auditedTasks())('%s', (task) => {
     expect(faultsOf(auditTask(task, FULL_AUDIT))).toEqual([]);
   });
 
-  it('can be solved, starts safely and pays for nothing else when easy', () => {
-    const checks = ['scripted', 'splits', 'spawns', 'rewards'] as const;
+  it('can be solved but not blind, starts safely and pays for nothing else when easy', () => {
+    const checks = ['scripted', 'splits', 'spawns', 'rewards', 'blind', 'reward-only'] as const;
     expect(faultsOf(auditTask(task, { ...FULL_AUDIT, checks, options: { difficulty: 'easy' } }))).toEqual([]);
   });
 });
