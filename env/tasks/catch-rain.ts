@@ -157,7 +157,7 @@ export const catchRain = (version: Version) =>
 
     progress({ planet }, { low, start }, body) {
       const caught = Math.min(1, levelsInReach(planet, body) / DRINK_LEVELS);
-      if (!SHOWS_THE_WAY[version]) return 0.8 * caught;
+      if (!SHOWS_THE_WAY[version]) return 0.4 * caught;
       const distance = Math.abs(offset(body.x, low.x, SIDE)) + Math.abs(offset(body.z, low.z, SIDE));
       const depth = distance > USEFUL_PIT ? 0 : Math.max(0, Math.min(1, (GROUND_Y + 1 - body.y) / COVER.length));
       return 0.5 * Math.max(0, 1 - distance / (2 * start)) + 0.2 * depth + 0.2 * caught;
