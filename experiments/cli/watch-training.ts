@@ -2,6 +2,7 @@
 
 import type { TrainOptions, TrainResult } from '../../agents/train.ts';
 import type { TrainConfig } from '../../agents/training/config.ts';
+import { InputError } from '../../sim/input/errors.ts';
 import { checkOutputFolder } from '../outputs.ts';
 import { progressBar } from './shared.ts';
 import { isUnderNohup, WARNINGS } from './signals.ts';
@@ -9,17 +10,31 @@ import { isUnderNohup, WARNINGS } from './signals.ts';
 /** The exit code by which a shell reports a process that Ctrl-C ended. */
 const INTERRUPTED = 130;
 
-/**
- * Ctrl-C, a request to end and a hang-up stop the run at a checkpoint, and set the exit code. A scheduler's warning
- * brings on a checkpoint, and the run goes on.
- */
+/** Trains on this process's own envs, or on those of the server at `connect`. */
 export async function trainWatched(
   config: TrainConfig,
   folder: string,
   { connect: endpoint, ...options }: TrainOptions & { connect?: string },
 ): Promise<TrainResult> {
   checkOutputFolder(folder);
-  const client = endpoint === undefined ? undefined : await (await import('../../bridge/client.ts')).connect(endpoint);
+  if (endpoint === undefined) return trainHeedingSignals(config, folder, options);
+
+  const { connect } = await import('../../bridge/client.ts');
+  const { ServerError } = await import('../../bridge/connection.ts');
+  try {
+    const client = await connect(endpoint);
+    return await trainHeedingSignals(config, folder, { ...options, client }).finally(() => client.close());
+  } catch (cause) {
+    // The fault lies with the server or its endpoint, so this process's stack would tell nothing.
+    throw cause instanceof ServerError ? new InputError(`--connect: ${cause.message}`, { cause }) : cause;
+  }
+}
+
+/**
+ * Ctrl-C, a request to end and a hang-up stop the run at a checkpoint, and set the exit code. A scheduler's warning
+ * brings on a checkpoint, and the run goes on.
+ */
+async function trainHeedingSignals(config: TrainConfig, folder: string, options: TrainOptions): Promise<TrainResult> {
   const { train } = await import('../../agents/train.ts');
   const controller = new AbortController();
   const stop = (): void => {
@@ -37,7 +52,6 @@ export async function trainWatched(
   try {
     return await train(config, folder, {
       ...options,
-      client,
       signal: controller.signal,
       wantsCheckpoint() {
         const wanted = warned;
@@ -51,7 +65,6 @@ export async function trainWatched(
     });
   } finally {
     bar?.stop();
-    client?.close();
     for (const signal of endings) process.off(signal, stop);
     for (const signal of WARNINGS) process.off(signal, warn);
   }

@@ -80,3 +80,12 @@ test('a sweep skips what is done, falls back to wasm, scores as eval does, and i
   expect(files).toEqual(expect.arrayContaining(['AboutTurn-v0-return-curve.svg', 'results.csv', 'curves.csv']));
   expect(readFileSync(page, 'utf8').match(/(?<=(src|href)=")[^:"]*/g)).toEqual(['data', 'data', 'data']);
 });
+
+test('a server that is not there ends a run in one message', async () => {
+  const endpoint = `ipc://${join(folder, 'nobody')}`;
+  const words = [MAIN, 'train', 'FindWater', '--out', join(folder, 'unserved'), '--connect', endpoint];
+  await expect(node(words)).rejects.toMatchObject({
+    code: 1,
+    stderr: `microplanet: --connect: no server answers at ${endpoint}\n`,
+  });
+});
