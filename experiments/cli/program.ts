@@ -22,6 +22,7 @@ export async function runProgram(commands: readonly object[]): Promise<void> {
       .command(commands as CommandModule[])
       .demandCommand(1, 'name a command')
       .recommendCommands()
+      .updateStrings({ 'Implications failed:': 'the first flag needs the second:' })
       .strict()
       .wrap(Math.min(120, process.stdout.columns ?? 120))
       .fail((message, error) => {

@@ -36,6 +36,7 @@ test('eval plays the test worlds', () => {
 test.each([
   ['run FindWater-v1 --window 9,4,9', /window\[1\]: each side must be an odd number/],
   ['run FindWater-v1 --sead 1', /Unknown argument: sead/],
+  ['generate --span 2', /the first flag needs the second: span -> out/],
 ])('%s fails with one line', (words, message) => {
   const { status, stdout, stderr } = microplanet(words);
   expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
