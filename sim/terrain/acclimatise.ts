@@ -19,7 +19,14 @@ import {
 } from '../blocks/word.ts';
 import type { Laws } from '../laws.ts';
 import { MATERIAL } from '../materials.ts';
-import { ambientTemperature, groundVapour, skyVapour, vapourCapacity, warmedClimate } from '../physics/equilibrium.ts';
+import {
+  airPressure,
+  ambientTemperature,
+  groundVapour,
+  skyVapour,
+  vapourCapacity,
+  warmedClimate,
+} from '../physics/equilibrium.ts';
 import { isClear } from '../physics/rates.ts';
 import { MIDNIGHT_STEPS, SNOW_NOON_STEPS } from '../physics/tuning.ts';
 import { SNOW_LEVEL } from './frost.ts';
@@ -64,7 +71,7 @@ function layOrClearSnow({ terrain: { shape }, isNatural, freezing }: Setting, su
   const isBare =
     top > ice && surface >= shape.seaLevel - 1 && surface + 1 < shape.height && materialOf(made[surface + 1]) === air;
   if (top === snow && !lasts) {
-    made[surface] = blockWord(air, 0, IMPURITY.vapour, 0, pressureOf(made[surface + 1]), 0);
+    made[surface] = blockWord(air, 0, IMPURITY.vapour, 0, airPressure(surface), 0);
   } else if (isNatural && lasts && isBare && surface > 0) {
     made[surface + 1] = blockWord(snow, SNOW_LEVEL, IMPURITY.vapour, 0, 0, 0);
   }
