@@ -5,16 +5,20 @@
 import { expect, test } from 'vitest';
 import { SCENES } from '../../../experiments/figures/scenes/index.ts';
 import { runUntil } from '../../../experiments/figures/scenes/scene.ts';
-import { FORMER_LAWS } from '../../../sim/laws.ts';
+import { FORMER_LAWS, type Laws } from '../../../sim/laws.ts';
 import { digestOf } from './measure.ts';
 
-test('each scene ends in the words that it always has', () => {
+function digestsUnder(laws: Partial<Laws>): Record<string, string> {
   const digests = SCENES.map((scene) => {
-    const planet = scene.build({ seed: 1, laws: FORMER_LAWS });
+    const planet = scene.build({ seed: 1, laws });
     runUntil(scene, planet, 2400);
     return [scene.name, digestOf(planet)];
   });
-  expect(Object.fromEntries(digests)).toEqual({
+  return Object.fromEntries(digests);
+}
+
+test('each scene ends in the words that it always has, under the laws of the -v0 tasks', () => {
+  expect(digestsUnder(FORMER_LAWS)).toEqual({
     'artesian-well': '82ede21a1e8ab031',
     channel: 'c18cf5a06a0ac862',
     'dam-break': '8cb90924269144e0',
@@ -28,5 +32,23 @@ test('each scene ends in the words that it always has', () => {
     waterfall: 'c7d954cf4fc71afd',
     weather: '98de600edaa7c8a6',
     winter: '8bac1465fbd1a6de',
+  });
+});
+
+test('each scene ends in the words that it always has, under the laws of the -v1 tasks', () => {
+  expect(digestsUnder({})).toEqual({
+    'artesian-well': '44e18a31546d96a2',
+    channel: '1b8f92955075fc08',
+    'dam-break': 'dc9563649ff89f35',
+    'day-and-night': '77615293983f75cf',
+    depth: 'ff298004b1fa70b5',
+    'hot-spring': '073bc3848e5d8b20',
+    quench: '796b8917218c966f',
+    soil: '9b54cd4b2d995fe9',
+    'u-tube': '8bfef5392edfa1ed',
+    'water-cycle': '864f29e719253cdf',
+    waterfall: '4b7e07caad668284',
+    weather: '998d97bec7584db1',
+    winter: '3d6aa7b7b20c987e',
   });
 });

@@ -34,6 +34,17 @@ test('vapour drifts 8 blocks toward low pressure in 200 ticks', () => {
   }
 });
 
+test.each([true, false])('only shelter keeps the wind out of a sealed cave: %s', (shelter) => {
+  const [calm, windy] = [0, 1.5].map((wind) => {
+    const planet = emptyPlanet({ seed: 3, height: 32 }, { shelter, wind });
+    fill(planet, ALL, 6, ALL, 'stone');
+    fill(planet, ALL, [2, 5], ALL, { material: 'air', amount: 4 });
+    planet.tick(200);
+    return blocksIn(planet, ALL, [1, 5], ALL).map(({ amount }) => amount);
+  });
+  expect(calm.join() === windy.join()).toBe(shelter);
+});
+
 describe.each(SEEDS)('with seed %i', (seed) => {
   test('a lake evaporates into cloud, and its rain runs off rock and soaks into soil', () => {
     const planet = waterCycle.build({ seed });
