@@ -117,21 +117,6 @@ function readText(bytes: PartArray): string {
 /** Bytes that a part takes where another may follow it. */
 const paddedBytes = ({ dtype, length }: Part): number => (length * ARRAY_TYPES[dtype].BYTES_PER_ELEMENT + 3) & ~3;
 
-/** Allocating a buffer costs many times more than filling it, so small copies are cut from slabs, as Node's `Buffer`s are. */
-const SLAB_BYTES = 32 * 1024;
-let slab = new ArrayBuffer(0);
-let slabUsed = 0;
-
-/** Makes room in `slab`, and returns where it starts. A slab that was transferred has no bytes, and so is replaced. */
-function claim(bytes: number): number {
-  if (slabUsed + bytes > slab.byteLength) {
-    slab = new ArrayBuffer(2 * bytes > SLAB_BYTES ? bytes : SLAB_BYTES);
-    slabUsed = 0;
-  }
-  slabUsed += bytes;
-  return slabUsed - bytes;
-}
-
 /** Reads one row's observation, either as views that follow later writes or as a copy. */
 export class ObservationReader {
   readonly #parts: readonly Part[];
@@ -151,12 +136,14 @@ export class ObservationReader {
     const parts = this.#parts;
     if (parts[0].space.type === 'text') return readText(this.#views[0].data);
     const observation: Record<string, unknown> = {};
-    let start = copy ? claim(this.#bytes) : 0;
+    // The parts share one buffer, since allocating costs far more than filling. No other observation is in it.
+    const buffer = copy ? new ArrayBuffer(this.#bytes) : undefined;
+    let start = 0;
     for (let i = 0; i < parts.length; i++) {
       // A new view of the same shape, made far faster than by ndarray().
       const array = this.#views[i].lo();
-      if (copy) {
-        array.data = new ARRAY_TYPES[parts[i].dtype](slab, start, parts[i].length);
+      if (buffer) {
+        array.data = new ARRAY_TYPES[parts[i].dtype](buffer, start, parts[i].length);
         array.data.set(this.#views[i].data);
         start += paddedBytes(parts[i]);
       }

@@ -20,9 +20,11 @@ const DEFAULT_MEMORY_BUDGET = 32 * 1024 * 1024;
 const FEWEST_CACHE_CHUNKS = 10;
 /** The part of a limit on memory that the cache may take. */
 const CACHE_SHARE = 0.25;
-/** The parts of the budget that chunks may take as words, and as strips. */
-const LOOSE_SHARE = 1 / 8;
-const STRIPPED_SHARE = 5 / 8;
+/** The most chunks that are kept as words, and the most of the budget that they may take. */
+const MOST_LOOSE_CHUNKS = 32;
+const LOOSE_SHARE = 0.5;
+/** The part of the budget that words and strips may take together. */
+const QUICK_SHARE = 0.75;
 
 /**
  * The block words of every chunk that is not live. Coordinates are already wrapped. An array that a method
@@ -250,14 +252,15 @@ export class ChunkStore {
 
   /** The newest chunk always stays as words, since it may be under edit. */
   #fitBudget(): void {
+    const looseBytes = Math.min(MOST_LOOSE_CHUNKS * this.#chunkBytes, LOOSE_SHARE * this.#memoryBudget);
     for (const chunk of this.#loose.chunks) {
-      if (this.#loose.bytes <= LOOSE_SHARE * this.#memoryBudget || this.#loose.count === 1) break;
+      if (this.#loose.bytes <= looseBytes || this.#loose.count === 1) break;
       this.#loose.delete(chunk);
       chunk.strip();
       this.#shelve(chunk);
     }
     for (const chunk of this.#stripped.chunks) {
-      if (this.#stripped.bytes <= STRIPPED_SHARE * this.#memoryBudget) break;
+      if (this.#loose.bytes + this.#stripped.bytes <= QUICK_SHARE * this.#memoryBudget) break;
       this.#stripped.delete(chunk);
       chunk.compress();
       this.#shelve(chunk);

@@ -93,7 +93,7 @@ describe('a bad request names its cause and changes nothing', () => {
       [{ type: 'restore', env: 1, saved: 7 }, /no saved state 7/],
       [{ type: 'read', ...box, size: [4096, 256, 4096] }, /at most 4194304 blocks/],
       [{ type: 'set', ...box, block: { material: 'cheese' } }, /cheese/],
-      [{ type: 'set', ...box, origin: [0, 63, 0], block: { material: 'stone' } }, /y runs from 0 to 63/],
+      [{ type: 'set', ...box, origin: [0, 31, 0], block: { material: 'stone' } }, /y runs from 0 to 31/],
       [{ type: 'make', task: 'Nope-v0' }, /unknown task "Nope-v0"/],
       [{ type: 'make', task: TASK, options: { colour: 1 } }, /unknown option "colour"/],
       [{ type: 'make', task: TASK, options: { tasks: ['x.js'] }, batch: { numEnvs: 1 } }, /unknown option/],

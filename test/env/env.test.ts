@@ -228,7 +228,7 @@ describe('seeds and worlds', () => {
 
 describe('results', () => {
   test('belong to the caller, unless buffers are reused', () => {
-    const [fresh, reusing] = [make(TASK), make(TASK, { reuseBuffers: true })];
+    const [fresh, reusing] = [false, true].map((reuseBuffers) => make(TASK, { maxSteps: 100, reuseBuffers }));
     for (const env of [fresh, reusing]) env.reset({ seed: 1 });
     const plain = ({ observation, ...rest }: ReturnType<typeof fresh.step>) =>
       JSON.stringify([observation.window.data.join(), observation.self.data.join(), rest]);
@@ -239,6 +239,8 @@ describe('results', () => {
     });
     expect(kept.map(({ result }) => plain(result))).toEqual(kept.map(({ atTheTime }) => atTheTime));
     expect(new Set(kept.map(({ reused }) => reused)).size).toBe(1);
+    // A caller may transfer an observation's buffer, or read all of it.
+    expect(new Set(kept.map(({ result }) => result.observation.window.data.buffer)).size).toBe(kept.length);
   });
 
   test("a law given as undefined keeps the task's value", () => {
