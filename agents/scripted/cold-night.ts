@@ -10,7 +10,7 @@ import { cellsInSight, nearestInSight } from './sightings.ts';
 
 /** Out from the camp, and round it in a square. */
 // biome-ignore format: one line
-const SEARCH = [[0, -8], [8, -8], [8, 0], [8, 8], [0, 8], [-8, 8], [-8, 0], [-8, -8], [0, -8]];
+const SEARCH = [[0, -9], [9, -9], [9, 0], [9, 9], [0, 9], [-9, 9], [-9, 0], [-9, -9], [0, -9]];
 const WARM_SOIL = temperatureStep(-4);
 
 export interface Refuge {

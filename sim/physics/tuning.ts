@@ -56,9 +56,12 @@ export const STORM_EXCESS = 2;
 export const RAIN_CHANCE = 96;
 /**
  * A coarse sky looks at cloud a quarter as often, and so misses most of the gusts that would have tipped it into rain.
- * It therefore always rains where it may, and with this chance in 256 one step short of that.
+ * It therefore always rains where it may, and with a chance in 256 one step short of that. The chance is small at the
+ * edge of a storm, or the rain would break up into small showers.
  */
-export const DRIZZLE_CHANCE = 48;
+export const DRIZZLE_CHANCE = 32;
+export const DEEP_DRIZZLE_CHANCE = 192;
+export const DEEP_STORM = STORM_DEPTH + 1;
 
 // Plants grow on soil at least this moist, between these temperature steps (8 to 36 C).
 export const GROWTH_MOISTURE = 5;

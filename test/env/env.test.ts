@@ -160,7 +160,7 @@ describe('seeds and worlds', () => {
     return Array.from({ length: count }, (_, seed) => {
       env.reset({ seed });
       const layer = new Uint8Array(6 * 32 * 32);
-      env.planet.readFields(0, 21, 0, 32, 1, 32, layer);
+      env.planet.readFields(0, env.planet.shape.seaLevel + 1, 0, 32, 1, 32, layer);
       return layer.subarray(0, 32 * 32).join();
     });
   }

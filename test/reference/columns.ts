@@ -94,7 +94,8 @@ function condense(world: World, cell: Cell, isOpen: boolean, weather: number) {
   const isExposed = world.laws.weather && isOpen && cell.below.isGas;
   const excess = cell.amount - vapourCapacity(cell.temperature) - (isExposed ? Math.trunc(weather / 2) : 0);
   cell.material = excess > 0 ? CLOUD : AIR;
-  const drizzles = world.laws.coarseSky && excess > 0 && world.noise(cell, DRAW.rain) < tuning.DRIZZLE_CHANCE;
+  const drizzleChance = weather <= -tuning.DEEP_STORM ? tuning.DEEP_DRIZZLE_CHANCE : tuning.DRIZZLE_CHANCE;
+  const drizzles = world.laws.coarseSky && excess > 0 && world.noise(cell, DRAW.rain) < drizzleChance;
   const rains = isExposed
     ? weather <= -tuning.STORM_DEPTH && (excess >= tuning.STORM_EXCESS || drizzles)
     : excess > 0 && cell.amount === 15;

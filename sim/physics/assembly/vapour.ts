@@ -16,6 +16,8 @@ import {
   WEATHER_ON,
 } from '../addresses';
 import {
+  DEEP_DRIZZLE_CHANCE,
+  DEEP_STORM,
   DRIZZLE_CHANCE,
   FREELY_DRYING,
   OPEN_WATER_WETNESS,
@@ -44,6 +46,7 @@ import {
   all,
   any,
   both,
+  choose,
   either,
   equals,
   exceeds,
@@ -115,7 +118,8 @@ function condenseRow(cells: i32, place: i32): void {
   setRow(cells, MATERIAL, i8x16.sub(unless(materials, gas), cloud));
   if (!any(cloud)) return;
   const noise = v128.load(cells + noiseOffset(cells - place, RAIN_DRAW));
-  const drizzles = unless(all(-setting(COARSE_SKY_ON)), misses(noise, all(DRIZZLE_CHANCE)));
+  const chances = choose(exceeds(weather, -DEEP_STORM), all(DRIZZLE_CHANCE), all(DEEP_DRIZZLE_CHANCE));
+  const drizzles = unless(all(-setting(COARSE_SKY_ON)), misses(noise, chances));
   // A true lane is -1, so subtracting it adds a step.
   const bursts = unless(exceeds(i8x16.sub(excess, drizzles), STORM_EXCESS - 1), exceeds(weather, -STORM_DEPTH));
   const drips = unless(equals(row(cells, AMOUNT), MAX_AMOUNT), exposed);

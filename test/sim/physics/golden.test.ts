@@ -42,13 +42,13 @@ test('each scene ends in the words that it always has, under the laws of the -v1
     'dam-break': 'dc9563649ff89f35',
     'day-and-night': '77615293983f75cf',
     depth: 'ff298004b1fa70b5',
-    'hot-spring': '073bc3848e5d8b20',
-    quench: '796b8917218c966f',
+    'hot-spring': '97a9878151cb2dc9',
+    quench: 'c167f041c69e0dca',
     soil: '9b54cd4b2d995fe9',
     'u-tube': '8bfef5392edfa1ed',
     'water-cycle': '864f29e719253cdf',
     waterfall: '4b7e07caad668284',
-    weather: '998d97bec7584db1',
-    winter: '3d6aa7b7b20c987e',
+    weather: '6988ee21f7e7dc79',
+    winter: 'dcfa3fba08ca8940',
   });
 });
