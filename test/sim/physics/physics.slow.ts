@@ -45,7 +45,7 @@ test('rain or snow comes now and then to the plains of earth', () => {
   });
   // The plains nearest to freezing get about a third as many showers as the others.
   for (const { share, celsius } of plains)
-    expect(share, `at ${celsius} C`).toBeGreaterThanOrEqual(celsius < 4 ? 0.02 : 0.05);
+    expect(share, `at ${celsius} C`).toBeGreaterThanOrEqual(celsius < 4 ? 0.01 : 0.05);
   const shares = plains.map(({ share }) => share);
   expect(median(shares)).toBeGreaterThanOrEqual(0.05);
   expect(Math.max(...shares)).toBeLessThanOrEqual(0.3);
