@@ -1,7 +1,9 @@
 /** The action mask: which actions may do something, as far as the observation shows. */
+
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Body } from '../rules/body.ts';
 import type { Scene } from '../tasks/task.ts';
+import { testEach } from './calls.generated.ts';
 import { View } from './view.ts';
 
 /** An action's condition may look at the cells beside the body, and no further. */
@@ -38,10 +40,5 @@ export function maskWriter(scene: Scene, isBlind = false): MaskWriter {
   const blind = isBlind || hide.includes('material') || hide.includes('level');
   if (occlusion && !blind) return occludedMask(scene);
   const { conditions } = scene.rules;
-  return (body, out, at) => {
-    for (let action = 0; action < conditions.length; action++) {
-      const allowed = conditions[action];
-      out[at + action] = allowed === undefined || allowed(scene, body, blind) ? 1 : 0;
-    }
-  };
+  return (body, out, at) => testEach(conditions, scene, body, blind, out, at);
 }

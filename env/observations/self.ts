@@ -7,6 +7,7 @@ import type { Rulebook } from '../rules/rules.ts';
 import type { SelfField } from '../rules/self-fields.ts';
 import { boxPart, type Part } from '../spaces.ts';
 import type { Scene } from '../tasks/task.ts';
+import { readEach } from './calls.generated.ts';
 
 type Pair = readonly [number, number];
 
@@ -30,6 +31,5 @@ export function selfPart(rules: Rulebook, shape: Shape): Part {
 /** Fills row `row` of `out`. */
 export function writeSelf(scene: Scene, body: Body, out: Float32Array, row: number): void {
   const { readers } = scene.rules;
-  const start = row * readers.length;
-  for (let i = 0; i < readers.length; i++) out[start + i] = readers[i](scene, body);
+  readEach(readers, scene, body, out, row * readers.length);
 }
