@@ -89,15 +89,15 @@ export type Laws = {
   [Each in (typeof TABLE)[number] as Each['name']]: Each['standard'] extends boolean ? boolean : number;
 };
 
-/** All that the kernels read of a set of laws. */
-export function settingsOf(laws: Laws): Settings {
-  const settings: Settings = {};
+/** Calls `put` with each thing that the kernels read of the laws, and its address. */
+export function forEachSetting(laws: Laws, put: (address: number, setting: Settings[number]) => void): void {
   for (const { name, kernel } of TABLE as readonly PlanetLaw[]) {
-    if (kernel === undefined) continue;
     const value = laws[name as keyof Laws];
-    Object.assign(settings, typeof kernel === 'number' ? { [kernel]: value } : kernel(value as never, laws as never));
+    if (typeof kernel === 'number') put(kernel, value);
+    if (typeof kernel !== 'function') continue;
+    const settings = kernel(value as never, laws as never);
+    for (const address in settings) put(Number(address), settings[address]);
   }
-  return settings;
 }
 
 /** The laws that make a planet follow the physics of the first release. */

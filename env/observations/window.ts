@@ -82,15 +82,11 @@ export class WindowReader {
     const hidden = this.#hidden;
     const sight = this.#sight;
     this.#copyFields(body, out, start);
-    const unseen = sight?.look(out, start) ?? 0;
+    sight?.look(out, start);
+    sight?.blank(out, start);
     for (let i = 0; i < bodies.length; i++) {
       const index = this.#indexOfOther(body, bodies[i]);
-      if (index >= 0) out[start + index] = MATERIAL.body;
-    }
-    for (let i = 0; sight && i < unseen; i++) {
-      const at = start + sight.unseen[i];
-      out[at] = MATERIAL.unknown;
-      out[at + cells] = out[at + 2 * cells] = out[at + 3 * cells] = out[at + 4 * cells] = out[at + 5 * cells] = 0;
+      if (index >= 0 && !sight?.unseen.includes(index)) out[start + index] = MATERIAL.body;
     }
     for (let i = 0; i < hidden.length; i++) out.fill(0, start + hidden[i] * cells, start + (hidden[i] + 1) * cells);
   }
@@ -115,8 +111,8 @@ export class WindowReader {
     if (this.#sight) {
       this.#channels ??= new Uint8Array(CHANNELS.length * cells);
       this.#copyFields(body, this.#channels, 0);
-      const { unseen } = this.#sight;
-      for (let i = this.#sight.look(this.#channels, 0) - 1; i >= 0; i--) out[start + unseen[i]] = UNKNOWN_WORD;
+      this.#sight.look(this.#channels, 0);
+      for (const cell of this.#sight.unseen) out[start + cell] = UNKNOWN_WORD;
     }
     for (const channel of this.#hidden) {
       for (let i = start; i < start + cells; i++) out[i] = HIDE_IN_WORD[channel](out[i]);

@@ -1,5 +1,5 @@
 /** One instance of the WebAssembly kernels, with the tables that they read. */
-import { type Laws, settingsOf } from '../laws.ts';
+import { forEachSetting, type Laws } from '../laws.ts';
 import { MATERIAL } from '../materials.ts';
 import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
@@ -87,10 +87,10 @@ export class Kernels {
   }
 
   setLaws(laws: Laws): void {
-    for (const [address, setting] of Object.entries(settingsOf(laws))) {
-      if (typeof setting === 'object') this.bytes.set(setting, Number(address));
-      else this.setNumber(Number(address), Number(setting));
-    }
+    forEachSetting(laws, (address, setting) => {
+      if (typeof setting === 'object') this.bytes.set(setting, address);
+      else this.setNumber(address, Number(setting));
+    });
   }
 
   /** A memory's maximum is fixed, so passing it takes a new memory and a new instance. */
