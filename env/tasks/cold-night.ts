@@ -18,14 +18,14 @@ import { SHOWS_THE_WAY, type Version, versioned } from './versions.ts';
 
 /**
  * `night` is in steps and `heat` in degrees Celsius. The middle of a refuge is `away` blocks from the camp, and `aside`
- * blocks to the right.
+ * blocks to the right. The spring is `spring` blocks a side.
  */
-const NORMAL = { night: 300, away: [6, 11], aside: [-1, 11], heat: NORMAL_BODY_HEAT, health: 0.25 };
-const EASY = { night: 120, away: [4, 5], aside: [-1, 1], heat: 34, health: 0.2 };
+const NORMAL = { night: 300, away: [6, 11], aside: [-1, 11], heat: NORMAL_BODY_HEAT, health: 0.25, spring: 3 };
+const EASY = { night: 120, away: [4, 5], aside: [-1, 1], heat: 34, health: 0.2, spring: 3 };
 const DIFFICULTIES = {
   0: { easy: EASY, normal: NORMAL },
-  // A blind walk stumbles on a refuge that is straight ahead, and a blind spiral on one that is close.
-  1: { easy: { ...EASY, away: [4, 6], aside: [-1, 5] }, normal: { ...NORMAL, away: [9, 12] } },
+  // A blind walk stumbles on a refuge that is straight ahead, and a blind spiral on one that is close or wide.
+  1: { easy: { ...EASY, away: [4, 6], aside: [-1, 5] }, normal: { ...NORMAL, away: [9, 12], spring: 2 } },
 };
 type Difficulty = typeof NORMAL;
 
@@ -65,8 +65,8 @@ function drawTundra(difficulty: Difficulty, random: Random, paint: Paint<keyof t
     return [camp[0] + ahead * DX[way] - aside * DZ[way], camp[1] + ahead * DZ[way] + aside * DX[way]];
   });
   paint('vent', vent[0] - 2, vent[1] - 2, 4, 4);
-  paint('rim', spring[0] - 2, spring[1] - 2, 5, 5);
-  paint('spring', spring[0] - 1, spring[1] - 1, 3, 3);
+  paint('rim', spring[0] - 2, spring[1] - 2, difficulty.spring + 2, difficulty.spring + 2);
+  paint('spring', spring[0] - 1, spring[1] - 1, difficulty.spring, difficulty.spring);
   paint('tree', ...tree);
   return { camp, refuges: [spring, vent, tree] };
 }

@@ -20,7 +20,7 @@ const MAX_FRAMES = 80;
 
 /** The film on each task's page, by the page's name. */
 export const FILMS: Record<string, Film> = {
-  'find-water': { task: 'FindWater-v1', seed: 5, span: 26, camera: 'waits' },
+  'find-water': { task: 'FindWater-v1', seed: 2, span: 16 },
   prospect: { task: 'Prospect-v1', seed: 0, span: 22, camera: 'follows' },
   irrigate: { task: 'Irrigate-v1', seed: 0, view: 'above', span: 22 },
   'hold-the-flood': { task: 'HoldTheFlood-v1', seed: 0, view: 'above', span: 28 },
