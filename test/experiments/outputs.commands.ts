@@ -19,7 +19,7 @@ const microplanet = (folder: string, line: string) =>
     .parseAsync();
 
 const RUN = 'run FindWater-v1 --max-steps 1';
-const REPORT = 'report test/release/v1/sweep/small/FindWater-v1/random';
+const REPORT = 'report test/release/v1/sweep/small/FindWater-v0/random';
 
 test.each([
   [`${RUN} --record @/a.json`, 'a.json'],

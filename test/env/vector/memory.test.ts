@@ -52,7 +52,7 @@ test('the chunks that a batch visits stay within its memory, and no result chang
     planets.clear();
     const envs = await makeVec(TASK, { ...options, maxMemory });
     await envs.reset({ seed: 0 });
-    for (let step = 0; step < 4; step++) await envs.step([0, 0]);
+    for (let step = 0; step < 12; step++) await envs.step([0, 0]);
     const chunks = [...planets].flatMap(({ store }) => [...store.kept]);
     const bytes = chunks.reduce((sum, chunk) => sum + chunk.bytesInMemory, 0);
     return { snapshots: (await envs.snapshot()).map((snapshot) => snapshot.join()), bytes };
