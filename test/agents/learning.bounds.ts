@@ -7,19 +7,25 @@ import { evaluate } from '../../agents/evaluate.ts';
 import { train } from '../../agents/train.ts';
 import { parseConfig } from '../../agents/training/config.ts';
 import { readPolicy } from '../../agents/training/run-folder.ts';
+import { CHANNELS } from '../../env/options.ts';
 
-/** Its pockets of water differ only in pressure, which the window alone shows. */
-const TASK = 'Artesian-v1';
 const PLAN = { seed: 0, episodes: 200 };
-const folder = mkdtempSync(join(tmpdir(), 'learning-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const root = mkdtempSync(join(tmpdir(), 'learning-'));
+afterAll(() => rmSync(root, { recursive: true }));
 
-test(`PPO wins most unseen worlds of ${TASK} at easy, and few once the pressure is hidden from it`, async () => {
-  const env = { difficulty: 'easy', reward: 'shaped' };
-  await train(parseConfig({ task: TASK, agent: 'ppo', seed: 11, steps: 150_000, env }, 'config'), folder);
-  const policy = readPolicy(folder);
-  const [lowest] = evaluate(TASK, { split: 'test' }, policy, PLAN).interval;
-  const [, highestBlind] = evaluate(TASK, { split: 'test', hide: ['pressure'] }, policy, PLAN).interval;
-  expect(lowest).toBeGreaterThan(0.6);
-  expect(highestBlind).toBeLessThan(0.25);
-});
+test.each([
+  // Its pockets differ only in pressure. Version 1 pays nothing on the way to one, and only some seeds learn that.
+  { task: 'Artesian-v0', difficulty: 'easy', steps: 150_000, hide: ['pressure'] as const },
+  { task: 'FindWater-v1', difficulty: 'normal', steps: 400_000, hide: CHANNELS },
+])(
+  'PPO wins most unseen worlds of $task, and few once its cue is hidden',
+  async ({ task, difficulty, steps, hide }) => {
+    const [env, folder] = [{ difficulty, reward: 'shaped' }, join(root, task)];
+    await train(parseConfig({ task, agent: 'ppo', seed: 11, steps, env }, 'config'), folder);
+    const policy = readPolicy(folder);
+    const [lowest] = evaluate(task, { split: 'test' }, policy, PLAN).interval;
+    const [, highestBlind] = evaluate(task, { split: 'test', hide: [...hide] }, policy, PLAN).interval;
+    expect(lowest).toBeGreaterThan(0.6);
+    expect(highestBlind).toBeLessThan(0.25);
+  },
+);

@@ -19,14 +19,14 @@ def replay(path, *flags):
 
 def test_replay_verifies_a_recording(make, tmp_path):
     path = tmp_path / "new folder" / "run.json"
-    env = make(reward="shaped", law_split="test", laws={"day_length": 600}, stream=2**70, max_steps=12)
+    env = make(reward="shaped", law_split="test", laws={"day_length": 600}, stream=2**70, max_steps=20)
     env.reset(seed=1)
     with env.record(path):
         env.step(1)
         env.reset(seed=2**100)
         env.observe()
-        play(env, np.random.default_rng(0).integers(5, size=30))
-    assert replay(path) == {"task": "FindWater-v1", "verified": True, "episodes": 3, "steps": 30}
+        play(env, np.random.default_rng(0).integers(5, size=50))
+    assert replay(path) == {"task": "FindWater-v1", "verified": True, "episodes": 3, "steps": 50}
     assert list(path.parent.iterdir()) == [path]
     assert any(reward for episode in json.loads(path.read_text())["episodes"] for (reward,) in episode["rewards"])
 

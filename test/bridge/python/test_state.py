@@ -19,7 +19,7 @@ def flood(env):
 
 
 def test_snapshots_and_saves_replay_through_the_next_reset(make):
-    env, other = make(), make()
+    env, other = make(max_steps=200), make(max_steps=200)
     env.reset(seed=4)
     flood(env)
     seen, snapshot, saved = env.observe(), env.snapshot(), env.save()
@@ -88,11 +88,11 @@ def test_a_copy_is_an_independent_env(endpoint, closing, duplicate, shared):
 
 
 def test_states_larger_than_a_message_are_restored_whole_or_not_at_all_and_outlive_their_server(closing):
-    with shared_server("--max-message=0.004") as server:
+    with shared_server("--max-message=0.002") as server:
         envs = closing(gym.make_vec(TASK, num_envs=3, threads=0, endpoint=server["endpoint"]))
         envs.reset(seed=0)
         snapshots, wanted, pickled = envs.snapshot(), envs.hash(), pickle.dumps(envs)
-        assert min(map(len, snapshots)) > 2 * 0.004 * 2**20
+        assert min(map(len, snapshots)) > 2 * 0.002 * 2**20
         assert closing(pickle.loads(pickled)).hash() == wanted
         envs.step([1, 2, 3])
         moved = envs.hash()

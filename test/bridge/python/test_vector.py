@@ -78,7 +78,7 @@ def test_make_vec_is_native_and_takes_the_stock_wrappers(endpoint, closing):
     assert info["episode"]["l"].tolist() == [5, 5, 5]
 
 
-@pytest.mark.parametrize(("given", "limit"), [(7, 7), (210, 210), (None, 200), (-1, 200)])
+@pytest.mark.parametrize(("given", "limit"), [(7, 7), (30, 30), (None, 24), (-1, 24)])
 def test_max_episode_steps_is_the_tasks_limit_however_the_env_is_made(endpoint, closing, given, limit):
     options = {"endpoint": endpoint, "observation": "flat", "max_episode_steps": given}
     single = closing(gym.make(TASK, **options))
