@@ -70,7 +70,7 @@ class VecEnv(Batch, vec_env.VecEnv):
         if final is not None:
             for row, env in enumerate(np.flatnonzero(dones)):
                 self.reset_infos[env] = infos[env]
-                infos[env] = {**final.each[row].info(env), "terminal_observation": final.each[row].observation()}
+                infos[env] = {**final.each[row].info(int(env)), "terminal_observation": final.each[row].observation()}
         for info, timed_out in zip(infos, (rows.truncated & ~rows.terminated).tolist(), strict=True):
             info["TimeLimit.truncated"] = timed_out
         return rows.observations(), rows.reward.astype(np.float32), dones, infos
