@@ -34,6 +34,13 @@ export function seatOf(description: Description): Seat {
   throw new InputError(`this script reads the state of ${description.task}, so only evaluate() can play it`);
 }
 
+/** What the player of a body is made from. */
+export function takeSeat(env: ParallelEnv, body: number): { description: Description; seed: bigint } {
+  const description = env.describe();
+  seats.set(description, { env, body });
+  return { description, seed: body === 0 ? env.episodeSeed : new Random(env.episodeSeed, `agent ${body}`).seed() };
+}
+
 /** What each body's last action earned, without shaping. */
 export const sparseRewards = (env: ParallelEnv): number[] =>
   sceneOf(env).bodies.map((body) => (sceneOf(env).steps === 0 ? 0 : body.sparseReward));
@@ -46,9 +53,7 @@ export function startPlayers(env: ParallelEnv, policy: Policy): Chooser {
   const { bodies } = sceneOf(env);
   const actions = new Int32Array(bodies.length);
   const players = bodies.map(({ index }) => {
-    const description = env.describe();
-    seats.set(description, { env, body: index });
-    const seed = index === 0 ? env.episodeSeed : new Random(env.episodeSeed, `agent ${index}`).seed();
+    const { description, seed } = takeSeat(env, index);
     return policy.create(description, seed);
   });
   return (results, rewards = sparseRewards(env)) => {

@@ -20,6 +20,16 @@ export class Budget {
     return ((this.maxBytes - this.bytes) * envs) / (envs + ENVS_TO_COME);
   }
 
+  /** Books nothing yet. The function returned changes the booking to so many bytes, or refuses and leaves it. */
+  account(): (bytes: number) => void {
+    let booked = 0;
+    return (bytes) => {
+      if (bytes > booked) this.reserve(0, bytes - booked);
+      else this.bytes -= booked - bytes;
+      booked = bytes;
+    };
+  }
+
   /** Books a share, or refuses it. Returns the function that gives it back. */
   reserve(envs: number, bytes: number): () => void {
     if (this.envs + envs > this.maxEnvs) {

@@ -1,21 +1,34 @@
-/** A batch on worker threads. Its results have a row for each chosen env. */
+/** A batch on worker threads. Its results have a row for each body of each chosen env. */
+
 import type { Buffers } from '../env/core/results.ts';
 import { Batch, type Host } from '../env/vector/batch.ts';
 import { planMemory } from '../env/vector/memory.ts';
 import { splitOptions } from '../env/vector/options.ts';
-import { gatherRows } from '../env/vector/rows.ts';
+import { gatherRows, isFlagged } from '../env/vector/rows.ts';
+import type { SavedEnv } from '../env/vector/saves.ts';
 import { InputError } from '../sim/input/errors.ts';
+import { blocksOf, boxesOf } from './box-requests.ts';
 import type { Budget } from './budget.ts';
 import { bytesOf, createFrame, outgoing } from './frame.ts';
-import { expectFrames, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
+import { expectFrames, framesPerWorld, type Hosted, type Made, madeReply, renderHeader } from './hosted.ts';
 import { OptionRoom } from './option-room.ts';
 import type { EnvRequest, Reply, RequestOf } from './protocol.ts';
+import { SavedStates } from './saved-states.ts';
 
 export class HostedBatch implements Hosted {
   readonly made: Made;
   private readonly wholeFrame: () => Uint8Array;
+  private readonly saves = new SavedStates<SavedEnv>();
+  private readonly optionRoom: OptionRoom;
+  private readonly bookSaves: (bytes: number) => void;
+  private readonly bookAdvice: (bytes: number) => void;
+  private isClosed = false;
 
-  static async open({ task, options, batch, lockstep }: RequestOf<'make'>, budget: Budget): Promise<HostedBatch> {
+  static async open(
+    { task, options, batch, lockstep }: RequestOf<'make'>,
+    budget: Budget,
+    experts?: string,
+  ): Promise<HostedBatch> {
     let release = (): void => {};
     const host: Host = {
       createResults: (layout, rows) => createFrame(layout, rows, SharedArrayBuffer),
@@ -24,11 +37,17 @@ export class HostedBatch implements Hosted {
         release = budget.reserve(numEnvs, plan.bytes);
         return plan;
       },
+      experts,
     };
     try {
       // `options` go to the envs alone, so a client cannot smuggle in a path as `tasks`.
-      const opened = await Batch.open(task, splitOptions(batch).config, options, host);
-      return new HostedBatch(opened, release, new OptionRoom(budget, opened.roster.descriptions), lockstep);
+      const opened = await Batch.open(
+        task,
+        { ...splitOptions(batch).config, parallel: batch?.parallel },
+        options,
+        host,
+      );
+      return new HostedBatch(opened, release, budget, lockstep);
     } catch (error) {
       release();
       throw error;
@@ -38,22 +57,27 @@ export class HostedBatch implements Hosted {
   private constructor(
     private readonly batch: Batch,
     private readonly release: () => void,
-    private readonly optionRoom: OptionRoom,
+    budget: Budget,
     lockstep: boolean,
   ) {
     this.wholeFrame = outgoing(batch.shared.current, lockstep);
-    this.made = madeReply(batch.all.length, batch.layout, batch.roster.descriptions);
+    const { stateLength, descriptions } = batch.roster;
+    this.made = madeReply(batch.all.length * batch.bodies, stateLength, batch.layout, descriptions);
+    this.optionRoom = new OptionRoom(budget, descriptions);
+    this.bookSaves = budget.account();
+    this.bookAdvice = budget.account();
   }
 
   async answer(request: EnvRequest, frames: Uint8Array[]): Promise<Reply> {
     const { batch } = this;
-    const { current, final } = batch.shared;
+    const { final } = batch.shared;
     const envs = batch.choose('envs' in request ? request.envs : undefined);
-    expectFrames(frames, request.type === 'restore' ? envs.length : 0, request.type);
+    expectFrames(frames, framesPerWorld(request) * envs.length, request.type);
+    const forAll = (input: unknown): unknown[] => new Array(envs.length).fill(input);
     switch (request.type) {
       case 'step': {
         await batch.step(envs, request.actions);
-        const ended = final ? envs.filter((env) => current.terminated[env] || current.truncated[env]) : [];
+        const ended = final ? envs.filter((env) => isFlagged(final, env * batch.bodies)) : [];
         const finalFrames = final && ended.length > 0 ? [this.copyOf(final, ended)] : [];
         return { frames: [this.resultsOf(envs), ...finalFrames] };
       }
@@ -68,8 +92,8 @@ export class HostedBatch implements Hosted {
         return {};
       case 'episodes': {
         const readers = {
-          seeds: async () => (await batch.read<bigint>('episodeSeed', envs)).map(String),
-          options: () => batch.read('episodeOptions', envs),
+          seeds: async () => (await batch.ask<bigint>('episodeSeed', envs)).map(String),
+          options: () => batch.ask('episodeOptions', envs),
           queued: () => batch.queued(envs),
         };
         const header: Record<string, unknown> = {};
@@ -77,17 +101,50 @@ export class HostedBatch implements Hosted {
         return { header };
       }
       case 'restore':
-        if (request.saved !== undefined) throw new InputError('a batch is restored from snapshots only');
-        this.optionRoom.bookSnapshots(envs, frames);
-        await batch.restore(envs, frames, request.reseed);
+        await this.restore(envs, request, frames);
         return { frames: [this.resultsOf(envs)] };
+      case 'observe':
+        await batch.ask('observe', envs);
+        return { frames: [this.resultsOf(envs)] };
+      case 'save':
+        this.saves.free(request.free ?? []);
+        return { header: { saved: await this.save(envs) } };
+      case 'free':
+        await this.free(request.saved);
+        return {};
+      case 'expert':
+        this.bookAdvice(this.made.rows * Math.max(...batch.roster.liveBytes));
+        return { header: { actions: (await batch.ask<number[]>('expert', envs, forAll(request.name))).flat() } };
+      case 'state':
+        return {
+          frames: [
+            Buffer.concat((await batch.ask<Float32Array>('state', envs)).map(({ buffer }) => new Uint8Array(buffer))),
+          ],
+        };
+      case 'locate':
+        return { header: { positions: (await batch.ask<number[][]>('locate', envs)).flat() } };
+      case 'read':
+        return { frames: await batch.ask<Uint8Array>('readBox', envs, boxesOf(request, envs.length)) };
+      case 'write': {
+        // A frame may be a view of a far larger buffer, all of which would be copied to each thread.
+        const blocks = blocksOf(
+          request,
+          frames.map((frame) => new Uint8Array(frame)),
+        );
+        await batch.ask('checkBlocks', envs, blocks);
+        await batch.ask('writeBox', envs, blocks);
+        return {};
+      }
+      case 'tick':
+        await batch.ask('tick', envs, forAll(request.ticks));
+        return {};
       case 'hash':
-        return { header: { hashes: await batch.read('hash', envs) } };
+        return { header: { hashes: await batch.ask('hash', envs) } };
       case 'snapshot':
-        return { frames: await batch.read<Uint8Array>('snapshot', envs) };
+        return { frames: await batch.ask<Uint8Array>('snapshot', envs) };
       case 'render': {
         const header = renderHeader(request, envs.length);
-        return { header, frames: await batch.read<Uint8Array>('render', envs, new Array(envs.length).fill(request)) };
+        return { header, frames: await batch.ask<Uint8Array>('render', envs, forAll(request)) };
       }
       default:
         throw new InputError(`${request.type} is for single envs; restore a snapshot of the batch's env into one`);
@@ -95,9 +152,60 @@ export class HostedBatch implements Hosted {
   }
 
   close(): Promise<void> {
+    this.isClosed = true;
     this.release();
+    this.bookSaves(0);
+    this.bookAdvice(0);
     this.optionRoom.release();
     return this.batch.close();
+  }
+
+  private restore(
+    envs: readonly number[],
+    { saved, reseed }: RequestOf<'restore'>,
+    frames: Uint8Array[],
+  ): Promise<void> {
+    const { batch } = this;
+    if (saved === undefined) {
+      this.optionRoom.bookSnapshots(envs, frames);
+      return batch.restore(envs, frames, reseed);
+    }
+    if (!Array.isArray(saved) || saved.length !== envs.length) {
+      throw new InputError(`saved: expected a list of ${envs.length} numbers, one for each env`);
+    }
+    const copies = saved.map((number) => this.saves.get(number));
+    this.optionRoom.bookCopies(
+      envs,
+      copies.map((copy, i) => batch.saves.placeOf(copy, envs[i]).env),
+    );
+    return batch.restore(envs, copies, reseed);
+  }
+
+  /** Returns the states' numbers. Their live regions are booked beforehand, and what else they hold once it is known. */
+  private async save(envs: readonly number[]): Promise<number[]> {
+    const { batch } = this;
+    void batch.saves.flush();
+    this.bookSaves(batch.saves.bytesWith(envs));
+    let numbers: number[] = [];
+    try {
+      numbers = (await batch.save(envs)).map((copy) => this.saves.add(copy));
+      this.settleSaves();
+      return numbers;
+    } catch (error) {
+      await this.free(numbers);
+      throw error;
+    }
+  }
+
+  private async free(numbers: number[]): Promise<void> {
+    this.saves.free(numbers);
+    await this.batch.saves.flush();
+    this.settleSaves();
+  }
+
+  /** The client may have gone while the threads were at work. */
+  private settleSaves(): void {
+    if (!this.isClosed) this.bookSaves(this.batch.saves.bytesWith());
   }
 
   private resultsOf(envs: readonly number[]): Uint8Array {
@@ -105,6 +213,7 @@ export class HostedBatch implements Hosted {
   }
 
   private copyOf(buffers: Buffers, envs: readonly number[]): Uint8Array {
-    return bytesOf(gatherRows(createFrame(this.batch.layout, envs.length), buffers, envs));
+    const rows = this.batch.rowsOf(envs);
+    return bytesOf(gatherRows(createFrame(this.batch.layout, rows.length), buffers, rows));
   }
 }

@@ -4,6 +4,7 @@ import { COMMON_OPTIONS, episodeOptionNames } from '../env/options.ts';
 import { parseRenderOptions, type RenderRequest } from '../env/render/render.ts';
 import { type Space, spaceOf } from '../env/spaces.ts';
 import { getTask } from '../env/tasks/registry.ts';
+import type { Experts } from '../env/vector/advice.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { type EnvRequest, MAX_PIXELS, Refusal, type Reply } from './protocol.ts';
 
@@ -11,6 +12,8 @@ import { type EnvRequest, MAX_PIXELS, Refusal, type Reply } from './protocol.ts'
 export interface Made {
   /** How many rows a result has, unless the request chose some. */
   rows: number;
+  /** The length of a world's `state`. */
+  stateLength: number;
   columns: Column[];
   observationSpace: Space;
   /** That of the first task, except that its `info` has the fields of all. */
@@ -21,6 +24,12 @@ export interface Made {
   optionNames: { episode: string[]; fixed: string[] };
 }
 
+/** The experts that a server was given, and the URL from which its worker threads load them. */
+export interface HandedExperts {
+  readonly url: string | undefined;
+  readonly experts: Experts;
+}
+
 /** An env or a batch that the server keeps for a client. */
 export interface Hosted {
   readonly made: Made;
@@ -28,10 +37,16 @@ export interface Hosted {
   close(): void | Promise<void>;
 }
 
-export function madeReply(rows: number, layout: ResultLayout, descriptions: readonly Description[]): Made {
+export function madeReply(
+  rows: number,
+  stateLength: number,
+  layout: ResultLayout,
+  descriptions: readonly Description[],
+): Made {
   const episode = [...new Set(descriptions.flatMap(({ task }) => episodeOptionNames(getTask(task))))];
   return {
     rows,
+    stateLength,
     columns: columnsOf(layout),
     observationSpace: spaceOf(layout.parts),
     description: { ...descriptions[0], info: layout.infoFields },
@@ -49,6 +64,10 @@ export function renderHeader({ options, text }: RenderRequest, worlds: number): 
   }
   return { shape: [height, width, 3] };
 }
+
+/** How many frames follow the header for each world that a request is for. */
+export const framesPerWorld = (request: EnvRequest): number =>
+  request.type === 'write' || (request.type === 'restore' && request.saved === undefined) ? 1 : 0;
 
 export function expectFrames(frames: Uint8Array[], count: number, type: string): void {
   if (frames.length !== count) {

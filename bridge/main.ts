@@ -20,13 +20,21 @@ function fatalSignals(attached: boolean): string[] {
 
 /**
  * Starts a server that this process lives and ends with. An `attached` one ends when standard input closes.
+ * `experts` is the URL of their module.
  * `prepare` loads what the server needs and gives its options. It is slow, and so runs once signals can do no harm.
  */
-export async function runServer(attached: boolean, prepare: () => Promise<ServerOptions>): Promise<Server> {
+export async function runServer(
+  attached: boolean,
+  experts: string,
+  prepare: () => Promise<ServerOptions>,
+): Promise<Server> {
   const fatal = fatalSignals(attached);
   for (const signal of [...TIME_WARNINGS, ...STOP_REQUESTS]) if (!fatal.includes(signal)) process.on(signal, () => {});
-  const { serve } = await import('./server.ts');
-  const server = await serve({ token: process.env.MICROPLANET_TOKEN || undefined, ...(await prepare()) });
+  const { serveWithExperts } = await import('./server.ts');
+  const server = await serveWithExperts(
+    { token: process.env.MICROPLANET_TOKEN || undefined, ...(await prepare()) },
+    experts,
+  );
   let stopping = false;
   // A signal to the whole job comes twice where a parent process passes it on.
   const stop = (): void => {

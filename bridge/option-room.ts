@@ -3,14 +3,11 @@
 import type { Description } from '../env/core/description.ts';
 import { headerText } from '../env/state/snapshot.ts';
 import { getTask } from '../env/tasks/registry.ts';
+import { parsedBytes } from '../env/vector/holdings.ts';
 import { entryFor } from '../env/vector/mixture.ts';
-import { measureJson } from '../sim/input/json.ts';
 import { MAX_MAP_SIDE } from '../sim/rpg-maker/rpg-map.ts';
 import type { Budget } from './budget.ts';
 
-/** Upper bounds on what options take once they are parsed. */
-const BYTES_PER_LETTER = 8;
-const BYTES_PER_CONTAINER = 100;
 /** An upper bound on what a terrain keeps for a column that options drew, beside the words of its blocks. */
 const BYTES_PER_COLUMN = 640;
 /** Room is booked in steps of this size, so that options which vary a little need no new booking. */
@@ -25,15 +22,7 @@ function landBytes({ task: id, planet: { width, depth, height } }: Description):
   return Math.min(width * depth, MAX_MAP_SIDE ** 2) * (BYTES_PER_COLUMN + Uint32Array.BYTES_PER_ELEMENT * height);
 }
 
-function parsedBytes(text: string): number {
-  const { length, containers } = measureJson(text);
-  return BYTES_PER_LETTER * length + BYTES_PER_CONTAINER * containers;
-}
-
 const inSteps = (bytes: number): number => BYTES_PER_STEP * Math.ceil(bytes / BYTES_PER_STEP);
-
-/** What a saved state holds of its options, which is no terrain. */
-export const optionBytes = (options: object): number => parsedBytes(JSON.stringify(options));
 
 /** Each env keeps room for the largest options that it has been sent, until it is closed. */
 export class OptionRoom {
@@ -62,6 +51,14 @@ export class OptionRoom {
     this.#book(envs, snapshots.map(headerText));
   }
 
+  /** For the options that saved copies bring with them. `owners` has the env that each was saved from. */
+  bookCopies(envs: readonly number[], owners: readonly number[]): void {
+    this.#grow(
+      envs,
+      owners.map((owner) => this.#booked[owner] ?? 0),
+    );
+  }
+
   release(): void {
     for (const release of this.#releases.splice(0)) release();
   }
@@ -71,6 +68,10 @@ export class OptionRoom {
     const bytes = texts
       .slice(0, envs.length)
       .map((text, i) => (text === '' ? 0 : inSteps((parsed.get(text) ?? 0) + entryFor(this.#landBytes, envs[i]))));
+    this.#grow(envs, bytes);
+  }
+
+  #grow(envs: readonly number[], bytes: readonly number[]): void {
     const lacking = envs.map((env, i) => Math.max(0, (bytes[i] ?? 0) - (this.#booked[env] ?? 0)));
     const total = lacking.reduce((sum, each) => sum + each, 0);
     if (total === 0) return;

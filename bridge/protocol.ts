@@ -2,11 +2,16 @@
 import { z } from 'zod';
 import { type Fault, InputError } from '../sim/input/errors.ts';
 
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
+/** Each version only adds to the one before, so the server speaks all from this one on. */
+export const OLDEST_PROTOCOL_VERSION = 1;
 /** How many requests a client may have unanswered. */
 export const MAX_IN_FLIGHT = 16;
-/** The most blocks that one message reads or sets. */
+/** The most blocks in one box, and in the boxes of all the envs that one message is for. */
 const MAX_BOX_BLOCKS = 1 << 22;
+export const MAX_BATCH_BLOCKS = 1 << 25;
+/** The most ticks of each world that one message asks for. */
+const MAX_TICKS = 10_000;
 /** The most pixels that one message draws. */
 export const MAX_PIXELS = 1 << 25;
 /** Parsing takes more than linear time, and other clients wait meanwhile. */
@@ -55,6 +60,14 @@ const size = z
   .tuple([side, side, side])
   .refine(([x, y, z]) => x * y * z <= MAX_BOX_BLOCKS, `a box holds at most ${MAX_BOX_BLOCKS} blocks; split it`);
 
+/** One corner for every env that the request is for, or a list with one for each. */
+const boxes = {
+  origin: position.optional(),
+  origins: z.array(position).optional(),
+  size,
+  packed: z.boolean().default(false),
+};
+
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.strictObject({ id: z.int().min(0), type: z.literal(type), ...shape });
 
@@ -71,6 +84,7 @@ const anyRequest = z.discriminatedUnion('type', [
         numEnvs: z.int().min(1),
         threads: z.int().min(0).optional(),
         autoreset: z.enum(['next-step', 'same-step', 'disabled']).optional(),
+        parallel: z.boolean().optional(),
       })
       .optional(),
   }),
@@ -90,20 +104,26 @@ const anyRequest = z.discriminatedUnion('type', [
   message('restore', {
     env,
     envs,
-    saved: z.int().optional(),
+    saved: z
+      .union([z.int(), z.array(z.int())], { error: "expected a saved state's number, or for a batch a list" })
+      .optional(),
     reseed: seed.optional(),
     uploaded: z.boolean().optional(),
   }),
   message('upload', { env, index: count, offset: count, size: count }),
   message('close', { env }),
-  message('save', { env }),
+  message('save', { env, envs, free: z.array(z.int()).optional() }),
   message('free', { env, saved: z.array(z.int()) }),
   message('record', { env, on: z.boolean() }),
-  message('observe', { env }),
-  message('locate', { env }),
+  message('observe', { env, envs }),
+  message('locate', { env, envs }),
+  message('state', { env, envs }),
+  message('expert', { env, envs, name: z.string().optional() }),
+  message('tick', { env, envs, ticks: count.max(MAX_TICKS, `one request makes at most ${MAX_TICKS} ticks`) }),
   message('totals', { env }),
   message('get', { env, position }),
-  message('read', { env, origin: position, size, packed: z.boolean().default(false) }),
+  message('read', { env, envs, ...boxes }),
+  message('write', { env, envs, ...boxes }),
   message('set', { env, origin: position, size, block: z.record(z.string(), z.unknown()) }),
 ]);
 

@@ -1,24 +1,30 @@
 /** The socket: it greets clients, hands their requests to their sessions, and answers every message. */
+
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Router } from 'zeromq';
 import { z } from 'zod';
 import { listTasks } from '../env/tasks/registry.ts';
+import { loadExperts } from '../env/vector/advice.ts';
 import { defaultMaxMemory } from '../env/vector/memory.ts';
 import { InputError, parseInput } from '../sim/input/errors.ts';
 import { parseJson } from '../sim/input/json.ts';
 import { Budget } from './budget.ts';
 import { type Endpoint, prepareEndpoint } from './endpoint.ts';
+import type { HandedExperts } from './hosted.ts';
 import {
   type ErrorReply,
   MAX_IN_FLIGHT,
+  OLDEST_PROTOCOL_VERSION,
   PROTOCOL_VERSION,
   Refusal,
   type Reply,
+  type Request,
   type RequestOf,
   requestSchema,
 } from './protocol.ts';
 import { Session } from './session.ts';
+import { idOfShortStep, isShortStep, readShortStep } from './short-step.ts';
 
 const MIB = 1024 * 1024;
 /** An error may quote what it refused, which can be as long as a message. */
@@ -76,7 +82,10 @@ export class Server {
   private bound = '';
 
   /** @internal */
-  constructor(options: ServerOptions) {
+  constructor(
+    options: ServerOptions,
+    private readonly experts: HandedExperts,
+  ) {
     const { endpoint, token, maxEnvs, maxMemory, maxMessage } = parseInput(optionsSchema, options, 'options');
     this.place = prepareEndpoint(endpoint);
     this.token = token ?? (this.place.address.startsWith('tcp://') ? randomBytes(16).toString('hex') : undefined);
@@ -140,11 +149,13 @@ export class Server {
     let id: unknown = null;
     let reply: Reply;
     try {
-      const header = parseJson(text.toString(), 'header');
-      const given = (header as { id?: unknown } | null)?.id;
+      const isShort = isShortStep(text);
+      const header = isShort ? undefined : parseJson(text.toString(), 'header');
+      const given = isShort ? idOfShortStep(text) : (header as { id?: unknown } | null)?.id;
       if (Number.isSafeInteger(given)) id = given;
       this.checkSize(frames.reduce((sum, frame) => sum + frame.length, text.length));
-      const answer = this.answer(peer.toString('latin1'), header, frames);
+      const request = isShort ? readShortStep(text) : parseInput(requestSchema, header, 'header');
+      const answer = this.answer(peer.toString('latin1'), request, frames);
       // An await would put the reply behind the socket's next wait, which takes system calls to set up.
       reply = answer instanceof Promise ? await answer : answer;
     } catch (error) {
@@ -162,8 +173,7 @@ export class Server {
     );
   }
 
-  private answer(peer: string, header: unknown, frames: Buffer[]): Reply | Promise<Reply> {
-    const request = parseInput(requestSchema, header, 'header');
+  private answer(peer: string, request: Request, frames: Buffer[]): Reply | Promise<Reply> {
     if (request.type === 'hello') return this.greet(peer, request);
     const session = this.sessions.get(peer);
     if (!session) throw new Refusal('protocol', 'send hello first');
@@ -171,7 +181,7 @@ export class Server {
   }
 
   private greet(peer: string, { version, token }: RequestOf<'hello'>): Reply {
-    if (version !== PROTOCOL_VERSION) {
+    if (version < OLDEST_PROTOCOL_VERSION || version > PROTOCOL_VERSION) {
       throw new Refusal(
         'protocol',
         `the client speaks protocol version ${version} and the server version ${PROTOCOL_VERSION}; ` +
@@ -181,14 +191,17 @@ export class Server {
     if (this.token !== undefined && !timingSafeEqual(digest(token ?? ''), digest(this.token))) {
       throw new Refusal('protocol', 'the token is missing or wrong; give the one that the server printed');
     }
-    if (!this.sessions.has(peer)) this.sessions.set(peer, new Session(this.budget));
+    if (!this.sessions.has(peer)) this.sessions.set(peer, new Session(this.budget, this.experts));
     return { header: { version, pid: process.pid, maxMessageBytes: this.maxMessage, tasks: listTasks() } };
   }
 }
 
-/** Starts a server in this process. It offers every task that is registered here. */
-export async function serve(options: ServerOptions = {}): Promise<Server> {
-  const server = new Server(options);
+/** @internal `url` is that of the module which has the experts. */
+export async function serveWithExperts(options: ServerOptions, url: string | undefined): Promise<Server> {
+  const server = new Server(options, { url, experts: await loadExperts(url) });
   await server.listen();
   return server;
 }
+
+/** Starts a server in this process. It offers every task that is registered here. */
+export const serve = (options: ServerOptions = {}): Promise<Server> => serveWithExperts(options, undefined);

@@ -1,7 +1,7 @@
 /** What one client holds on the server. Env numbers mean nothing outside it. */
 import { InputError } from '../sim/input/errors.ts';
 import type { Budget } from './budget.ts';
-import { expectFrames, type Hosted } from './hosted.ts';
+import { expectFrames, type HandedExperts, type Hosted } from './hosted.ts';
 import { HostedBatch } from './hosted-batch.ts';
 import { HostedEnv } from './hosted-env.ts';
 import { MAX_IN_FLIGHT, Refusal, type Reply, type Request, type RequestOf } from './protocol.ts';
@@ -17,7 +17,10 @@ export class Session {
   private inFlight = 0;
   private idle: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly budget: Budget) {}
+  constructor(
+    private readonly budget: Budget,
+    private readonly experts: HandedExperts,
+  ) {}
 
   /** Requests are carried out one after another, in the order of these calls. One that need not wait is done at once. */
   answer(request: SessionRequest, frames: Uint8Array[]): Reply | Promise<Reply> {
@@ -93,7 +96,9 @@ export class Session {
   }
 
   private async make(request: RequestOf<'make'>): Promise<Reply> {
-    const env = request.batch ? await HostedBatch.open(request, this.budget) : new HostedEnv(request, this.budget);
+    const env = request.batch
+      ? await HostedBatch.open(request, this.budget, this.experts.url)
+      : new HostedEnv(request, this.budget, this.experts.experts);
     this.envs.set(++this.lastEnv, env);
     return { header: { env: this.lastEnv, ...env.made } };
   }

@@ -3,6 +3,7 @@ import type { Seed } from '../sim/random.ts';
 import { BaseEnv, type ResetOptions, type ResetResult, type StepResult } from './core/base-env.ts';
 import { Engine } from './core/engine.ts';
 import type { Observation, Observations } from './core/results.ts';
+import { globalState } from './observations/global-state.ts';
 import type { EnvOptions } from './options.ts';
 import type { Saved } from './state/saved.ts';
 
@@ -35,6 +36,12 @@ export class ParallelEnv<O = Observation> extends BaseEnv<O> {
   observe(): ResetResult<O>[] {
     this.look();
     return this.engine.bodies.map(({ index }) => this.resetResult(index));
+  }
+
+  /** The whole world in numbers from 0 to 1, for a centralised critic: every body, and the cells round each plot. */
+  state(): Float32Array {
+    this.engine.checkStarted('state');
+    return globalState(this.engine.episode);
   }
 
   restore(from: Uint8Array | Saved, options?: { reseed?: Seed }): ResetResult<O>[] {

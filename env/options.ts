@@ -10,7 +10,7 @@ import { rulebookOf } from './rules/rules.ts';
 import type { AnyTask } from './tasks/task.ts';
 
 export const CHANNELS = Object.keys(BLOCK_FIELDS) as (keyof typeof BLOCK_FIELDS)[];
-const DEFAULT_WINDOW: [number, number, number] = [9, 7, 9];
+export const DEFAULT_WINDOW: [number, number, number] = [9, 7, 9];
 export const MAX_WINDOW_SIDE = 65;
 
 const SIDE_RULE = `each side must be an odd number from 3 to ${MAX_WINDOW_SIDE}`;

@@ -13,7 +13,13 @@ const json = (name, value) => writeFileSync(join(OUT, name), `${JSON.stringify(v
 rmSync(OUT, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: process.cwd(),
-  entryPoints: ['experiments/cli/serve-main.ts', 'env/vector/vector-worker.ts', 'env/node/alias-hook.ts', 'index.ts'],
+  entryPoints: [
+    'experiments/cli/serve-main.ts',
+    'env/vector/vector-worker.ts',
+    'env/node/alias-hook.ts',
+    'agents/experts.ts',
+    'index.ts',
+  ],
   outdir: join(OUT, 'lib'),
   entryNames: '[name]',
   outExtension: { '.js': '.mjs' },
@@ -37,7 +43,11 @@ json('package.json', {
   name,
   version,
   exports: { '.': './lib/index.mjs', './package.json': './package.json' },
-  imports: { '#alias-hook': './lib/alias-hook.mjs', '#vector-worker': './lib/vector-worker.mjs' },
+  imports: {
+    '#alias-hook': './lib/alias-hook.mjs',
+    '#experts': './lib/experts.mjs',
+    '#vector-worker': './lib/vector-worker.mjs',
+  },
 });
 
 const manifest = 'build/manifest.json';

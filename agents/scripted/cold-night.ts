@@ -4,8 +4,7 @@ import { AIM } from '../../env/rules/geometry.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { temperatureStep } from '../../sim/blocks/temperature.ts';
 import { MATERIAL } from '../../sim/materials.ts';
-import type { Policy } from '../policy.ts';
-import { type Explorer, type Script, script } from './explorer.ts';
+import { type Explorer, type Script, type ScriptedPolicy, script } from './explorer.ts';
 import { cellsInSight, nearestInSight } from './sightings.ts';
 
 /** Out from the camp, and round it in a square. */
@@ -64,7 +63,7 @@ export const REFUGES = {
 } satisfies Record<string, Refuge>;
 
 /** Follows the search, a block at a time, until one of the refuges given is in sight. */
-export function seekRefuge(refuges: readonly Refuge[]): Policy {
+export function seekRefuge(refuges: readonly Refuge[]): ScriptedPolicy {
   return script(function* (me) {
     for (const [x, z] of SEARCH) {
       for (let left = me.distance(x, z); left >= 0; left--) {

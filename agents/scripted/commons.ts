@@ -5,11 +5,10 @@ import { SELF } from '../../env/rules/self-fields.ts';
 import { VITAL_RATES } from '../../env/rules/vitals.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
-import type { Policy } from '../policy.ts';
-import { script } from './explorer.ts';
+import { type ScriptedPolicy, script } from './explorer.ts';
 
 /** Waits on the rim, and drinks whenever its thirst is at least `patience`. */
-export const drinkingAt = (patience: number): Policy =>
+export const drinkingAt = (patience: number): ScriptedPolicy =>
   script(function* (me) {
     const pool = me.plot(0) as Plot;
     yield* me.approach(
@@ -22,3 +21,6 @@ export const drinkingAt = (patience: number): Policy =>
   });
 
 export const commons = drinkingAt(VITAL_RATES.drinkRelief);
+
+/** Co-players to test a policy against. The restrained one is the task's own script. */
+export const CO_PLAYERS = { restrained: commons, greedy: drinkingAt(0) };

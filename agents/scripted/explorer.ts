@@ -9,7 +9,7 @@ import { BLOCKED, stepY } from '../../env/rules/movement.ts';
 import { PLOT_FIELDS, SELF } from '../../env/rules/self-fields.ts';
 import { offset, wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
-import type { Random } from '../../sim/random.ts';
+import type { Random, Seed } from '../../sim/random.ts';
 import { type Policy, playerStream } from '../policy.ts';
 import { Memory, UNKNOWN } from './memory.ts';
 import { findPath, type Leg, legsFrom, type PathOptions, type Pose, type Remainder, type Traveller } from './paths.ts';
@@ -33,6 +33,10 @@ export class Explorer implements Pose {
   facing = 0;
   /** Actions taken so far. */
   steps = 0;
+  /** How often the body has done other than its script said, as it may where the script only advises. */
+  strays = 0;
+  /** Whether the action last given belongs to a path, which can be planned anew from anywhere. */
+  isWalking = false;
   self: Float32Array = new Float32Array(0);
   mask: Uint8Array = new Uint8Array(0);
   readonly map: Memory;
@@ -44,12 +48,13 @@ export class Explorer implements Pose {
     this.map = new Memory(description);
   }
 
-  observe({ window, self }: Observations['blocks'], mask: Uint8Array): void {
-    this.self = self.data;
+  /** `window` and `self` are those of the `blocks` observation. */
+  observe(window: Uint8Array, self: Float32Array, mask: Uint8Array): void {
+    this.self = self;
     this.mask = mask;
     this.y = this.self[SELF.height];
     this.facing = this.self.indexOf(1, SELF.facing_north) - SELF.facing_north;
-    this.map.record(window.data, this.x, this.y, this.z);
+    this.map.record(window, this.x, this.y, this.z);
   }
 
   /** Dead reckoning: the window shows whether a move will succeed. */
@@ -103,7 +108,13 @@ export class Explorer implements Pose {
     for (const leg of legs) {
       const current = legsFrom(this.#traveller(options), this).find((other) => samePose(other, leg));
       if (!current) return false;
-      yield* current.actions;
+      const { strays } = this;
+      for (const action of current.actions) {
+        this.isWalking = true;
+        yield action;
+        this.isWalking = false;
+        if (this.strays !== strays) return false;
+      }
       if (!samePose(this, leg)) return false;
     }
     return true;
@@ -111,7 +122,8 @@ export class Explorer implements Pose {
 
   /** Plans and walks, again and again, until the remainder where it stands is 0. False if there is no way. */
   *#pursue(remainder: Remainder, options: PathOptions): Script<boolean> {
-    for (let plans = 0; plans < MAX_PLANS; plans++) {
+    const { strays } = this;
+    for (let plans = 0; plans < MAX_PLANS + this.strays - strays; plans++) {
       if (remainder(this.x, this.y, this.z, this.facing) === 0) return true;
       const legs = this.plan(remainder, options);
       if (!legs?.length) return false;
@@ -174,19 +186,37 @@ export class Explorer implements Pose {
   }
 }
 
+export interface ScriptedPolicy extends Policy {
+  /** Starts the script for one episode. Its explorer must observe before each action is taken from it. */
+  begin(description: Description, seed: Seed): { me: Explorer; actions: Script<unknown> };
+}
+
 /** Makes a policy of a script. Once the script returns, the body stands still. */
-export function script(play: (me: Explorer) => Script<unknown>): Policy {
+export function script<Me extends Explorer = Explorer>(
+  play: (me: Me) => Script<unknown>,
+  Kind = Explorer as new (
+    description: Description,
+    random: Random,
+  ) => Me,
+): ScriptedPolicy {
+  function* playOnceSeen(me: Me): Script {
+    yield* play(me);
+  }
+  const begin: ScriptedPolicy['begin'] = (description, seed) => {
+    const me = new Kind(description, playerStream(seed));
+    return { me, actions: playOnceSeen(me) };
+  };
   return {
     options: { observation: 'blocks' },
+    begin,
     create(description, seed) {
-      const me = new Explorer(description, playerStream(seed));
-      let actions: Script<unknown> | undefined;
+      const { me, actions } = begin(description, seed);
       let isOver = false;
       return {
         act({ observation, info }) {
           if (isOver) return ACTION.noop;
-          me.observe(observation as Observations['blocks'], info.action_mask);
-          actions ??= play(me);
+          const { window, self } = observation as Observations['blocks'];
+          me.observe(window.data, self.data, info.action_mask);
           const next = actions.next();
           isOver = next.done === true;
           if (next.done) return ACTION.noop;

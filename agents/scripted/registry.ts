@@ -1,11 +1,11 @@
 import { findBuiltIn, getTask } from '../../env/tasks/registry.ts';
 import { InputError } from '../../sim/input/errors.ts';
-import type { Policy } from '../policy.ts';
 import { artesian } from './artesian.ts';
 import { catchRain } from './catch-rain.ts';
 import { coldNight } from './cold-night.ts';
-import { commons } from './commons.ts';
+import { CO_PLAYERS, commons } from './commons.ts';
 import { crossLava } from './cross-lava.ts';
+import type { ScriptedPolicy } from './explorer.ts';
 import { findWater } from './find-water.ts';
 import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
@@ -15,7 +15,7 @@ import { survive } from './survive.ts';
 import { thaw } from './thaw.ts';
 
 /** By the name of the task: one script plays all its versions. */
-const SCRIPTED: Readonly<Record<string, Policy>> = {
+const SCRIPTED: Readonly<Record<string, ScriptedPolicy>> = {
   FindWater: findWater,
   Map: map,
   HoldTheFlood: holdTheFlood,
@@ -30,10 +30,19 @@ const SCRIPTED: Readonly<Record<string, Policy>> = {
   Commons: commons,
 };
 
-export const findScript = (task: string): Policy | undefined => SCRIPTED[findBuiltIn(task)?.name ?? ''];
+/** The scripts that can be chosen by name, for the tasks that have several. */
+const NAMED: Readonly<Record<string, Record<string, ScriptedPolicy>>> = { Commons: CO_PLAYERS };
 
-export function scriptedPolicy(task: string): Policy {
+export const findScript = (task: string): ScriptedPolicy | undefined => SCRIPTED[findBuiltIn(task)?.name ?? ''];
+
+export function scriptedPolicy(task: string, name?: string): ScriptedPolicy {
+  const { id } = getTask(task);
   const script = findScript(task);
-  if (!script) throw new InputError(`${getTask(task).id} has no scripted agent; try "random" or "noop"`);
-  return script;
+  if (!script) throw new InputError(`${id} has no scripted agent; try "random" or "noop"`);
+  if (name === undefined) return script;
+  const named = NAMED[findBuiltIn(task)?.name ?? ''] ?? {};
+  if (Object.hasOwn(named, name)) return named[name];
+  const choice =
+    Object.keys(named).length > 0 ? `choose ${Object.keys(named).join(' or ')}` : 'it has one script, so name none';
+  throw new InputError(`${id} has no script named "${name}"; ${choice}`);
 }

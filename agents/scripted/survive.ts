@@ -1,9 +1,7 @@
 /** Works through the achievements in one fixed order. Unlike the other scripts it reads the planet. */
 
-import type { Observations } from '../../env/core/results.ts';
 import { ACTION } from '../../env/rules/actions.ts';
-import { type Policy, playerStream } from '../policy.ts';
-import type { Script } from './explorer.ts';
+import { type Script, script } from './explorer.ts';
 import { quenchLava, visitFrost } from './survive/expeditions.ts';
 import { fillBucket, gather, reflex, setUp } from './survive/supplies.ts';
 import { Surveyor } from './survive/surveyor.ts';
@@ -46,18 +44,7 @@ function* live(me: Surveyor): Script {
   yield* visitFrost(me);
 }
 
-export const survive: Policy = {
-  options: { observation: 'blocks' },
-  create(description, seed) {
-    const me = new Surveyor(description, playerStream(seed));
-    const actions = live(me);
-    return {
-      act({ observation, info }) {
-        me.observe(observation as Observations['blocks'], info.action_mask);
-        const action = reflex(me) ?? actions.next().value ?? ACTION.noop;
-        me.reckon(action);
-        return action;
-      },
-    };
-  },
-};
+export const survive = script(function* (me: Surveyor) {
+  const errands = live(me);
+  for (;;) yield reflex(me) ?? errands.next().value ?? ACTION.noop;
+}, Surveyor);

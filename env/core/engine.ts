@@ -254,13 +254,14 @@ export class Engine {
     return encodeSnapshot(header, this.planet.encode());
   }
 
-  save(): Saved {
+  /** The state goes into the memory of `reuse`, if that is given and fits. */
+  save(reuse?: PlanetState): Saved {
     this.checkStarted('save');
     const spare = this.#spareSaves;
     const contents = {
       identity: this.settings.identity,
       config: this.episode.config,
-      planet: this.planet.save(spare.pop()),
+      planet: this.planet.save(reuse ?? spare.pop()),
       episode: writeEpisode(this.episode),
     };
     return new Saved(contents, (planet) => {

@@ -11,6 +11,7 @@ import { isTree } from '../core/merge-options.ts';
 import { make as makeBare } from '../env.ts';
 import { makeParallel as makeBareParallel } from '../multi-agent.ts';
 import { registerTask as registerBareTask, warnIfOutdated } from '../tasks/registry.ts';
+import { makeParallelVec as makeBareParallelVec } from '../vector/parallel-vector-env.ts';
 import { makeVec as makeBareVec } from '../vector/vector-env.ts';
 import { readEpisodeFiles, readMapOptions, readOptionFiles, readPlanetFiles, readTaskFiles } from './option-files.ts';
 
@@ -29,6 +30,10 @@ export const makeParallel: typeof makeBareParallel = (id, options) =>
 /** Makes `numEnvs` envs, shared out among worker threads. Of a list of n tasks, env i plays number i mod n. */
 export const makeVec: typeof makeBareVec = async (id, options) =>
   forUser(id, await makeBareVec(id, readOptionFiles(id, options)));
+
+/** As `makeVec`, for tasks whose bodies share a world and act at once. */
+export const makeParallelVec: typeof makeBareParallelVec = async (id, options) =>
+  forUser(id, await makeBareParallelVec(id, readOptionFiles(id, options)));
 
 /** A map as a live planet with no task on it. The seed decides only its weather. */
 export const raiseMap: typeof raiseBareMap = (source, options) => raiseBareMap(readMapOptions(source), options);

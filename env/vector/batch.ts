@@ -1,15 +1,18 @@
 /** Checks each call on a batch, and deals it out to the threads. The results are left in `shared`. */
+
 import { InputError } from '../../sim/input/errors.ts';
 import { parseSeed, type Seed } from '../../sim/random.ts';
 import { type Buffers, createBuffers, type ResultLayout } from '../core/results.ts';
 import type { EpisodeOptions } from '../options.ts';
 import { checkAction } from '../rules/act.ts';
+import { Crew } from './crew.ts';
 import { fitMemory, type MemoryPlan, type Sample } from './memory.ts';
 import { entryFor, type TaskIds } from './mixture.ts';
 import { type BatchConfig, checkSendable } from './options.ts';
 import { Roster } from './roster.ts';
-import { type Operation, PHASE, type Reply, type Shared, type Source, toFailure } from './shard.ts';
-import { ownThread, type Thread, toError, WorkerThread } from './threads.ts';
+import { type SavedEnv, Saves } from './saves.ts';
+import { type Operation, PHASE, type Shared, toFailure } from './shard.ts';
+import { toError } from './threads.ts';
 
 /** One seed s, which gives env i the seed s + i, or an entry for each chosen env. */
 export type Seeds = Seed | readonly (Seed | null | undefined)[];
@@ -23,11 +26,8 @@ export interface Host {
   createResults(layout: ResultLayout, rows: number): Buffers;
   /** Finds room for the envs, or refuses them. */
   findMemory(samples: readonly Sample[], config: BatchConfig): MemoryPlan;
-}
-
-/** A copy of one env of a batch, kept by that env's thread until it is freed. */
-export interface SavedEnv {
-  free(): void;
+  /** The URL of the module that has the experts. */
+  readonly experts?: string;
 }
 
 const share = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes);
@@ -39,11 +39,11 @@ const THIS_PROCESS: Host = {
   findMemory: (samples, { numEnvs, threads, maxMemory }) => fitMemory(samples, numEnvs, threads, maxMemory),
 };
 
-function checkCount(given: unknown, what: string, envs: readonly number[]): void {
+function checkCount(given: unknown, what: string, envs: readonly number[], bodies = 1): void {
   const count = Array.isArray(given) || ArrayBuffer.isView(given) ? (given as unknown[]).length : undefined;
-  if (count !== envs.length) {
-    throw new InputError(`expected an array of ${envs.length} ${what}, one for each env, but got ${count ?? given}`);
-  }
+  if (count === envs.length * bodies) return;
+  const each = bodies === 1 ? 'one for each env' : 'one for each body of each env';
+  throw new InputError(`expected an array of ${envs.length * bodies} ${what}, ${each}, but got ${count ?? given}`);
 }
 
 function seedsFor(seeds: Seeds | null | undefined, envs: readonly number[]): (bigint | undefined)[] {
@@ -54,27 +54,24 @@ function seedsFor(seeds: Seeds | null | undefined, envs: readonly number[]): (bi
   return seeds.map((seed) => (seed === undefined || seed === null ? undefined : parseSeed(seed)));
 }
 
-function throwFirstFailure(replies: readonly Reply[]): void {
-  const failures = replies.flatMap((reply) => reply.failure ?? []);
-  if (failures.length > 0) throw toError(failures.sort((a, b) => (a.env ?? -1) - (b.env ?? -1))[0]);
-}
-
 export class Batch {
   readonly all: readonly number[];
   readonly shared: Shared;
   readonly layout: ResultLayout;
-  private readonly threads: Thread[] = [];
+  /** How many each env has. */
+  readonly bodies: number;
+  readonly saves: Saves;
+  private readonly crew: Crew;
   private readonly busy: Uint8Array;
-  private readonly copies = new WeakMap<SavedEnv, { env: number; copy: number }>();
   private closing: Promise<unknown> | undefined;
 
   /** `envOptions` go to the envs, which refuse any that is the batch's own. */
   static async open(ids: TaskIds, config: BatchConfig, envOptions: unknown, host = THIS_PROCESS): Promise<Batch> {
-    const roster = new Roster(ids, config.numEnvs, envOptions, (samples) => host.findMemory(samples, config));
+    const roster = new Roster(ids, config, envOptions, (samples) => host.findMemory(samples, config));
     if (config.threads > 0) checkSendable(envOptions);
     const batch = new Batch(config, roster, host);
     try {
-      await batch.start();
+      await batch.crew.start();
       return batch;
     } catch (error) {
       await batch.close();
@@ -85,18 +82,32 @@ export class Batch {
   private constructor(
     readonly config: BatchConfig,
     readonly roster: Roster,
-    { createResults }: Host,
+    { createResults, experts }: Host,
   ) {
-    const { numEnvs, autoreset } = config;
+    const { numEnvs, threads, autoreset, parallel = false } = config;
+    const { layout, plans: tasks } = roster;
+    const { bodies } = roster.descriptions[0];
+    const rows = numEnvs * bodies;
     this.all = Array.from({ length: numEnvs }, (_, env) => env);
     this.busy = new Uint8Array(numEnvs);
-    this.layout = roster.layout;
+    this.layout = layout;
+    this.bodies = bodies;
     this.shared = {
-      actions: new Int32Array(share(4 * numEnvs)),
       phases: new Uint8Array(share(numEnvs)),
-      current: createResults(this.layout, numEnvs),
-      final: autoreset === 'same-step' ? sharedBuffers(this.layout, numEnvs) : undefined,
+      turns: new Float64Array(share(8 * numEnvs)),
+      actions: new Int32Array(share(4 * rows)),
+      current: createResults(layout, rows),
+      final: autoreset === 'same-step' ? sharedBuffers(layout, rows) : undefined,
     };
+    const { infoFields } = layout;
+    this.crew = new Crew({ tasks, infoFields, autoreset, bodies, parallel, experts, shared: this.shared }, threads);
+    this.saves = new Saves(roster, this.crew);
+  }
+
+  /** The rows of the results that belong to these envs. */
+  rowsOf(envs: readonly number[]): readonly number[] {
+    const { bodies } = this;
+    return bodies === 1 ? envs : envs.flatMap((env) => Array.from({ length: bodies }, (_, i) => env * bodies + i));
   }
 
   /** Checks a caller's list of env numbers. The other methods take what this returns. */
@@ -126,28 +137,31 @@ export class Batch {
 
   /** Bad input throws at once, and no env moves. */
   step(envs: readonly number[], actions: ArrayLike<number>): Promise<unknown> {
-    checkCount(actions, 'actions', envs);
+    const { bodies } = this;
+    checkCount(actions, 'actions', envs, bodies);
     this.checkStarted(envs);
     const count = this.layout.actions;
     for (let i = 0; i < envs.length; i++) {
       const env = envs[i];
-      const action = actions[i];
-      checkAction(action, count, env);
+      for (let body = 0; body < bodies; body++) {
+        const action = actions[i * bodies + body];
+        checkAction(action, count, env);
+        this.shared.actions[env * bodies + body] = action;
+      }
       if (this.shared.phases[env] === PHASE.ended && this.config.autoreset !== 'next-step') {
         throw new InputError(`env ${env}: the episode has ended; call reset({ envs: [${env}] }) before stepping it`, {
           fault: { code: 'episode-ended', env },
         });
       }
-      this.shared.actions[env] = action;
     }
-    return this.dispatch('step', envs);
+    return this.crew.step(envs);
   }
 
   /** If any options are refused, no env moves. */
   reset(envs: readonly number[], seed?: Seeds, given?: unknown): Promise<unknown> {
     const seeds = seedsFor(seed, envs);
     const options = this.optionsFor(envs, given);
-    return this.dispatch(
+    return this.crew.dispatch(
       'reset',
       envs,
       envs.map((_, i) => ({ seed: seeds[i], options: options[i] })),
@@ -161,107 +175,71 @@ export class Batch {
     }
     const options = this.optionsFor(envs, given);
     const hasOptions = (_: unknown, i: number): boolean => options[i] !== undefined;
-    return this.dispatch('queue', envs.filter(hasOptions), options.filter(hasOptions));
+    return this.crew.dispatch('queue', envs.filter(hasOptions), options.filter(hasOptions));
   }
 
   /** The options that wait for each env, or null. An env may have some before its first episode. */
   queued(envs: readonly number[]): Promise<(EpisodeOptions | null)[]> {
-    return this.dispatch('queuedOptions', envs);
+    return this.crew.dispatch('queuedOptions', envs);
   }
 
-  /** Asks each env for something that leaves it as it is. */
-  read<T>(operation: Operation, envs: readonly number[], inputs?: readonly unknown[]): Promise<T[]> {
+  /** Has each env, which must have an episode, do something other than begin one or step. */
+  ask<T>(operation: Operation, envs: readonly number[], inputs?: readonly unknown[]): Promise<T[]> {
     this.checkStarted(envs.filter((env) => !this.busy[env]));
-    return this.dispatch<T>(operation, envs, inputs);
+    return this.crew.dispatch<T>(operation, envs, inputs);
   }
 
   async save(envs: readonly number[]): Promise<SavedEnv[]> {
-    return (await this.read<number>('save', envs)).map((copy, i) => {
-      const env = envs[i];
-      const saved: SavedEnv = {
-        free: () => {
-          if (this.copies.delete(saved)) this.threadOf(env).perform({ operation: 'free', envs: [env], inputs: [copy] });
-        },
-      };
-      this.copies.set(saved, { env, copy });
-      return saved;
-    });
+    this.checkStarted(envs.filter((env) => !this.busy[env]));
+    return this.saves.save(envs);
   }
 
+  /** If any state is refused, no env moves. */
   async restore(envs: readonly number[], from: readonly (Uint8Array | SavedEnv)[], reseed?: Seeds): Promise<void> {
     checkCount(from, 'snapshots or saved copies', envs);
+    const { crew, saves } = this;
     const reseeds = seedsFor(reseed, envs);
-    // A copy that many envs restore is sent, and checked, once for each task.
-    const snapshotsByTask = this.roster.plans.map(() => new Map<Uint8Array | SavedEnv, Promise<Uint8Array>>());
-    const owners = envs.map((env, i) => (from[i] instanceof Uint8Array ? undefined : this.ownerOf(from[i], env)));
-    const sources = envs.map((env, i): Source | Promise<Uint8Array> => {
-      const owner = owners[i];
-      if (owner && this.threadOf(owner.env) === this.threadOf(env)) return owner.copy;
-      const snapshots = entryFor(snapshotsByTask, env);
-      const snapshot =
-        snapshots.get(from[i]) ??
-        (owner
-          ? this.dispatch<Uint8Array>('snapshotCopy', [owner.env], [owner.copy]).then(([bytes]) => bytes)
-          : this.dispatch('verify', [env], [from[i]]).then(() => from[i] as Uint8Array));
-      snapshots.set(from[i], snapshot);
-      return snapshot;
-    });
-    const ready = snapshotsByTask.some(({ size }) => size > 0) ? await Promise.all(sources) : sources;
-    // A copy may have been freed while the snapshots were on their way.
-    for (const [i, source] of ready.entries()) if (typeof source === 'number') this.ownerOf(from[i], envs[i]);
-    await this.dispatch(
-      'restore',
-      envs,
-      ready.map((source, i) => ({ source, reseed: reseeds[i] })),
+    const locate = () =>
+      envs.map((env, i) => (from[i] instanceof Uint8Array ? undefined : saves.placeOf(from[i], env)));
+    const places = locate();
+    const foreign = places.flatMap((place, i) =>
+      place && crew.threadOf(place.env) !== crew.threadOf(envs[i]) ? [place] : [],
+    );
+    if (places.includes(undefined)) {
+      await this.verify(envs, from);
+      // A copy may have been freed meanwhile.
+      locate();
+    }
+    await saves.borrow(
+      places.filter((place) => place !== undefined),
+      foreign,
+      (lent) => {
+        const inputs = places.map((place, i) => {
+          const isOwn = place && crew.threadOf(place.env) === crew.threadOf(envs[i]);
+          return { source: isOwn ? place.copy : place ? lent.get(place) : from[i], reseed: reseeds[i] };
+        });
+        return crew.dispatch('restore', envs, inputs);
+      },
     );
   }
 
   async close(): Promise<void> {
-    this.closing ??= Promise.all(this.threads.map((thread) => thread.close()));
+    this.closing ??= this.crew.close();
     await this.closing;
   }
 
-  private async start(): Promise<void> {
-    const { threads, autoreset } = this.config;
-    for (let thread = 0; thread < Math.max(1, threads); thread++) {
-      const envs = this.all.filter((env) => this.threadNumber(env) === thread);
-      const plan = {
-        tasks: this.roster.plans,
-        infoFields: this.layout.infoFields,
-        autoreset,
-        envs,
-        shared: this.shared,
-      };
-      this.threads.push(threads === 0 ? ownThread(plan) : new WorkerThread(plan));
-    }
-    throwFirstFailure(await Promise.all(this.threads.map((thread) => thread.started)));
-  }
-
-  /**
-   * Each half of the batch is cut into a run for each thread. Either half alone then keeps all threads at work,
-   * and threads seldom write to the same cache line.
-   */
-  private threadNumber(env: number): number {
-    const { numEnvs, threads } = this.config;
-    if (threads <= 1) return 0;
-    const runs = numEnvs < 2 * threads ? threads : 2 * threads;
-    return Math.floor((env * runs) / numEnvs) % threads;
-  }
-
-  private threadOf(env: number): Thread {
-    return this.threads[this.threadNumber(env)];
-  }
-
-  private ownerOf(saved: unknown, env: number): { env: number; copy: number } {
-    const owner = this.copies.get(saved as SavedEnv);
-    if (!owner) {
-      throw new InputError(
-        `env ${env}: restore takes a snapshot, or a copy that this batch saved and that is not yet freed`,
-      );
-    }
-    const [theirs, ours] = [owner.env, env].map((each) => entryFor(this.roster.plans, each).id);
-    if (theirs === ours) return owner;
-    throw new InputError(`env ${env}: cannot restore: the state is from ${theirs}, and this env runs ${ours}`);
+  /** A snapshot that many envs restore is checked once for each task. */
+  private verify(envs: readonly number[], from: readonly unknown[]): Promise<unknown> {
+    const seenByTask = this.roster.plans.map(() => new Set<unknown>());
+    const firsts = [...envs.keys()].filter((i) => {
+      const seen = entryFor(seenByTask, envs[i]);
+      return from[i] instanceof Uint8Array && !seen.has(from[i]) && seen.add(from[i]);
+    });
+    return this.crew.dispatch(
+      'verify',
+      firsts.map((i) => envs[i]),
+      firsts.map((i) => from[i]),
+    );
   }
 
   /** Checks options for episodes, and gives each env's. */
@@ -285,27 +263,5 @@ export class Batch {
       if (this.shared.phases[env] === PHASE.unset)
         throw new InputError(`env ${env} has no episode; call reset() first`);
     }
-  }
-
-  /** Sends one command to each thread that has any of the envs, and returns the answers in the order of `envs`. */
-  private async dispatch<T>(operation: Operation, envs: readonly number[], inputs?: readonly unknown[]): Promise<T[]> {
-    if (envs === this.all && operation === 'step') {
-      throwFirstFailure(await Promise.all(this.threads.map((thread) => thread.perform({ operation }))));
-      return [];
-    }
-    const places = this.threads.map((): number[] => []);
-    for (let i = 0; i < envs.length; i++) places[this.threadNumber(envs[i])].push(i);
-    const values: T[] = [];
-    const replies = places.map(async (own, thread): Promise<Reply> => {
-      if (own.length === 0) return {};
-      const command = { operation, envs: own.map((i) => envs[i]), inputs: inputs && own.map((i) => inputs[i]) };
-      const reply = await this.threads[thread].perform(command);
-      reply.values?.forEach((value, i) => {
-        values[own[i]] = value as T;
-      });
-      return reply;
-    });
-    throwFirstFailure(await Promise.all(replies));
-    return values;
   }
 }

@@ -24,6 +24,7 @@ export const defaultMaxMemory = (): number =>
 export interface Sample {
   readonly layout: ResultLayout;
   readonly planet: Planet;
+  readonly bodies: readonly unknown[];
 }
 
 export interface MemoryPlan {
@@ -34,10 +35,10 @@ export interface MemoryPlan {
 }
 
 /** What one env takes apart from the chunks that it has visited. */
-export function liveBytes({ layout, planet }: Sample): number {
+export function liveBytes({ layout, planet, bodies }: Sample): number {
   const sizes = layout.parts.map(({ dtype, length }) => (dtype === 'uint8' ? length : 4 * length));
   // The shared observation, the final one, and the caller's copy of each.
-  return BYTES_PER_LIVE_BLOCK * planet.liveBlocks + 4 * sizes.reduce((sum, size) => sum + size);
+  return BYTES_PER_LIVE_BLOCK * planet.liveBlocks + 4 * bodies.length * sizes.reduce((sum, size) => sum + size);
 }
 
 /** A planet that is live throughout stores nothing. */

@@ -87,6 +87,7 @@ function traitsOf({ description, layout }: Spaces): Map<string, unknown> {
     return low.map((_, i) => [`the range of "${low.length > 1 ? fields[i] : name}"`, [low[i], high[i]]]);
   };
   return new Map<string, unknown>([
+    ['the number of bodies', description.bodies],
     ['the number of actions', actions.length],
     ...actions.map((name, i) => [`action ${i}`, name] as const),
     ['the number of `self` fields', self.length],

@@ -33,7 +33,10 @@ const batchShape = {
 };
 const batchSchema = z.object(batchShape);
 
-export type BatchConfig = z.output<typeof batchSchema>;
+export type BatchConfig = z.output<typeof batchSchema> & {
+  /** The results have an axis for the bodies, so the tasks may have several. */
+  parallel?: boolean;
+};
 export type Autoreset = BatchConfig['autoreset'];
 export type VectorOptions = z.input<typeof batchSchema> & EnvOptions;
 

@@ -33,12 +33,16 @@ export interface VectorStep<O = VectorObservation> extends VectorReset<O> {
   finalInfo?: VectorInfo;
 }
 
-/** Builds the views of `buffers` once. The function returned brings what is not a view up to date. */
-export function presenter<O>(layout: ResultLayout, buffers: Buffers): () => VectorReset<O> {
+/**
+ * Builds the views of `buffers` once. The function returned brings what is not a view up to date. With `bodies`, each
+ * observation has a second axis of that length.
+ */
+export function presenter<O>(layout: ResultLayout, buffers: Buffers, bodies?: number): () => VectorReset<O> {
   const { parts, infoFields } = layout;
   const rows = buffers.reward.length;
+  const axes = bodies === undefined ? [rows] : [rows / bodies, bodies];
   const views = parts.flatMap(({ name, space }, i) =>
-    space.type === 'box' ? [[name, ndarray(buffers.observation[i], [rows, ...space.shape])] as const] : [],
+    space.type === 'box' ? [[name, ndarray(buffers.observation[i], [...axes, ...space.shape])] as const] : [],
   );
   const arrays = views.length === 1 ? views[0][1] : Object.fromEntries(views);
   const info = { action_mask: buffers.mask } as VectorInfo;

@@ -1,10 +1,14 @@
-/** Picks rows, one for each env, out of a batch's buffers. */
+/** Picks rows, one for each body, out of a batch's buffers. */
 import { arraysOf, type Buffers, buffersOf, createBuffers, type ResultLayout } from '../core/results.ts';
 
-export function clearRow(buffers: Buffers, row: number): void {
+/** Whether the body of that row has finished. */
+export const isFlagged = ({ terminated, truncated }: Buffers, row: number): boolean =>
+  terminated[row] + truncated[row] > 0;
+
+export function clearRows(buffers: Buffers, first: number, count: number): void {
   for (const array of arraysOf(buffers)) {
     const width = array.length / buffers.reward.length;
-    array.fill(0, row * width, (row + 1) * width);
+    array.fill(0, first * width, (first + count) * width);
   }
 }
 
@@ -15,13 +19,16 @@ export function gatherRows(
   rows: readonly number[],
   wanted = (_row: number) => true,
 ): Buffers {
-  const targets = arraysOf(gathered);
-  arraysOf(from).forEach((source, i) => {
-    const width = source.length / from.reward.length;
-    rows.forEach((row, place) => {
-      if (wanted(row)) targets[i].set(source.subarray(row * width, (row + 1) * width), place * width);
-    });
-  });
+  const [sources, targets] = [arraysOf(from), arraysOf(gathered)];
+  // Consecutive rows are copied at one go.
+  for (let place = 0, end = 1; place < rows.length; place = end++) {
+    if (!wanted(rows[place])) continue;
+    while (rows[end] === rows[end - 1] + 1 && wanted(rows[end])) end++;
+    for (const [i, source] of sources.entries()) {
+      const width = source.length / from.reward.length;
+      targets[i].set(source.subarray(rows[place] * width, (rows[end - 1] + 1) * width), place * width);
+    }
+  }
   return gathered;
 }
 

@@ -4,7 +4,7 @@ import type { Description } from '../core/description.ts';
 import { type Buffers, createBuffers } from '../core/results.ts';
 import type { EpisodeOptions } from '../options.ts';
 import type { Space } from '../spaces.ts';
-import { Batch, type BatchEpisodeOptions, type SavedEnv, type Seeds } from './batch.ts';
+import { Batch, type BatchEpisodeOptions, type Seeds } from './batch.ts';
 import { describeEnv, type TaskIds } from './mixture.ts';
 import { type Autoreset, splitOptions, type VectorOptions } from './options.ts';
 import {
@@ -14,7 +14,8 @@ import {
   type VectorReset,
   type VectorStep,
 } from './presenter.ts';
-import { gatherRows, selectRows } from './rows.ts';
+import { gatherRows, isFlagged, selectRows } from './rows.ts';
+import type { SavedEnv } from './saves.ts';
 import { loadTasks } from './task-modules.ts';
 
 /** Limits a call to some envs. Its arguments and results then have an entry for each, in this order. */
@@ -58,7 +59,7 @@ export class VectorEnv<O = VectorObservation> {
     this.actionSpace = { type: 'discrete', n: batch.layout.actions };
     this.observationSpace = batch.roster.observationSpace;
     for (const buffers of [batch.shared.current, batch.shared.final]) {
-      if (buffers) this.presenters.set(buffers, presenter<O>(batch.layout, buffers));
+      if (buffers) this.presenters.set(buffers, this.presenterOf(buffers));
     }
   }
 
@@ -80,12 +81,12 @@ export class VectorEnv<O = VectorObservation> {
 
   /** The seed of each env's present episode, even if it began with an automatic reset. */
   async episodeSeeds(options?: Chosen): Promise<bigint[]> {
-    return this.batch.read('episodeSeed', this.choose('episodeSeeds', options));
+    return this.batch.ask('episodeSeed', this.choose('episodeSeeds', options));
   }
 
   /** The options of each env's present episode that differ from the constructor's. */
   async episodeOptions(options?: Chosen): Promise<EpisodeOptions[]> {
-    return this.batch.read('episodeOptions', this.choose('episodeOptions', options));
+    return this.batch.ask('episodeOptions', this.choose('episodeOptions', options));
   }
 
   async step(actions: ArrayLike<number>, options?: Chosen): Promise<VectorStep<O>> {
@@ -110,14 +111,14 @@ export class VectorEnv<O = VectorObservation> {
   }
 
   async hash(options?: Chosen): Promise<string[]> {
-    return this.batch.read('hash', this.choose('hash', options));
+    return this.batch.ask('hash', this.choose('hash', options));
   }
 
   async snapshot(options?: Chosen): Promise<Uint8Array[]> {
-    return this.batch.read('snapshot', this.choose('snapshot', options));
+    return this.batch.ask('snapshot', this.choose('snapshot', options));
   }
 
-  /** Cheap copies, for search. Each fits any env of its task in this batch, and restores fastest into the env that it came from. */
+  /** Cheap copies, for search. Each fits any env of its task in this batch. */
   async save(options?: Chosen): Promise<SavedEnv[]> {
     return this.batch.save(this.choose('save', options));
   }
@@ -135,7 +136,8 @@ export class VectorEnv<O = VectorObservation> {
     return this.batch.close();
   }
 
-  private choose(call: string, options: Chosen | undefined): readonly number[] {
+  /** @internal */
+  protected choose(call: string, options: Chosen | undefined): readonly number[] {
     return this.batch.choose(options === undefined ? undefined : parseInput(chosenSchema, options, call).envs);
   }
 
@@ -175,22 +177,34 @@ export class VectorEnv<O = VectorObservation> {
     const { observation, info } = this.present(rows);
     const result = { observation, reward: rows.reward, terminated: rows.terminated, truncated: rows.truncated, info };
     if (!final) return result;
-    const ended = (env: number): boolean => current.terminated[env] + current.truncated[env] > 0;
+    const wanted = this.batch.rowsOf(chosen);
     const last = this.present(
       config.reuseBuffers
         ? this.select(final, chosen)
-        : gatherRows(createBuffers(layout, chosen.length), final, chosen, ended),
+        : gatherRows(createBuffers(layout, wanted.length), final, wanted, (row) => isFlagged(final, row)),
     );
     return { ...result, finalObservation: last.observation, finalInfo: last.info };
   }
 
   private select(buffers: Buffers, chosen: readonly number[]): Buffers {
-    return selectRows(this.batch.layout, buffers, chosen, this.batch.config.reuseBuffers);
+    return selectRows(this.batch.layout, buffers, this.batch.rowsOf(chosen), this.batch.config.reuseBuffers);
   }
 
   private present(rows: Buffers): VectorReset<O> {
-    return (this.presenters.get(rows) ?? presenter<O>(this.batch.layout, rows))();
+    return (this.presenters.get(rows) ?? this.presenterOf(rows))();
   }
+
+  private presenterOf(rows: Buffers): () => VectorReset<O> {
+    const { layout, config, bodies } = this.batch;
+    return presenter<O>(layout, rows, config.parallel ? bodies : undefined);
+  }
+}
+
+/** @internal */
+export async function openBatch(id: TaskIds, options: VectorOptions, parallel: boolean): Promise<Batch> {
+  const { config, envOptions } = splitOptions(options);
+  for (const path of config.tasks) await loadTasks(path);
+  return Batch.open(id, { ...config, parallel }, envOptions);
 }
 
 /** Makes `numEnvs` envs, shared out among worker threads. Of a list of n tasks, env i plays number i mod n. */
@@ -198,7 +212,5 @@ export async function makeVec<Kind extends keyof VectorObservations = 'blocks'>(
   id: TaskIds,
   options: VectorOptions & { observation?: Kind },
 ): Promise<VectorEnv<VectorObservations[Kind]>> {
-  const { config, envOptions } = splitOptions(options);
-  for (const path of config.tasks) await loadTasks(path);
-  return new VectorEnv(await Batch.open(id, config, envOptions));
+  return new VectorEnv(await openBatch(id, options, false));
 }

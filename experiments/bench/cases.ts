@@ -51,16 +51,48 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   'many-envs': { beside: ['threads'], load: async () => (await import('./batches.ts')).manyEnvs },
   'episode-options': { beside, load: async () => (await import('./batches.ts')).episodeOptions },
   'python-batch': {
-    beside,
+    beside: ['minigrid', 'threads'],
     requirements: CLIENT,
     wallClock: true,
-    figure: { label: '`FindWater-v1` from Python, 128 envs, two threads', per, atLeast: 6, goal: 16 },
+    figure: { label: '`FindWater-v1` from Python, 128 envs, two threads', per, atLeast: 12, goal: 30 },
+    derive: (rates) => [
+      {
+        key: 'python-share',
+        label: 'The same, as a share of that batch in TypeScript',
+        value: rates['python-batch'] / rates['two-threads'],
+        unit: 'of it',
+        atLeast: 0.85,
+        goal: 0.95,
+      },
+    ],
+  },
+  'python-views': {
+    beside: ['python-batch'],
+    requirements: CLIENT,
+    wallClock: true,
+    figure: { label: 'That batch from Python with `copy=False`', per: 'python-batch' },
+  },
+  'python-search': {
+    beside: ['python-batch'],
+    requirements: CLIENT,
+    wallClock: true,
+    figure: { label: 'That batch from Python, with a restore before each step and a save after' },
+    derive: (rates) => [
+      {
+        key: 'search-cost',
+        label: 'The cost of such a transition',
+        value: rates['python-batch'] / rates['python-search'],
+        unit: 'plain steps',
+        atMost: 10,
+        goal: 4,
+      },
+    ],
   },
   'python-single': {
     beside: ['find-water'],
     requirements: CLIENT,
     wallClock: true,
-    figure: { label: '`FindWater-v1` from Python, one env', per, atLeast: 0.8, goal: 1.3 },
+    figure: { label: '`FindWater-v1` from Python, one env', per, atLeast: 1.04, goal: 2 },
     derive: (rates) => [
       {
         key: 'split-wire',

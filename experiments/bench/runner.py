@@ -24,7 +24,8 @@ BATCH_SIZE = 128
 FIND_WATER_STEPS = 200
 DRAWN_ACTIONS = 10_007
 # Steps that a server takes to optimise its code: on its own thread, and on two workers.
-SINGLE_WARM_UP, BATCH_WARM_UP = 40_000, 500_000
+SINGLE_WARM_UP, BATCH_WARM_UP, SEARCH_WARM_UP = 40_000, 500_000, 50_000
+SEARCH_DEPTH = 32
 
 
 def single(env: Any) -> Work:
@@ -111,10 +112,13 @@ def python_single() -> Work:
     )
 
 
-def python_batch() -> Work:
-    envs: Any = gym.make_vec(
-        "microplanet:microplanet/FindWater-v1", num_envs=BATCH_SIZE, threads=2, max_episode_steps=FIND_WATER_STEPS
-    )
+def find_water_batch(**options: Any) -> Any:
+    task = "microplanet:microplanet/FindWater-v1"
+    return gym.make_vec(task, num_envs=BATCH_SIZE, threads=2, max_episode_steps=FIND_WATER_STEPS, **options)
+
+
+def python_batch(copy: bool = True) -> Work:
+    envs = find_water_batch(copy=copy)
     random = np.random.default_rng(0)
     envs.reset(seed=0)
 
@@ -130,7 +134,32 @@ def python_batch() -> Work:
     return warmed(work, BATCH_WARM_UP)
 
 
-CASES = {case.__name__: case for case in (minigrid, crafter, craftax, python_single, python_batch)}
+def python_views() -> Work:
+    return python_batch(copy=False)
+
+
+def python_search() -> Work:
+    """Counts transitions. Each env restores a state that any other saved, so half of them change threads."""
+    envs = find_water_batch()
+    random = np.random.default_rng(0)
+    envs.reset(seed=0)
+    roots = envs.save()
+
+    def work() -> int:
+        level = roots
+        for actions in random.integers(envs.single_action_space.n, size=(SEARCH_DEPTH, BATCH_SIZE)):
+            envs.restore([level[parent] for parent in random.integers(BATCH_SIZE, size=BATCH_SIZE)])
+            envs.step(actions)
+            level = envs.save()
+        return SEARCH_DEPTH * BATCH_SIZE
+
+    return warmed(work, SEARCH_WARM_UP)
+
+
+CASES: dict[str, Callable[[], Work]] = {
+    case.__name__: case
+    for case in (minigrid, crafter, craftax, python_single, python_batch, python_views, python_search)
+}
 
 
 def rate(work: Work, seconds: float, now: Callable[[], float]) -> float:

@@ -1,5 +1,6 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { runServer } from '../../bridge/main.ts';
+import { locate } from '../../env/node/locate.ts';
 import { jsonFlag, loadOwnTasks, print } from './shared.ts';
 
 const MIB = 1024 * 1024;
@@ -32,7 +33,7 @@ export default {
   describe: 'Serve envs over ZeroMQ, to Python or to other processes',
   builder: (yargs) => yargs.options(flags).epilogue('MICROPLANET_TOKEN sets the token that clients must present.'),
   async handler(argv) {
-    const { endpoint, token } = await runServer(argv.attached ?? false, async () => {
+    const { endpoint, token } = await runServer(argv.attached ?? false, locate('#experts'), async () => {
       await loadOwnTasks(argv);
       return {
         endpoint: argv.endpoint,

@@ -130,7 +130,7 @@ test('nothing is served before a greeting with the right version and, on TCP, th
   const greetings: [object, RegExp][] = [
     [{ version: 1 }, /token/],
     [{ version: 1, token: 'wrong' }, /token/],
-    [{ version: 2, token, newField: true }, /version 2 and the server version 1/],
+    [{ version: 3, token, newField: true }, /version 3 and the server version 2/],
   ];
   for (const [greeting, cause] of greetings) {
     expect((await client.ask({ type: 'hello', ...greeting })).error).toEqual(refusal('protocol', cause));

@@ -4,6 +4,7 @@ import { Budget } from '../../bridge/budget.ts';
 import { MAX_IN_FLIGHT, type Reply, requestSchema } from '../../bridge/protocol.ts';
 import { Session } from '../../bridge/session.ts';
 import { ACTION } from '../../env/rules/actions.ts';
+import { loadExperts } from '../../env/vector/advice.ts';
 import { loadTasks } from '../../env/vector/task-modules.ts';
 
 const TASK = 'FindWater-v1';
@@ -13,9 +14,9 @@ let session: Session;
 const ask = async (fields: object): Promise<Reply> =>
   session.answer(requestSchema.parse({ id: 0, ...fields }) as Parameters<Session['answer']>[0], []);
 
-beforeEach(() => {
+beforeEach(async () => {
   budget = new Budget(2, Infinity);
-  session = new Session(budget);
+  session = new Session(budget, { url: undefined, experts: await loadExperts(undefined) });
 });
 afterEach(() => session.close());
 

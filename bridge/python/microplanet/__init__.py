@@ -13,17 +13,20 @@ from microplanet.errors import (
     UnknownOptionError,
     WriteError,
 )
-from microplanet.planet import Planet
+from microplanet.parallel_vector import ParallelVectorEnv
+from microplanet.planet import Planet, Planets
 from microplanet.registration import register_built_in_tasks, register_tasks
+from microplanet.saved import Saved
 from microplanet.vector import VectorEnv
-from microplanet.world import Saved
 
 __all__ = [
     "Env",
     "InputError",
     "LimitError",
     "MicroplanetError",
+    "ParallelVectorEnv",
     "Planet",
+    "Planets",
     "ProtocolError",
     "Saved",
     "ServerDiedError",

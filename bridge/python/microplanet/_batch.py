@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from microplanet._episodes import Options
 from microplanet._options import integer
 from microplanet._remote import Remote
 from microplanet._rows import Array
 from microplanet.errors import InputError
+from microplanet.planet import Planets
 
 
 class Batch:
@@ -49,6 +53,21 @@ class Batch:
 
     def action_masks(self) -> Array:
         return self._remote.action_masks()
+
+    def expert_actions(self, name: str | None = None, envs: ArrayLike | None = None) -> Array:
+        """What each task's scripted solver would do now, in the shape that `step` takes. Asking changes nothing."""
+        remote = self._remote
+        return np.array(remote.expert_actions(name, remote.choose(envs))).reshape(-1, *remote.layout.axes)
+
+    @property
+    def planets(self) -> Planets:
+        return Planets(self._remote)
+
+    def positions(self, envs: ArrayLike | None = None) -> Array:
+        """Where each body is on its planet, with (x, y, z) along the last axis."""
+        remote = self._remote
+        header, _ = remote.ask("locate", envs=remote.choose(envs))
+        return np.array(header["positions"]).reshape(-1, *remote.layout.axes, 3)
 
 
 def one_for_each(entries: Any, count: int, name: str) -> list[object]:

@@ -1,8 +1,10 @@
-"""One request at a time over a DEALER socket, and never an endless wait."""
+"""Requests over a DEALER socket, and never an endless wait."""
 
+import contextlib
 import json
 import numbers
 import os
+import struct
 import time
 import uuid
 import warnings
@@ -20,7 +22,11 @@ from microplanet._plain import plain, plain_arguments
 from microplanet._process import ServerProcess
 from microplanet._wording import Spellings, to_exception
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
+# The server takes 16 unanswered requests, and one of those is the request being made.
+MAX_PUT_OFF = 15
+# A binary step begins with 0, its id, its env and the number of members that it lists.
+STEP_HEAD = struct.Struct("<4d")
 # How often a wait looks whether the server is still there.
 WATCH_INTERVAL_MS = 100
 SOCKET_OPTIONS = {
@@ -38,6 +44,7 @@ SOCKET_OPTIONS = {
 RCVMORE, POLLIN = int(zmq.RCVMORE), int(zmq.POLLIN)
 
 Header = dict[str, Any]
+Reply = tuple[Header, list[bytes]]
 
 
 @dataclass
@@ -86,7 +93,10 @@ class Connection:
         self._spellings = spellings or {}
         self._owner = os.getpid()
         self._last_id = 0
-        self.in_flight = False
+        #: By id, the replies that will be asked for later. None stands for one that has not arrived.
+        self.put_off: dict[int, Reply | None] = {}
+        # Whether a message, in either direction, may have been cut off between two frames.
+        self._interrupted = False
         self._death: str | None = None
         self.max_message_bytes = 1 << 16
         with with_descriptors_to_spare():
@@ -120,9 +130,8 @@ class Connection:
         self._monitor: zmq.Socket[bytes] | None = monitor
         try:
             self._connect()
-            return self.request({"type": "hello", "version": PROTOCOL_VERSION, **({"token": token} if token else {})})[
-                0
-            ]
+            hello = {"type": "hello", "version": PROTOCOL_VERSION, **({"token": token} if token else {})}
+            return self.request(hello)[0]
         finally:
             # ZeroMQ's I/O thread would wait for ever to deliver an event to a monitor that nobody reads.
             self._socket.disable_monitor()
@@ -137,33 +146,43 @@ class Connection:
                 f"Cannot connect to {self._endpoint!r}: {error.strerror}. Give the endpoint that `serve` printed."
             ) from None
 
-    def request(self, header: Header, frames: Sequence[bytes] = ()) -> tuple[Header, list[bytes]]:
-        text = json.dumps(plain_arguments(header), separators=(",", ":"))
-        self.send(text[1:-1].encode(), frames)
-        return self.receive()
+    def request(self, header: Header, frames: Sequence[bytes] = ()) -> Reply:
+        text = json.dumps({"id": self._last_id + 1, **plain_arguments(header)}, separators=(",", ":"))
+        return self.receive(self._send(text.encode(), frames))
 
-    def send(self, members: bytes, frames: Sequence[bytes] = ()) -> None:
-        """`members` is the header as JSON, less its braces and its id."""
+    def send_step(self, env: int, members: int, numbers: bytes) -> int:
+        """`numbers` are float64s: so many members of a batch, and then the actions. Returns the request's id."""
+        return self._send(STEP_HEAD.pack(0, self._last_id + 1, env, members) + numbers)
+
+    def _send(self, message: bytes, frames: Sequence[bytes] = ()) -> int:
         self.check_usable()
-        self._last_id += 1
-        message = b'{"id":%d,%b}' % (self._last_id, members)
         size = sum(map(len, frames), len(message)) if frames else len(message)
         if size > self.max_message_bytes:
             raise errors.LimitError(
                 f"A message of {size} bytes is over the server's limit of {self.max_message_bytes}; "
                 "send less at once, or serve with a higher --max-message."
             )
+        self._last_id += 1
         try:
-            if self.in_flight:
-                self._abandon_request()
-            self.in_flight = True
+            if self._interrupted:
+                self.recover()
+            if len(self.put_off) > MAX_PUT_OFF:
+                self._make_room()
+            self._interrupted = True
             if frames:
                 self._socket.send_multipart([message, *frames])
             else:
                 self._socket.send(message)
+            self._interrupted = False
         except zmq.Again:
             self._check_alive()
             raise errors.ServerTimeoutError("The server has stopped taking requests.") from None
+        return self._last_id
+
+    def _make_room(self) -> None:
+        unanswered = [request for request, reply in self.put_off.items() if reply is None]
+        if len(unanswered) > MAX_PUT_OFF:
+            self.put_off[unanswered[0]] = self._await(unanswered[0])
 
     def stay_awake(self, seconds: float) -> None:
         """Waits for a reply without sleeping, and gives the core to any other thread that wants it."""
@@ -172,27 +191,34 @@ class Connection:
         while not zmq.zmq_poll(awaited, 0) and time.perf_counter() < end:
             os.sched_yield()
 
-    def receive(self, into: bytearray | None = None, one_frame: bool = False) -> tuple[Header, list[bytes]]:
-        """Waits for the reply to the last request. Its first frame goes `into` the buffer, if one is given.
+    def receive(self, request: int, into: bytearray | None = None, one_frame: bool = False) -> Reply:
+        """Waits for the reply to a request. Its first frame goes `into` the buffer, if one is given.
 
         `one_frame` says that no other follows it, which saves a slow question to pyzmq.
         """
-        socket = self._socket
+        early = self.put_off.pop(request, None)
+        header, frames = early or self._await(request, into, one_frame)
+        if "error" in header:
+            raise to_exception(header["error"], self._spellings)
+        if early and into is not None:
+            memoryview(into)[:] = frames.pop(0)
+        return header, frames
+
+    def _await(self, request: int, into: bytearray | None = None, one_frame: bool = False) -> Reply:
+        self._interrupted = True
         while True:
             first = self._next_header()
             # Most steps have nothing more to say, and are not worth parsing.
-            header = {} if first == b'{"id":%d}' % self._last_id else json.loads(first)
-            if not header or header["id"] == self._last_id:
+            header = {} if first == b'{"id":%d}' % request else json.loads(first)
+            if not header or header["id"] == request:
                 break
-            self._drop_frames()
+            frames = self._other_frames()
+            if header["id"] in self.put_off:
+                self.put_off[header["id"]] = header, frames
         if into is not None and "error" not in header:
-            socket.recv_into(into)
-        frames = []
-        while not one_frame and socket.get(RCVMORE):
-            frames.append(socket.recv())
-        self.in_flight = False
-        if "error" in header:
-            raise to_exception(header["error"], self._spellings)
+            self._socket.recv_into(into)
+        frames = [] if one_frame else self._other_frames()
+        self._interrupted = False
         return header, frames
 
     def _next_header(self) -> bytes:
@@ -208,15 +234,22 @@ class Connection:
             f"The server gave no answer within {self.timeout:g} s. If it is only slow, raise timeout=."
         )
 
-    def _drop_frames(self) -> None:
+    def _other_frames(self) -> list[bytes]:
+        frames = []
         while self._socket.get(RCVMORE):
-            self._socket.recv()
+            frames.append(self._socket.recv())
+        return frames
 
-    def _abandon_request(self) -> None:
-        """Ctrl-C may have come between two frames, in either direction."""
+    def recover(self) -> None:
+        """After Ctrl-C or a time-out, gives up the replies that have not arrived: one may have been cut."""
+        if not self._interrupted:
+            return
+        self.put_off = {request: reply for request, reply in self.put_off.items() if reply}
         # This ends a half-sent message, or is a message itself. The server refuses both.
-        self._socket.send(b"")
-        self._drop_frames()
+        with contextlib.suppress(zmq.Again):
+            self._socket.send(b"")
+        self._other_frames()
+        self._interrupted = False
 
     def check_usable(self) -> None:
         if os.getpid() != self._owner:

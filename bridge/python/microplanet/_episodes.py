@@ -16,7 +16,7 @@ NEVER_NULL = {"laws", "difficulty", "maxSteps"}
 class EpisodeSpeller:
     """`names` is `optionNames` in the reply to `make`."""
 
-    def __init__(self, names: Mapping[str, list[str]] | None, node: Node) -> None:
+    def __init__(self, names: Mapping[str, list[str]], node: Node) -> None:
         self._names = names
         self._node = node
         self._warned: set[object] = set()
@@ -45,8 +45,6 @@ class EpisodeSpeller:
         return {} if wire is None else {"options": wire}
 
     def _is_known(self, name: object) -> bool:
-        if self._names is None:
-            raise InputError("This server takes no options for an episode; install the same release on both sides.")
         if isinstance(name, str) and any(wire_name(name) in names for names in self._names.values()):
             return True
         if name not in self._warned:

@@ -1,8 +1,10 @@
 """An env or a batch on a server. Each library's interface is a thin layer over this."""
 
+import collections
 import contextlib
 import copy
 import dataclasses
+import struct
 import sys
 import warnings
 from collections.abc import Sequence
@@ -11,11 +13,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from microplanet._connection import Connection, Header, ServerSettings
+from microplanet._connection import Connection, Header, Reply, ServerSettings
 from microplanet._episodes import EpisodeSpeller, from_wire
 from microplanet._options import integer, seed_field, task_name, task_names, to_wire
 from microplanet._recording import Recorder
-from microplanet._rows import Array, Layout, Rows, build_space
+from microplanet._rows import Array, Index, Layout, Rows, build_space, index_of
 from microplanet._tasks import warn_if_outdated
 from microplanet._wording import Spellings, spellings_of
 from microplanet.errors import InputError, MicroplanetError, ServerError
@@ -25,6 +27,12 @@ CLOSE_TIMEOUT = 0.5
 HEADER_BYTES = 256
 # In seconds. A core that has gone idle takes longer to wake than one env takes to step. Windows cannot yield.
 AWAKE_WAIT = 0 if sys.platform == "win32" else 0.0005
+IN_DOUBT = "An earlier call was interrupted or failed, so its result was never seen; call reset() or restore()."
+
+#: The numbers of some envs of a batch, or None for all.
+Members = list[int] | None
+#: Which of the latest rows a step wrote, and under same-step autoreset the last rows of the episodes that it ended.
+Stepped = tuple[Index, Rows | None]
 
 
 class Remote:
@@ -49,8 +57,14 @@ class Remote:
             self.connection.close()
             raise
         self._env: int = self._made["env"]
-        self.count: int = self._made["rows"]
-        self.layout = Layout(self._made)
+        batch = request.get("batch", {})
+        self.layout = Layout(self._made, batch.get("parallel", False))
+        #: How many envs a batch has, or how many bodies one world has.
+        self.count = self.layout.count
+        self._is_batch = bool(batch)
+        self._sends_finals = batch.get("autoreset") == "same-step"
+        #: The steps that were sent and are yet to be received, oldest first, each with its request's id.
+        self._sent: collections.deque[tuple[int, Members]] = collections.deque()
         # A pickle names whole ids, since a name with no version will mean another task in a later release.
         ids = [description["task"] for description in self.layout.descriptions]
         self._make = {**request, "task": ids[0] if isinstance(request["task"], str) else ids}
@@ -77,13 +91,38 @@ class Remote:
     def action_space(self) -> "spaces.Discrete[np.int64]":
         return spaces.Discrete(len(self._made["description"]["actions"]))
 
+    def state_space(self) -> spaces.Box:
+        return spaces.Box(0, 1, (self._made["stateLength"],), np.float32)
+
     def action_masks(self) -> Array:
         if not self._started:
             raise InputError("There is no episode yet; call reset() first.")
         return self.rows.mask.astype(bool)
 
-    def ask(self, kind: str, **fields: Any) -> tuple[Header, list[bytes]]:
-        return self.connection.request({"type": kind, "env": self._env, **fields})
+    def ask(self, kind: str, frames: Sequence[bytes] = (), **fields: Any) -> Reply:
+        """A field that is None is left out."""
+        given = {name: value for name, value in fields.items() if value is not None}
+        return self.connection.request({"type": kind, "env": self._env, **given}, frames)
+
+    def choose(self, envs: object) -> Members:
+        """Checks a caller's list of the envs of a batch."""
+        if envs is None:
+            return None
+        array = np.asarray(envs)
+        members: list[int] = array.tolist() if array.ndim == 1 and array.dtype.kind in "iu" else []
+        if not members or min(members) < 0 or max(members) >= self.count or len(set(members)) < len(members):
+            raise InputError(f"envs is a list of one or more different env numbers, from 0 to {self.count - 1}.")
+        return members
+
+    def states(self, envs: Members = None) -> Array:
+        """A row for each world."""
+        _, (frame,) = self.ask("state", envs=envs)
+        return np.frombuffer(frame, "<f4").reshape(-1, self._made["stateLength"]).copy()
+
+    def expert_actions(self, name: str | None, envs: Members = None) -> list[int]:
+        """One for each body of each world."""
+        actions: list[int] = self.ask("expert", name=name, envs=envs)[0]["actions"]
+        return actions
 
     def check_not_recording(self, deed: str) -> None:
         if self.recorder:
@@ -109,28 +148,30 @@ class Remote:
             self._has_queued = True
             self.ask("queue", options=options, **fields)
 
-    def begin(self, kind: str, fields: Header, frames: Sequence[bytes] = (), chosen: Array | None = None) -> Rows:
-        """Resets, restores or observes all envs, or those that the mask `chosen` marks. Returns the rows of those."""
-        chosen = np.ones(self.count, bool) if chosen is None else chosen
-        if not chosen.all():
-            fields["envs"] = np.flatnonzero(chosen).tolist()
+    def begin(self, kind: str, fields: Header, frames: Sequence[bytes] = (), envs: Members = None) -> Rows:
+        """Resets, restores or observes all envs, or some. Returns the latest rows of all."""
+        # Observing shows the present, but not the step that led to it.
+        is_new_start = kind != "observe" and (envs is None or len(envs) == self.count)
+        if not is_new_start:
+            self._check_idle(envs)
         in_doubt, self._in_doubt = self._in_doubt, True
         try:
-            header, (frame,) = self.connection.request({"type": kind, "env": self._env, **fields}, frames)
+            header, (frame,) = self.ask(kind, frames, envs=envs, **fields)
         except InputError:
             self._in_doubt = in_doubt
             raise
-        rows = Rows(self.layout, int(chosen.sum()), frame)
-        self.rows.put(chosen, rows)
+        self.rows.put(index_of(envs), Rows(self.layout, self.count if envs is None else len(envs), frame))
         if "seed" in header:
             self.seed = int(header["seed"])
         if self.recorder and kind == "reset":
             self.recorder.add(header["recorded"])
-        # Observing shows the present, but not the step that led to it.
-        self._started, self._in_doubt = True, in_doubt and ("envs" in fields or kind == "observe")
-        return rows
+        if is_new_start:
+            self._sent.clear()
+            self.connection.put_off.clear()
+        self._started, self._in_doubt = True, in_doubt and not is_new_start
+        return self.rows
 
-    def restore(self, snapshots: Sequence[object], reseed: int | None = None, chosen: Array | None = None) -> Rows:
+    def restore(self, snapshots: Sequence[object], reseed: int | None = None, envs: Members = None) -> Rows:
         frames = []
         for snapshot in snapshots:
             if not isinstance(snapshot, bytes | bytearray | memoryview):
@@ -139,9 +180,9 @@ class Remote:
         fields: Header = {**seed_field("reseed", reseed)}
         # The other half leaves room for the header, which may list the envs.
         if sum(map(len, frames)) <= self.connection.max_message_bytes // 2:
-            return self.begin("restore", fields, frames, chosen)
+            return self.begin("restore", fields, frames, envs)
         self._upload(frames)
-        return self.begin("restore", {**fields, "uploaded": True}, (), chosen)
+        return self.begin("restore", {**fields, "uploaded": True}, (), envs)
 
     def _upload(self, snapshots: Sequence[bytes]) -> None:
         """Sends in pieces what would not fit in one message. Nothing moves until the `restore` that follows."""
@@ -151,42 +192,70 @@ class Remote:
                 header = {"type": "upload", "env": self._env, "index": index, "offset": offset, "size": len(snapshot)}
                 self.connection.request(header, [snapshot[offset : offset + piece]])
 
-    def free_discarded(self) -> None:
-        numbers = [self.discarded.pop() for _ in range(len(self.discarded))]
-        if numbers:
-            self.ask("free", saved=numbers)
+    def take_discarded(self) -> list[int]:
+        return [self.discarded.pop() for _ in range(len(self.discarded))]
 
-    def send_step(self, actions: list[int]) -> None:
+    def step(self, actions: bytes, envs: Members = None) -> Stepped:
+        """`actions` are float64s."""
+        return self._receive(self._send(actions, envs), envs)
+
+    def send(self, actions: bytes, envs: Members = None) -> None:
+        request = self._send(actions, envs)
+        self.connection.put_off[request] = None
+        self._sent.append((request, envs))
+        self._in_doubt = False
+
+    def receive(self) -> tuple[Members, Stepped]:
+        """Waits for the oldest step that was sent."""
+        self.connection.check_usable()
+        self.connection.recover()
+        if self._in_doubt or (self._sent and self._sent[0][0] not in self.connection.put_off):
+            self._in_doubt = True
+            raise InputError(IN_DOUBT)
+        if not self._sent:
+            raise InputError("No step is under way; send one first.")
+        self._in_doubt = True
+        request, envs = self._sent.popleft()
+        return envs, self._receive(request, envs)
+
+    def _check_idle(self, envs: Members) -> None:
+        for _, sent in self._sent:
+            if sent is None or envs is None or not set(sent).isdisjoint(envs):
+                raise InputError("A step of these envs is under way; receive() it first, or reset() all to drop it.")
+
+    def _send(self, actions: bytes, envs: Members) -> int:
+        """Leaves the env in doubt, until the caller has noted the request or received its reply."""
         if self._in_doubt:
             self.connection.check_usable()
-            raise InputError(
-                "An earlier call was interrupted or failed, so its result was never seen; call reset() or restore()."
-            )
+            raise InputError(IN_DOUBT)
+        if self._sent:
+            self._check_idle(envs)
         self._in_doubt = True
         try:
-            self.connection.send(b'"type":"step","env":%d,"actions":%a' % (self._env, actions))
+            if envs is None:
+                return self.connection.send_step(self._env, 0, actions)
+            return self.connection.send_step(self._env, len(envs), pack(envs) + actions)
         except InputError:
             self._in_doubt = False
             raise
 
-    def receive_step(self) -> tuple[Rows, Rows | None]:
-        """The results, and under same-step autoreset the last rows of the episodes that ended."""
-        rows = self.rows
-        batch = self._make.get("batch")
-        if not batch:
+    def _receive(self, request: int, envs: Members) -> Stepped:
+        rows, index = self.rows, index_of(envs)
+        if not self._is_batch:
             self.connection.stay_awake(AWAKE_WAIT)
         try:
-            header, frames = self.connection.receive(
-                rows.frame, one_frame=not batch or batch["autoreset"] != "same-step"
-            )
+            into = rows.buffer if envs is None else None
+            header, frames = self.connection.receive(request, into, one_frame=envs is None and not self._sends_finals)
         except InputError:
             self._in_doubt = False
             raise
-        final = Rows(self.layout, int((rows.terminated | rows.truncated).sum()), frames[0]) if frames else None
+        if envs is not None:
+            rows.put(index, Rows(self.layout, len(envs), frames.pop(0)))
+        final = Rows(self.layout, int(rows.ended(index).sum()), frames[0]) if frames else None
         if self.recorder:
             self.recorder.add(header["recorded"])
         self._in_doubt = False
-        return rows, final
+        return index, final
 
     def close(self) -> None:
         if self._settings.endpoint is not None:
@@ -217,18 +286,33 @@ class Remote:
             self.queue(queued if "batch" in request else queued[0])
 
 
-def batch_actions(actions: object, count: int) -> list[int]:
+def pack(numbers: list[int]) -> bytes:
+    """As float64s, in which any integer that is no action stays none."""
+    try:
+        return struct.pack(f"<{len(numbers)}d", *numbers)
+    except struct.error:
+        raise InputError("An action is far out of range.") from None
+
+
+def batch_actions(actions: object, shape: tuple[int, ...]) -> bytes:
     array = np.asarray(actions)
-    if array.shape != (count,) or array.dtype.kind not in "iu":
-        raise InputError(f"Expected {count} integer actions, not an array of {array.dtype} with shape {array.shape}.")
-    listed: list[int] = array.tolist()
-    return listed
+    if array.shape != shape or array.dtype.kind not in "iu":
+        expected = " x ".join(map(str, shape))
+        raise InputError(
+            f"Expected {expected} integer actions, not an array of {array.dtype} with shape {array.shape}."
+        )
+    return array.astype("<f8").tobytes()
 
 
 def open_batch(
-    task: str | Sequence[str], options: dict[str, Any], num_envs: int, threads: int | None, autoreset: str
+    task: str | Sequence[str],
+    options: dict[str, Any],
+    num_envs: int,
+    threads: int | None,
+    autoreset: str,
+    parallel: bool = False,
 ) -> Remote:
-    batch = {"numEnvs": integer(num_envs, "num_envs"), "autoreset": autoreset}
+    batch = {"numEnvs": integer(num_envs, "num_envs"), "autoreset": autoreset, "parallel": parallel}
     if threads is not None:
         batch["threads"] = integer(threads, "threads")
     return Remote(task, options, batch)

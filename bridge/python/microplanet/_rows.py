@@ -1,4 +1,4 @@
-"""Reads result frames: a row for each env or body."""
+"""Reads result frames: a row for each env of a batch, or for each body of one world."""
 
 import functools
 import itertools
@@ -18,6 +18,9 @@ VIEWED_AS = {"terminated": "bool", "truncated": "bool", "action_mask": "int8"}
 
 Array = NDArray[Any]
 Info = dict[str, Any]
+#: Some of the rows.
+Index = slice | Array
+ALL = slice(None)
 
 
 def build_space(space: dict[str, Any]) -> spaces.Space[Any]:
@@ -32,11 +35,15 @@ def build_space(space: dict[str, Any]) -> spaces.Space[Any]:
 class Layout:
     """What the reply to `make` says about every later frame."""
 
-    def __init__(self, made: dict[str, Any]) -> None:
+    def __init__(self, made: dict[str, Any], agent_axis: bool = False) -> None:
+        #: The axes that a row has before those of its column.
+        self.axes: tuple[int, ...] = (made["description"]["bodies"],) if agent_axis else ()
+        self.count: int = made["rows"] // math.prod(self.axes)
         self.columns = []
         for column in made["columns"]:
             dtype = np.dtype(VIEWED_AS.get(column["name"], column["dtype"])).newbyteorder("<")
-            self.columns.append((tuple(column["shape"]), dtype, math.prod(column["shape"]) * dtype.itemsize))
+            shape = (*self.axes, *column["shape"])
+            self.columns.append((shape, dtype, math.prod(shape) * dtype.itemsize))
         self.kind: str = made["observationSpace"]["type"]
         self.names: list[str] = [column["name"] for column in made["columns"]]
         self.part_names = self.names[: len(made["observationSpace"].get("spaces", [None]))]
@@ -50,23 +57,48 @@ class Layout:
         has = np.array([[field in task["info"] for task in self.descriptions] for field in fields])
         #: By task, the fields that it has.
         self.own_fields = [list(itertools.compress(self.info_fields, own)) for own in has.T]
-        #: By field, a mask of the envs that have it, or None if all do.
-        self.holders = [None if tasks.all() else np.resize(tasks, made["rows"]) for tasks in has]
+        tasks_by_key: dict[tuple[str, ...], Array] = {("action_mask",): np.ones(len(self.descriptions), bool)}
+        for (_, groups, name, _), tasks in zip(self.info_fields, has, strict=True):
+            for path in itertools.accumulate((key,) for key in (*groups, name)):
+                tasks_by_key[path] = tasks_by_key.get(path, False) | tasks
+        values = {(*groups, name): (column, cast) for column, groups, name, cast in self.info_fields}
+        #: Each key of a batch's info, groups included: where it lies, its name, its mask's, and its column and type.
+        self.keys = [(path[:-1], path[-1], f"_{path[-1]}", values.get(path)) for path in tasks_by_key]
+        #: For each of those, a mask of the envs that have it.
+        self.holders: Array = np.stack([np.resize(tasks, self.count) for tasks in tasks_by_key.values()])
+        self.is_mixed = not self.holders.all()
 
 
 def _padded(size: int) -> int:
     return -(-size // ALIGNMENT) * ALIGNMENT
 
 
+def index_of(rows: list[int] | None) -> Index:
+    """A slice wherever one will do, since that gives views."""
+    if rows is None:
+        return ALL
+    return slice(rows[0], rows[-1] + 1) if rows == list(range(rows[0], rows[0] + len(rows))) else np.array(rows)
+
+
+def take(array: Array, index: Index, copy: bool) -> Array:
+    part: Array = array if index is ALL else array[index]
+    return part.copy() if copy and isinstance(index, slice) else part
+
+
+def _decode(text: Array) -> Any:
+    return tuple(map(_decode, text)) if text.ndim > 1 else text.tobytes().rstrip(b"\0").decode()
+
+
 class Rows:
-    """Views of one frame, or of a new one of zeros. The methods return copies, which belong to the caller."""
+    """Views of a frame that was received, or of a new one of zeros. With `copy`, a method's result is the caller's."""
 
     def __init__(self, layout: Layout, count: int, frame: bytes | None = None) -> None:
         *starts, size = itertools.accumulate((_padded(count * width) for *_, width in layout.columns), initial=0)
         self.layout = layout
-        self.frame = bytearray(size if frame is None else frame)
+        #: A new frame is received into this.
+        self.buffer = bytearray(size if frame is None else 0)
         self.arrays: list[Array] = [
-            np.ndarray((count, *shape), dtype, self.frame, start)
+            np.ndarray((count, *shape), dtype, frame or self.buffer, start)
             for (shape, dtype, _), start in zip(layout.columns, starts, strict=True)
         ]
         self.parts = self.arrays[: len(layout.part_names)]
@@ -78,39 +110,42 @@ class Rows:
     def each(self) -> list["Row"]:
         return [Row(self, row) for row in range(len(self.reward))]
 
-    def put(self, chosen: Array, rows: "Rows") -> "Rows":
-        """Overwrites the rows that the mask `chosen` marks."""
+    def put(self, index: Index, rows: "Rows") -> "Rows":
+        """Overwrites some rows."""
         for array, new in zip(self.arrays, rows.arrays, strict=True):
-            array[chosen] = new
+            array[index] = new
         return self
 
-    def observations(self) -> Any:
-        if self.layout.kind == "text":
-            return tuple(row.observation() for row in self.each)
-        return Row(self, slice(None)).observation()
+    def ended(self, index: Index = ALL) -> Array:
+        """Marks the envs of a batch whose every body has finished."""
+        finished: Array = self.terminated[index] | self.truncated[index]
+        return np.asarray(finished.all(axis=1)) if self.layout.axes else finished
 
-    def infos(self, present: Array) -> Info:
-        """Gymnasium's batched form, in which `_key` marks the envs that have `key`."""
-        info: Info = {"action_mask": self.mask.copy(), "_action_mask": present.copy()}
-        for (column, groups, name, cast), holders in zip(self.layout.info_fields, self.layout.holders, strict=True):
-            have = present if holders is None else present & holders
-            if holders is not None and not have.any():
+    def observations(self, index: Index = ALL, copy: bool = True) -> Any:
+        layout = self.layout
+        if layout.kind == "dict":
+            return {name: take(part, index, copy) for name, part in zip(layout.part_names, self.parts, strict=True)}
+        return _decode(self.parts[0][index]) if layout.kind == "text" else take(self.parts[0], index, copy)
+
+    def infos(self, holders: Array, index: Index = ALL, copy: bool = True) -> Info:
+        """Gymnasium's batched form, in which `_key` marks the envs that have `key`. Those are the rows of `holders`."""
+        info: Info = {}
+        values = take(self.values, index, copy=False)
+        for (groups, name, mask_name, field), mask in zip(self.layout.keys, holders, strict=True):
+            if self.layout.is_mixed and not mask.any():
                 continue
             group = info
             for key in groups:
-                if key not in group:
-                    group[key], group[f"_{key}"] = {}, have.copy()
-                elif len(self.layout.descriptions) > 1:
-                    group[f"_{key}"] |= have
                 group = group[key]
-            group[name], group[f"_{name}"] = self.values[:, column].astype(cast), have.copy()
+            group[name], group[mask_name] = values[..., field[0]].astype(field[1]) if field else {}, mask
+        info["action_mask"] = take(self.mask, index, copy)
         return info
 
 
 class Row:
-    """Views of part of a frame. They are kept from step to step, since making one costs as much as copying it."""
+    """Views of one row of a frame. They are kept from step to step, since making one costs as much as copying it."""
 
-    def __init__(self, rows: Rows, row: int | slice) -> None:
+    def __init__(self, rows: Rows, row: int) -> None:
         self._layout = rows.layout
         self._parts = [(name, part[row]) for name, part in zip(rows.layout.part_names, rows.parts, strict=True)]
         self._mask: Array = rows.mask[row]
@@ -121,7 +156,7 @@ class Row:
         if kind == "dict":
             return {name: part.copy() for name, part in self._parts}
         _, part = self._parts[0]
-        return part.tobytes().rstrip(b"\0").decode() if kind == "text" else part.copy()
+        return _decode(part) if kind == "text" else part.copy()
 
     def info(self, env: int = 0) -> Info:
         """`env` is the number in its batch of the env that this row is from."""

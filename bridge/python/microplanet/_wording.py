@@ -90,4 +90,7 @@ def to_exception(error: Mapping[str, Any], spellings: Spellings) -> errors.Micro
 
 
 def several_bodies(task: str, count: int | str) -> str:
-    return f"{task} has {count} bodies that act at once; use microplanet.pettingzoo.parallel_env."
+    return (
+        f"{task} has {count} bodies that act at once; use microplanet.pettingzoo.parallel_env, "
+        "or for a batch microplanet.ParallelVectorEnv."
+    )

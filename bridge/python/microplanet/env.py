@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from microplanet._options import integer, seed_value
-from microplanet._remote import Remote
+from microplanet._remote import Remote, pack
 from microplanet._render import FPS, MODES, Renderer
 from microplanet._rows import Info
 from microplanet._spec import Spec
 from microplanet._wording import several_bodies
 from microplanet.errors import InputError
-from microplanet.world import Saved, World
+from microplanet.saved import Saved
+from microplanet.world import World
 
 
 class Env(World, gym.Env[Any, Any]):
@@ -43,8 +44,8 @@ class Env(World, gym.Env[Any, Any]):
         return row.observation(), row.info()
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
-        self._remote.send_step([integer(action, "An action")])
-        rows, _ = self._remote.receive_step()
+        self._remote.step(pack([integer(action, "An action")]))
+        rows = self._remote.rows
         self._renderer.show(self._remote)
         (row,) = rows.each
         return row.observation(), rows.reward.item(), rows.terminated.item(), rows.truncated.item(), row.info()
@@ -58,6 +59,10 @@ class Env(World, gym.Env[Any, Any]):
         """The observation as it is now, with any edits to the planet. No time passes."""
         (row,) = self._remote.begin("observe", {}).each
         return row.observation(), row.info()
+
+    def expert_action(self) -> int:
+        """What the task's scripted solver would do now, whatever has been done so far. Asking changes nothing."""
+        return self._remote.expert_actions(None)[0]
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each action that can have an effect. It came with the last result, so it costs no request."""

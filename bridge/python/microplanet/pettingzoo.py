@@ -7,12 +7,13 @@ import pettingzoo  # type: ignore[import-untyped]
 from gymnasium import spaces
 
 from microplanet._options import integer
-from microplanet._remote import Remote
+from microplanet._remote import Remote, pack
 from microplanet._render import MODES, Renderer
-from microplanet._rows import Info, Rows
+from microplanet._rows import Array, Info, Rows
 from microplanet.env import Env
 from microplanet.errors import InputError
-from microplanet.world import Saved, World
+from microplanet.saved import Saved
+from microplanet.world import World
 
 __all__ = ["ParallelEnv", "parallel_env"]
 
@@ -47,6 +48,20 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
+    @property
+    def state_space(self) -> spaces.Box:
+        return self._remote.state_space()
+
+    def state(self) -> Array:
+        """The whole world in numbers from 0 to 1, for a centralised critic."""
+        state: Array = self._remote.states()[0]
+        return state
+
+    def expert_actions(self, name: str | None = None) -> dict[str, int]:
+        """What the task's script would do in the place of each of `agents`. Commons has `restrained` and `greedy`."""
+        actions = self._remote.expert_actions(name)
+        return {agent: actions[self._row[agent]] for agent in self.agents}
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> Begun:
         return self._begun(self._reset(seed, options))
 
@@ -65,10 +80,10 @@ class ParallelEnv(World, pettingzoo.ParallelEnv):  # type: ignore[misc]
             return {}, {}, {}, {}, {}
         if missing := [agent for agent in acting if agent not in actions]:
             raise InputError(f"No action was given for {', '.join(missing)}.")
-        self._remote.send_step(
-            [integer(actions[agent], "An action") if agent in acting else NOOP for agent in self._row]
+        self._remote.step(
+            pack([integer(actions[agent], "An action") if agent in acting else NOOP for agent in self._row])
         )
-        rows, _ = self._remote.receive_step()
+        rows = self._remote.rows
         self._renderer.show(self._remote)
         self.agents = self._living(rows)
         observations, infos = self._seen_by(acting, rows)

@@ -59,12 +59,11 @@ class VecEnv(Batch, vec_env.VecEnv):
         return observations
 
     def step_async(self, actions: np.ndarray[Any, Any]) -> None:
-        self._remote.send_step(batch_actions(actions, self.num_envs))
+        self._remote.send(batch_actions(actions, (self.num_envs,)))
 
     def step_wait(self) -> VecEnvStepReturn:
-        if not self._remote.connection.in_flight:
-            raise InputError("No step is under way; call step_async() first, and nothing else before step_wait().")
-        rows, final = self._remote.receive_step()
+        _, (_, final) = self._remote.receive()
+        rows = self._remote.rows
         dones = rows.terminated | rows.truncated
         infos = [row.info(env) for env, row in enumerate(rows.each)]
         if final is not None:

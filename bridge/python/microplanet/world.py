@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import weakref
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,26 +11,9 @@ from microplanet._recording import recording_to
 from microplanet._remote import Remote
 from microplanet._render import Renderer
 from microplanet._rows import Rows
-from microplanet.errors import InputError, MicroplanetError
+from microplanet.errors import MicroplanetError
 from microplanet.planet import Planet
-
-
-class Saved:
-    """A state kept on the server. It is released by `free()`, by garbage collection, or with its env."""
-
-    def __init__(self, remote: Remote, number: int) -> None:
-        self._remote = remote
-        self._number = number
-        # A finalizer can run in the middle of a request, so it only leaves a note.
-        self._discard = weakref.finalize(self, remote.discarded.append, number)
-
-    def free(self) -> None:
-        if self._discard.alive and self._remote.connection.close.alive:
-            self._discard()
-            self._remote.free_discarded()
-
-    def __reduce__(self) -> str:
-        raise TypeError("A saved state stays on its server; use snapshot() for one that can be copied or pickled.")
+from microplanet.saved import Saved, numbers_of
 
 
 class World:
@@ -78,8 +60,7 @@ class World:
 
     def save(self) -> Saved:
         """A cheap copy of the state that only this env can restore, for search."""
-        self._remote.free_discarded()
-        return Saved(self._remote, self._remote.ask("save")[0]["saved"])
+        return Saved(self._remote, self._remote.ask("save", free=self._remote.take_discarded())[0]["saved"])
 
     def render(self) -> Any:
         """By `render_mode`: an array of height x width x RGB, a text, or nothing after showing a picture."""
@@ -108,7 +89,6 @@ class World:
     def _restore(self, state: bytes | Saved, reseed: int | None) -> Rows:
         self._remote.check_not_recording("restore a state")
         if isinstance(state, Saved):
-            if state._remote is not self._remote:
-                raise InputError("This state was saved by another env; use snapshot() to carry one across.")
-            return self._remote.begin("restore", {"saved": state._number, **seed_field("reseed", reseed)})
+            (number,) = numbers_of([state], self._remote)
+            return self._remote.begin("restore", {"saved": number, **seed_field("reseed", reseed)})
         return self._remote.restore([state], reseed)

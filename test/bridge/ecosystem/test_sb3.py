@@ -92,12 +92,13 @@ def test_it_renders_ansi_and_takes_gymnasiums_id_and_step_limit(endpoint, closin
     assert [info["TimeLimit.truncated"] for info in envs.step(np.zeros(2, int))[3]] == [True, True]
 
 
-def test_a_call_between_the_halves_of_a_step_is_named(endpoint, closing):
+def test_a_call_may_come_between_the_halves_of_a_step(endpoint, closing):
     envs = closing(VecEnv("Brief-v0", 2, threads=0, endpoint=endpoint, timeout=2))
     envs.reset()
     envs.step_async(np.zeros(2, int))
     envs.hash()
-    with pytest.raises(microplanet.InputError, match="nothing else before step_wait"):
+    assert [info["steps"] for info in envs.step_wait()[3]] == [1, 1]
+    with pytest.raises(microplanet.InputError, match="No step is under way"):
         envs.step_wait()
     envs.reset()
     assert envs.step(np.zeros(2, int))[1].shape == (2,)

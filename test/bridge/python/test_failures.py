@@ -143,5 +143,5 @@ def test_a_bad_task_file_is_named(tmp_path):
 
 def test_a_protocol_mismatch_names_both_versions(make, monkeypatch):
     monkeypatch.setattr(_connection, "PROTOCOL_VERSION", 99)
-    with pytest.raises(microplanet.ProtocolError, match="version 99 and the server version 1"):
+    with pytest.raises(microplanet.ProtocolError, match="version 99 and the server version 2"):
         make()

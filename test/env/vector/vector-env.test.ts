@@ -68,11 +68,11 @@ describe('a batch on two threads', () => {
     expectRow(first, 3, single.reset({ seed: 8 }));
   });
 
-  test('wakes each thread once for a step, and sends it no actions', async () => {
+  test('sends its threads no message for a step', async () => {
     await envs.reset({ seed: 0 });
     const posts = vi.spyOn(Worker.prototype, 'postMessage');
     await envs.step(all(north));
-    expect(posts.mock.calls).toEqual([[{ operation: 'step' }], [{ operation: 'step' }]]);
+    expect(posts.mock.calls).toEqual([]);
     posts.mockRestore();
   });
 

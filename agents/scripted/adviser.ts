@@ -1,0 +1,75 @@
+/** Turns a script into an expert that a learner may consult, and need not obey. */
+import { sceneOf } from '../../env/internal.ts';
+import type { ParallelEnv } from '../../env/multi-agent.ts';
+import { maskWriter } from '../../env/observations/mask.ts';
+import { writeSelf } from '../../env/observations/self.ts';
+import { WindowReader } from '../../env/observations/window.ts';
+import { CHANNELS, DEFAULT_WINDOW } from '../../env/options.ts';
+import { ACTION } from '../../env/rules/actions.ts';
+import { wrap } from '../../env/rules/torus.ts';
+import { getTask } from '../../env/tasks/registry.ts';
+import type { Scene } from '../../env/tasks/task.ts';
+import { takeSeat } from '../players.ts';
+import type { Explorer, Script, ScriptedPolicy } from './explorer.ts';
+import type { Pose } from './paths.ts';
+
+/** The way back from wherever a learner has got to. */
+const BY_ANY_MEANS = { dig: true, build: true };
+
+/** Plays a script, of whose actions any may be replaced by another. A walk finds its own way on; see `follow`. */
+function* persevere(me: Explorer, actions: Script<unknown>): Script {
+  for (;;) {
+    const next = actions.next();
+    const { x, y, z, facing }: Pose = me;
+    const wanted = next.done ? ACTION.noop : next.value;
+    const { isWalking } = me;
+    for (let strays = me.strays; ; strays = me.strays) {
+      yield wanted;
+      if (me.strays === strays || isWalking) break;
+      const isBack = (atX: number, atY: number, atZ: number, way: number) =>
+        atX === x && atY === y && atZ === z && way === facing;
+      // Water lifts a body and the ground may drop it, which is no reason to go back.
+      const isThere =
+        isBack(me.x, y, me.z, me.facing) || (yield* me.travel(isBack)) || (yield* me.travel(isBack, BY_ANY_MEANS));
+      if (!isThere || wanted === ACTION.noop || !me.mask[wanted]) break;
+    }
+  }
+}
+
+/** The scene as a script expects it: through the task's own window, with nothing hidden. */
+function inPlainView(env: ParallelEnv): Scene {
+  const scene = sceneOf(env);
+  const window = getTask(env.task).defaults?.window ?? DEFAULT_WINDOW;
+  return Object.create(scene, { config: { value: { ...scene.config, window, hide: [], occlusion: false } } });
+}
+
+/** The adviser must be asked at every step from now on. It remembers what has been in sight since it was made. */
+export function advise(policy: ScriptedPolicy, env: ParallelEnv, index: number): () => number {
+  const scene = sceneOf(env);
+  const body = scene.bodies[index];
+  const plain = inPlainView(env);
+  const reader = new WindowReader(plain);
+  const writeMask = maskWriter(plain);
+  const window = new Uint8Array(CHANNELS.length * reader.cells);
+  const self = new Float32Array(scene.rules.self.length);
+  const mask = new Uint8Array(scene.rules.actions.length);
+
+  const { description, seed } = takeSeat(env, index);
+  const { me, actions } = policy.begin(Object.assign(description, { window: plain.config.window }), seed);
+  const [originX, originZ] = [body.x - me.x, body.z - me.z];
+  const advice = persevere(me, actions);
+  let last: { step: number; action: number } | undefined;
+  return () => {
+    if (last?.step === scene.steps) return last.action;
+    if (last && last.action !== body.action) me.strays++;
+    me.x = wrap(body.x - originX, scene.planet.width);
+    me.z = wrap(body.z - originZ, scene.planet.depth);
+    me.steps = scene.steps;
+    reader.readFields(body, window, 0);
+    writeSelf(scene, body, self, 0);
+    writeMask(body, mask, 0);
+    me.observe(window, self, mask);
+    last = { step: scene.steps, action: advice.next().value as number };
+    return last.action;
+  };
+}
