@@ -2,7 +2,9 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, vi } from 'vitest';
-import { connect, serve } from '../../bridge/index.ts';
+import { connect } from '../../bridge/index.ts';
+import { serveWithExperts } from '../../bridge/server.ts';
+import { locate } from '../../env/node/locate.ts';
 import { make } from '../../index.ts';
 import { RawClient } from './raw-client.ts';
 
@@ -38,7 +40,26 @@ const WELL_FORMED = [
   { type: 'get', env: SINGLE, position: [0, 0, 0] },
   { type: 'read', env: SINGLE, ...box, packed: true },
   { type: 'set', env: SINGLE, ...box, block: { material: 'water', level: 3 } },
+  { type: 'make', task: 'Commons-v1', batch: { numEnvs: 1, threads: 0, parallel: true } },
+  { type: 'save', env: BATCH, envs: [1], free: [2] },
+  { type: 'restore', env: BATCH, envs: [0], saved: [1] },
+  { type: 'free', env: BATCH, saved: [2] },
+  { type: 'observe', env: BATCH, envs: [0] },
+  { type: 'locate', env: BATCH, envs: [0] },
+  { type: 'state', env: BATCH, envs: [0] },
+  { type: 'expert', env: SINGLE },
+  { type: 'expert', env: BATCH, envs: [0], name: 'greedy' },
+  { type: 'tick', env: SINGLE, ticks: 1 },
+  { type: 'tick', env: BATCH, envs: [1], ticks: 1 },
+  { type: 'read', env: BATCH, origins: [box.origin, box.origin], size: box.size },
+  { type: 'write', env: SINGLE, ...box, packed: true },
 ];
+const BINARY_STEPS = [
+  [0, 1, SINGLE, 0, 1],
+  [0, 1, BATCH, 0, 1, 2],
+  [0, 1, BATCH, 1, 1, 2],
+];
+const BOX_BYTES = 4 * 2 * 2 * 2;
 const OPTIONS =
   'planet laws observation window hide worldSeed split lawSplit stream maxSteps difficulty __proto__'.split(' ');
 const NESTED = 'preset size height liveRadius surfaceRule ores flow dayLength material level celsius'.split(' ');
@@ -48,6 +69,8 @@ const plain = fc.oneof(edge, fc.jsonValue({ maxDepth: 2 }));
 const junk = fc.oneof(plain, fc.dictionary(fc.constantFrom(...NESTED), plain, { maxKeys: 2 }));
 const bytes = fc.uint8Array({ maxLength: 64 });
 const header = (fields: object): string => JSON.stringify({ id: 1, ...fields });
+
+const asBytes = (numbers: number[]): Uint8Array => new Uint8Array(Float64Array.from(numbers).buffer);
 
 function signed(body: Uint8Array): Uint8Array {
   return Buffer.concat([body, createHash('sha256').update(body).digest()]);
@@ -71,6 +94,14 @@ function messages(snapshot: Uint8Array): fc.Arbitrary<Message> {
     .map(signed);
   return fc.oneof(
     fc.array(bytes, { minLength: 1, maxLength: 3 }),
+    fc
+      .tuple(fc.constantFrom(...BINARY_STEPS), fc.nat(6), fc.oneof(fc.double(), fc.integer({ min: -1, max: 30 })))
+      .map(([step, at, value]) => [asBytes(step.toSpliced(at, 1, value))]),
+    fc.tuple(fc.constantFrom(...BINARY_STEPS), fc.nat(47)).map(([step, length]) => [asBytes(step).slice(0, length)]),
+    // The first env's blocks are sound.
+    fc
+      .uint8Array({ minLength: BOX_BYTES, maxLength: BOX_BYTES })
+      .map((words) => [header({ type: 'write', env: BATCH, ...box, packed: true }), new Uint8Array(BOX_BYTES), words]),
     fc.jsonValue().map((value) => [JSON.stringify(value)]),
     fc.tuple(request, fc.nat(20)).map(([fields, length]) => [header(fields).slice(0, length)]),
     fc.tuple(request, bytes).map(([fields, frame]) => [header(fields), frame]),
@@ -99,6 +130,7 @@ async function withEnvs(endpoint: string): Promise<RawClient> {
   await client.ask({ type: 'make', task: TASK });
   await client.ask({ type: 'make', task: TASK, batch: { numEnvs: 2, threads: 0 } });
   for (const env of [SINGLE, BATCH]) await client.ask({ type: 'reset', env, seed: 0 });
+  await client.ask({ type: 'save', env: BATCH });
   return client;
 }
 
@@ -114,7 +146,7 @@ async function stateOf(client: RawClient): Promise<unknown[]> {
 /** Goes on until `count` messages have been refused. Some come out well formed by chance, and are not counted. */
 export async function withstand(count: number): Promise<void> {
   const logged = vi.spyOn(console, 'error');
-  const server = await serve();
+  const server = await serveWithExperts({}, locate('#experts'));
   // The control is sent only what was accepted, so the two agree as long as refusals change nothing.
   const [sender, control] = [await withEnvs(server.endpoint), await withEnvs(server.endpoint)];
   const client = await connect(server.endpoint);

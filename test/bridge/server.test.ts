@@ -217,6 +217,25 @@ test('an upload is booked until it is used or dropped, and its pieces must come 
   expect(await upload(client, 1, 0, 10)).toEqual(refusal('input', /at most 1 snapshots/));
 });
 
+test.each([undefined, { numEnvs: 2, threads: 1 }])(
+  'a binary step is the step that JSON asks for, with batch %j',
+  async (batch) => {
+    await start();
+    const [client, twin] = [await join(), await join()];
+    for (const each of [client, twin]) {
+      await each.ask({ type: 'make', task: TASK, batch });
+      await each.ask({ type: 'reset', env: 1, seed: 0 });
+    }
+    const members = batch ? [1] : [];
+    const binary = Float64Array.of(0, 3, 1, members.length, ...members, 2);
+    const wanted = await twin.exchange([
+      JSON.stringify({ id: 3, type: 'step', env: 1, envs: batch && members, actions: [2] }),
+    ]);
+    expect(wanted.frames).toHaveLength(1);
+    expect(await client.exchange([new Uint8Array(binary.buffer)])).toEqual(wanted);
+  },
+);
+
 test('the limit on a message counts all its frames', async () => {
   await start({ maxMessage: 4096 });
   const client = await playing();

@@ -76,3 +76,22 @@ def test_a_hundred_servers_one_after_another():
             readings.append(reading(os.getpid()))
         assert is_gone(env.unwrapped.server_pid)
     assert_level(readings)
+
+
+def test_a_search_in_halves_with_experts_and_boxes():
+    random = np.random.default_rng(0)
+    readings = []
+    envs = microplanet.VectorEnv("Thaw-v1", BATCH, threads=2)
+    envs.reset(seed=0)
+    for _ in range(200):
+        for _ in range(20):
+            saved = envs.save()
+            envs.restore([saved[parent] for parent in random.integers(BATCH, size=BATCH)])
+            for half in np.split(np.arange(BATCH), 2):
+                envs.send(random.integers(envs.single_action_space.n, size=len(half)), envs=half)
+            envs.receive(), envs.receive()
+        envs.step(envs.expert_actions())
+        envs.planets.write((0, 0, 0), envs.planets.words((0, 0, 0), (8, 8, 8)))
+        readings.append(reading(envs.server_pid, os.getpid()))
+    envs.close()
+    assert_level(readings)

@@ -1,0 +1,75 @@
+"""Saved states in a batch."""
+
+import gc
+
+import numpy as np
+import pytest
+from support import assert_same, shared_server
+
+import microplanet
+
+ACTIONS = np.random.default_rng(0).integers(20, size=12)
+
+
+@pytest.mark.parametrize("threads", [0, 2])
+def test_any_env_goes_on_from_a_saved_state_as_its_own_env_did(endpoint, closing, threads):
+    envs = closing(microplanet.VectorEnv("Thaw-v1", 4, threads, endpoint=endpoint))
+    envs.reset(seed=0, options={"per_env": [{"difficulty": "easy", "laws": {"seepage": 0.3}}, None, None, None]})
+    seen = envs.step([1, 2, 3, 4])[0]
+    saved = envs.save(envs=[0])
+    for action in ACTIONS:
+        envs.step([action] * 4)
+    wanted = envs.hash()[0]
+    for _ in range(2):
+        observations, _ = envs.restore(saved * 3, envs=[3, 1, 2])
+        assert_same(observations, {name: part[[0, 0, 0]] for name, part in seen.items()})
+        for action in ACTIONS:
+            envs.step([action] * 3, envs=[1, 2, 3])
+        assert envs.hash() == [wanted] * 4
+    assert envs.episode_options == [{"difficulty": "easy", "laws": {"seepage": 0.3}}] * 4
+    envs.restore(saved * 4, reseed=1)
+    envs.step([0] * 4)
+    assert len(set(envs.hash())) == 4
+
+
+def test_a_wrong_state_is_refused_and_moves_no_env(endpoint, closing):
+    envs = closing(microplanet.VectorEnv(["Thaw-v1", "Irrigate-v1"], 2, 0, endpoint=endpoint))
+    other = closing(microplanet.VectorEnv("Thaw-v1", 2, 0, endpoint=endpoint))
+    envs.reset(seed=0)
+    other.reset(seed=0)
+    (thaw, irrigate), freed = envs.save(), envs.save()
+    envs.free(freed)
+    envs.step([1, 1])
+    before = envs.hash()
+    for states, cause in [
+        ([thaw, freed[1]], "freed"),
+        ([thaw, thaw], "from Thaw-v1"),
+        ([other.save()[0], irrigate], "another env"),
+        ([thaw, envs.snapshot()[1]], "only states that save"),
+        ([thaw], "list of 2"),
+    ]:
+        with pytest.raises(microplanet.InputError, match=cause):
+            envs.restore(states)
+        assert envs.hash() == before
+    assert envs.restore([thaw, irrigate])[1]["steps"].tolist() == [0, 0]
+
+
+def test_saves_count_against_the_servers_memory_until_they_are_freed_or_dropped(closing):
+    with shared_server("--max-memory=32") as server:
+        envs = closing(microplanet.VectorEnv("FindWater-v1", 4, 0, endpoint=server["endpoint"]))
+        envs.reset(seed=0)
+
+        def fill():
+            saved = []
+            with pytest.raises(microplanet.LimitError, match="free saved states"):
+                for _ in range(1000):
+                    saved += envs.save()
+            return saved
+
+        first = fill()
+        count = len(first)
+        assert count > 4
+        envs.free(first)
+        assert len(fill()) == count
+        gc.collect()
+        assert len(fill()) == count
