@@ -11,26 +11,24 @@ import { getTask } from '../../env/tasks/registry.ts';
 import type { Scene } from '../../env/tasks/task.ts';
 import { takeSeat } from '../players.ts';
 import type { Explorer, Script, ScriptedPolicy } from './explorer.ts';
-import type { Pose } from './paths.ts';
 
-/** The way back from wherever a learner has got to. */
-const BY_ANY_MEANS = { dig: true, build: true };
-
-/** Plays a script, of whose actions any may be replaced by another. A walk finds its own way on; see `follow`. */
-function* persevere(me: Explorer, actions: Script<unknown>): Script {
+/**
+ * Plays a script, of whose actions any may be replaced by another. It then goes back to where the script stood, and
+ * gives that action again. A walk finds its own way on; see `follow`.
+ */
+function* persevere(me: Explorer, actions: Script): Script {
   for (;;) {
-    const next = actions.next();
-    const { x, y, z, facing }: Pose = me;
-    const wanted = next.done ? ACTION.noop : next.value;
-    const { isWalking } = me;
-    for (let strays = me.strays; ; strays = me.strays) {
+    me.isWalking = false;
+    const wanted = actions.next().value as number;
+    const { x, y, z, facing, isWalking } = me;
+    const isBack = (atX: number, atY: number, atZ: number, way: number): boolean =>
+      atX === x && atY === y && atZ === z && way === facing;
+    for (;;) {
+      const { strays } = me;
       yield wanted;
       if (me.strays === strays || isWalking) break;
-      const isBack = (atX: number, atY: number, atZ: number, way: number) =>
-        atX === x && atY === y && atZ === z && way === facing;
       // Water lifts a body and the ground may drop it, which is no reason to go back.
-      const isThere =
-        isBack(me.x, y, me.z, me.facing) || (yield* me.travel(isBack)) || (yield* me.travel(isBack, BY_ANY_MEANS));
+      const isThere = isBack(me.x, y, me.z, me.facing) || (yield* me.travel(isBack));
       if (!isThere || wanted === ACTION.noop || !me.mask[wanted]) break;
     }
   }
@@ -57,6 +55,7 @@ export function advise(policy: ScriptedPolicy, env: ParallelEnv, index: number):
   const { description, seed } = takeSeat(env, index);
   const { me, actions } = policy.begin(Object.assign(description, { window: plain.config.window }), seed);
   const [originX, originZ] = [body.x - me.x, body.z - me.z];
+  if (scene.steps > 0) me.strays++;
   const advice = persevere(me, actions);
   let last: { step: number; action: number } | undefined;
   return () => {
@@ -69,7 +68,9 @@ export function advise(policy: ScriptedPolicy, env: ParallelEnv, index: number):
     writeSelf(scene, body, self, 0);
     writeMask(body, mask, 0);
     me.observe(window, self, mask);
-    last = { step: scene.steps, action: advice.next().value as number };
+    const action = advice.next().value as number;
+    // A barred action does nothing either, but a learner that is masked could not imitate it.
+    last = { step: scene.steps, action: mask[action] ? action : ACTION.noop };
     return last.action;
   };
 }

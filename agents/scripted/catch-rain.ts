@@ -1,5 +1,6 @@
 /** Follows the barometer to the middle of the low, digs a pit there and waits in it. */
 import { ACTION } from '../../env/rules/actions.ts';
+import { DX, DZ } from '../../env/rules/geometry.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
 import { STORM_DEPTH } from '../../sim/physics/tuning.ts';
@@ -22,15 +23,27 @@ function readBarometer(me: Explorer): { weather: number; dx: number; dz: number 
   return { weather: least - airPressure(y), dx: mean('x'), dz: mean('z') };
 }
 
+const PIT_WALLS: readonly number[] = [MATERIAL.coarse_dirt, MATERIAL.clay];
+
+const isInPit = ({ map, x, y, z }: Explorer): boolean =>
+  DX.some((dx, way) => PIT_WALLS.includes(map.material(x + dx, y, z + DZ[way])));
+
+const goToSoil = (me: Explorer): Script<boolean> =>
+  me.travel((x, y, z) => me.map.material(x, y - 1, z) === MATERIAL.coarse_dirt);
+
 /** Digs to the clay, in the nearest column that is not a boulder, and drinks as soon as there is enough. */
 export function* waitInPit(me: Explorer): Script {
-  yield* me.travel((x, y, z) => me.map.material(x, y - 1, z) === MATERIAL.coarse_dirt);
-  while (me.mask[ACTION.dig_below]) yield ACTION.dig_below;
-  for (;;) yield me.mask[ACTION.drink] ? ACTION.drink : ACTION.noop;
+  if (!isInPit(me)) yield* goToSoil(me);
+  for (;;) {
+    if (me.mask[ACTION.dig_below]) yield ACTION.dig_below;
+    else yield me.mask[ACTION.drink] ? ACTION.drink : ACTION.noop;
+  }
 }
 
 export const catchRain = script(function* (me) {
   while (me.steps < LAST_STEP_TO_DIG) {
+    // It is too late to leave a pit that was dug in good time, and an earlier one is no place to read the air from.
+    if (isInPit(me) && (me.steps >= FIRST_STEP_TO_DIG || !(yield* goToSoil(me)))) break;
     const { weather, dx, dz } = readBarometer(me);
     const isCentred = Math.max(Math.abs(dx), Math.abs(dz)) <= 0.5;
     const isThere = isCentred && weather <= -STORM_DEPTH;

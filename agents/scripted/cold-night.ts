@@ -1,16 +1,19 @@
-/** Searches round the camp, and makes use of the first refuge that comes in sight. */
+/** Searches round the place where it begins, and makes use of the first refuge that comes in sight. */
 import { ACTION } from '../../env/rules/actions.ts';
-import { AIM } from '../../env/rules/geometry.ts';
+import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
+import { isOpen } from '../../env/rules/movement.ts';
+import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { temperatureStep } from '../../sim/blocks/temperature.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, type ScriptedPolicy, script } from './explorer.ts';
 import { cellsInSight, nearestInSight } from './sightings.ts';
 
-/** Out from the camp, and round it in a square. */
+/** Out from that place, and round it in a square. */
 // biome-ignore format: one line
 const SEARCH = [[0, -9], [9, -9], [9, 0], [9, 9], [0, 9], [-9, 9], [-9, 0], [-9, -9], [0, -9]];
 const WARM_SOIL = temperatureStep(-4);
+const WOOD_FOR_A_FIRE = 2;
 
 export interface Refuge {
   /** Where one is, if it is in sight. */
@@ -56,25 +59,47 @@ export const REFUGES = {
   fire: {
     spot: (me) => nearestInSight(me, MATERIAL.spruce_log),
     *use(me, place) {
-      yield* cutWood(me, place);
+      const { x, y, z } = place;
+      if (!isOpen(me.map, x, y - 1, z)) yield* cutWood(me, place);
+      else if ((yield* me.aimAt(x, y, z, { aims: [AIM.above] })) !== undefined) yield ACTION.dig_above;
       yield ACTION.light_fire;
     },
   },
 } satisfies Record<string, Refuge>;
 
 /** Follows the search, a block at a time, until one of the refuges given is in sight. */
-export function seekRefuge(refuges: readonly Refuge[]): ScriptedPolicy {
-  return script(function* (me) {
-    for (const [x, z] of SEARCH) {
-      for (let left = me.distance(x, z); left >= 0; left--) {
-        for (const { spot, use } of refuges) {
-          const place = spot(me);
-          if (place) return yield* use(me, place);
-        }
-        if (left > 0) yield* me.approach(x, z, (atX, _, atZ) => me.distance(x, z, atX, atZ) < left);
+function* search(me: Explorer, refuges: readonly Refuge[]): Script {
+  for (const [x, z] of SEARCH) {
+    for (let left = me.distance(x, z); left >= 0; left--) {
+      for (const { spot, use } of refuges) {
+        const place = spot(me);
+        if (place) return yield* use(me, place);
       }
+      if (left > 0) yield* me.approach(x, z, (atX, _, atZ) => me.distance(x, z, atX, atZ) < left);
     }
-  });
+  }
 }
 
-export const coldNight = seekRefuge(Object.values(REFUGES));
+export const seekRefuge = (refuges: readonly Refuge[]): ScriptedPolicy => script((me) => search(me, refuges));
+
+const isInWarmHole = ({ map, x, y, z }: Explorer): boolean =>
+  map.temperature(x, y - 1, z) >= WARM_SOIL &&
+  DX.some((dx, way) => map.material(x + dx, y, z + DZ[way]) === MATERIAL.dirt);
+
+export const coldNight = script(function* (me) {
+  // A refuge that is made, or half made, comes before any other.
+  const fire = nearestInSight(me, MATERIAL.campfire);
+  if (fire) {
+    const isBeside = (x: number, y: number, z: number): boolean =>
+      me.distance(fire.x, fire.z, x, z) === 1 && Math.abs(y - fire.y) <= 1;
+    yield* me.travel(isBeside);
+  } else if (isInWarmHole(me)) {
+    while (me.mask[ACTION.dig_below]) yield ACTION.dig_below;
+    if (me.mask[ACTION.place_above]) yield ACTION.place_above;
+  } else if (me.self[SELF.wood] >= WOOD_FOR_A_FIRE) {
+    yield* me.travel((x, y, z, way) => me.map.material(x + DX[way], y, z + DZ[way]) === MATERIAL.air);
+    yield ACTION.light_fire;
+  } else {
+    yield* search(me, Object.values(REFUGES));
+  }
+});

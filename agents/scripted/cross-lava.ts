@@ -6,7 +6,7 @@ import type { Plot } from '../../env/tasks/task.ts';
 import { FULL_LEVEL } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
-import { nearestInSight } from './sightings.ts';
+import { cellsInSight } from './sightings.ts';
 
 /** A bank is on the narrow side if it is at most this far from the goal. */
 const NARROW_BANK = 8;
@@ -28,7 +28,8 @@ function* visitBank(me: Explorer, goal: Plot, side: number): Script<Bank> {
   const isBank = (x: number, _: number, z: number) =>
     me.distance(...at(me.distance(goal.x, goal.z, x, z)), x, z) === 0 &&
     me.map.material(x + DX[inward], goal.y, z + DZ[inward]) === MATERIAL.lava;
-  yield* me.approach(...at(NARROW_BANK), isBank);
+  // Where a way over is already open, there is no bank.
+  yield* me.approach(...at(NARROW_BANK), (x, y, z) => isBank(x, y, z) || me.distance(goal.x, goal.z, x, z) === 0);
   return { x: me.x, z: me.z, inward, distance: me.distance(goal.x, goal.z) };
 }
 
@@ -44,13 +45,26 @@ export function* findBank(me: Explorer, closeEnough = NARROW_BANK): Script<Bank>
   return bank;
 }
 
-export function* fillBucket(me: Explorer, pool: Plot | undefined): Script {
+/** Water that is sunk in the plain. What has been poured out lies on top of it. */
+function poolInSight(me: Explorer): Plot | undefined {
+  const ground = (me.plot(0) as Plot).y;
+  return cellsInSight(me, (x, y, z) => y === ground && me.map.material(x, y, z) === MATERIAL.water)[0];
+}
+
+/** An episode starts beside the pool, so only a script that is begun later has to look for it. */
+function* findPool(me: Explorer): Script<Plot | undefined> {
+  while (!poolInSight(me) && me.strays > 0 && (yield* me.explore()));
+  return poolInSight(me);
+}
+
+function* fillBucket(me: Explorer, pool: Plot | undefined): Script {
   if (!pool) return;
   yield* me.aimAt(pool.x, pool.y, pool.z, { aims: [AIM.ahead_below] });
   for (let tries = 0; tries < 4 && me.self[SELF.bucket_level] < FULL_LEVEL; tries++) yield ACTION.scoop;
 }
 
-function* quenchAcross(me: Explorer, bank: Bank, pool: Plot | undefined): Script {
+function* quenchAcross(me: Explorer, bank: Bank, knownPool: Plot | undefined): Script {
+  let pool = knownPool;
   const goal = me.plot(0) as Plot;
   const { inward } = bank;
   const lavaAhead = () => me.map.material(me.x + DX[inward], goal.y, me.z + DZ[inward]) === MATERIAL.lava;
@@ -62,6 +76,7 @@ function* quenchAcross(me: Explorer, bank: Bank, pool: Plot | undefined): Script
     yield* me.face(inward);
     if (me.self[SELF.bucket_level] < WORTH_POURING) {
       const { x, z } = me;
+      pool ??= yield* findPool(me);
       yield* fillBucket(me, pool);
       yield* me.goTo(x, z);
       yield* me.face(inward);
@@ -72,7 +87,7 @@ function* quenchAcross(me: Explorer, bank: Bank, pool: Plot | undefined): Script
 }
 
 export const crossLava = script(function* (me) {
-  const pool = nearestInSight(me, MATERIAL.water);
+  const pool = poolInSight(me);
   yield* fillBucket(me, pool);
   yield* quenchAcross(me, yield* findBank(me), pool);
 });

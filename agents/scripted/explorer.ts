@@ -25,7 +25,7 @@ const MAX_PLANS = 64;
 
 const samePose = (a: Pose, b: Pose): boolean => a.x === b.x && a.y === b.y && a.z === b.z && a.facing === b.facing;
 
-/** x and z count from the spawn and wrap as the planet does; y is the true height. */
+/** x and z count from where the script began and wrap as the planet does; y is the true height. */
 export class Explorer implements Pose {
   x = 0;
   y = 0;
@@ -33,9 +33,12 @@ export class Explorer implements Pose {
   facing = 0;
   /** Actions taken so far. */
   steps = 0;
-  /** How often the body has done other than its script said, as it may where the script only advises. */
+  /**
+   * How often the body has done other than its script said, as it may where the script only advises. Whatever happened
+   * before the script began counts as once.
+   */
   strays = 0;
-  /** Whether the action last given belongs to a path, which can be planned anew from anywhere. */
+  /** Set with each action of a path, which can be planned anew from anywhere. Whoever reads it clears it. */
   isWalking = false;
   self: Float32Array = new Float32Array(0);
   mask: Uint8Array = new Uint8Array(0);
@@ -112,7 +115,6 @@ export class Explorer implements Pose {
       for (const action of current.actions) {
         this.isWalking = true;
         yield action;
-        this.isWalking = false;
         if (this.strays !== strays) return false;
       }
       if (!samePose(this, leg)) return false;
@@ -125,9 +127,15 @@ export class Explorer implements Pose {
     const { strays } = this;
     for (let plans = 0; plans < MAX_PLANS + this.strays - strays; plans++) {
       if (remainder(this.x, this.y, this.z, this.facing) === 0) return true;
-      const legs = this.plan(remainder, options);
+      let means = options;
+      let legs = this.plan(remainder, means);
+      // A script keeps out of pits, and does not wall itself in. A learner may have done either.
+      if (!legs && this.strays > 0 && !options.dig) {
+        means = { ...options, dig: true, build: true };
+        legs = this.plan(remainder, means);
+      }
       if (!legs?.length) return false;
-      yield* this.follow(legs, options);
+      yield* this.follow(legs, means);
     }
     return false;
   }
@@ -184,14 +192,32 @@ export class Explorer implements Pose {
     yield* this.approach(cellX, cellZ, (x, y, z, facing) => aimFrom(x, y, z, facing) !== undefined, options);
     return aimFrom(this.x, this.y, this.z, this.facing);
   }
+
+  /** Digs a block from whichever side is nearest, if it can get there. */
+  *digOut({ x, y, z }: Plot): Script {
+    const aim = yield* this.aimAt(x, y, z, { aims: [AIM.ahead, AIM.ahead_below, AIM.below, AIM.above] });
+    if (aim !== undefined) yield ACTION.dig_ahead + aim;
+  }
+}
+
+/** Does a job and stands still. A stray may have spoilt the work, so after any it does the job again. */
+export function* keepDone<Me extends Explorer>(me: Me, job: (me: Me) => Script<unknown>): Script {
+  for (;;) {
+    const { strays } = me;
+    yield* job(me);
+    while (me.strays === strays) yield ACTION.noop;
+  }
 }
 
 export interface ScriptedPolicy extends Policy {
-  /** Starts the script for one episode. Its explorer must observe before each action is taken from it. */
-  begin(description: Description, seed: Seed): { me: Explorer; actions: Script<unknown> };
+  /** Starts the script as an expert, whose actions never run out. Its explorer must observe before each is taken. */
+  begin(description: Description, seed: Seed): { me: Explorer; actions: Script };
 }
 
-/** Makes a policy of a script. Once the script returns, the body stands still. */
+/**
+ * Makes a policy of a script. Once the script returns, the body stands still. One that serves as an expert may be
+ * begun in any state, so it must tell from what it sees how much of its work is done.
+ */
 export function script<Me extends Explorer = Explorer>(
   play: (me: Me) => Script<unknown>,
   Kind = Explorer as new (
@@ -199,24 +225,22 @@ export function script<Me extends Explorer = Explorer>(
     random: Random,
   ) => Me,
 ): ScriptedPolicy {
-  function* playOnceSeen(me: Me): Script {
-    yield* play(me);
-  }
-  const begin: ScriptedPolicy['begin'] = (description, seed) => {
-    const me = new Kind(description, playerStream(seed));
-    return { me, actions: playOnceSeen(me) };
-  };
   return {
     options: { observation: 'blocks' },
-    begin,
+    begin(description, seed) {
+      const me = new Kind(description, playerStream(seed));
+      return { me, actions: keepDone(me, play) };
+    },
     create(description, seed) {
-      const { me, actions } = begin(description, seed);
+      const me = new Kind(description, playerStream(seed));
+      let actions: Script<unknown> | undefined;
       let isOver = false;
       return {
         act({ observation, info }) {
           if (isOver) return ACTION.noop;
           const { window, self } = observation as Observations['blocks'];
           me.observe(window.data, self.data, info.action_mask);
+          actions ??= play(me);
           const next = actions.next();
           isOver = next.done === true;
           if (next.done) return ACTION.noop;

@@ -66,6 +66,17 @@ export function* digChannel(me: Explorer, shun: (x: number, y: number, z: number
   }
 }
 
-export const irrigate = script((me) =>
-  digChannel(me, (x, y, z) => DX.some((dx, way) => isCrack(me, x + dx, y, z + DZ[way]))),
-);
+export const irrigate = script(function* (me) {
+  const field = me.plot(0) as Plot;
+  const layer = field.y + 1;
+  const touchesCrack = (x: number, y: number, z: number): boolean =>
+    DX.some((dx, way) => isCrack(me, x + dx, y, z + DZ[way]));
+  // A channel must start at the field. Whatever has been dug from there is then quick to walk along.
+  const isOnField = (x: number, y: number, z: number): boolean =>
+    y === layer && me.map.material(x, field.y, z) === MATERIAL.farmland;
+  yield* me.approach(field.x, field.z, isOnField);
+  for (const action of digChannel(me, touchesCrack)) {
+    if (me.y === layer) yield action;
+    else if (!(yield* me.travel((_, y) => y === layer))) return;
+  }
+});

@@ -1,17 +1,29 @@
-/** Looking for things in the window. */
+/** Looking for things among the cells that have been seen. */
 import type { Plot } from '../../env/tasks/task.ts';
 import type { Explorer } from './explorer.ts';
 
-/** The cells now in the window that pass a test, nearest column first. x and z are not wrapped. */
-export function cellsInSight(me: Explorer, isWanted: (x: number, y: number, z: number) => boolean): Plot[] {
-  const [reachX, reachY, reachZ] = me.description.window.map((side) => side >> 1);
+type CellTest = (x: number, y: number, z: number) => boolean;
+
+/** The cells of a box that pass a test, the column nearest the body first. x and z are not wrapped. */
+export function cellsAround(
+  me: Explorer,
+  middle: Plot,
+  [reachX, reachY, reachZ]: number[],
+  isWanted: CellTest,
+): Plot[] {
   const cells: Plot[] = [];
-  for (let y = me.y - reachY; y <= me.y + reachY; y++) {
-    for (let z = me.z - reachZ; z <= me.z + reachZ; z++) {
-      for (let x = me.x - reachX; x <= me.x + reachX; x++) if (isWanted(x, y, z)) cells.push({ x, y, z });
+  for (let y = middle.y - reachY; y <= middle.y + reachY; y++) {
+    for (let z = middle.z - reachZ; z <= middle.z + reachZ; z++) {
+      for (let x = middle.x - reachX; x <= middle.x + reachX; x++) if (isWanted(x, y, z)) cells.push({ x, y, z });
     }
   }
   return cells.sort((a, b) => me.distance(a.x, a.z) - me.distance(b.x, b.z));
+}
+
+/** The same of the cells now in the window. */
+export function cellsInSight(me: Explorer, isWanted: CellTest): Plot[] {
+  const reaches = me.description.window.map((side) => side >> 1);
+  return cellsAround(me, me, reaches, isWanted);
 }
 
 export const nearestInSight = (me: Explorer, material: number): Plot | undefined =>

@@ -1,7 +1,8 @@
 /** Works through the achievements in one fixed order. Unlike the other scripts it reads the planet. */
 
 import { ACTION } from '../../env/rules/actions.ts';
-import { type Script, script } from './explorer.ts';
+import { ACHIEVEMENTS } from '../../env/tasks/survive/achievements.ts';
+import { keepDone, type Script, script } from './explorer.ts';
 import { quenchLava, visitFrost } from './survive/expeditions.ts';
 import { fillBucket, gather, reflex, setUp } from './survive/supplies.ts';
 import { Surveyor } from './survive/surveyor.ts';
@@ -13,38 +14,47 @@ function* craftPickaxe(me: Surveyor): Script {
   yield ACTION.craft_pickaxe;
 }
 
-/** An errand that fails is not tried again. */
+/** An errand that fails is not tried again. One whose achievements were all earned beforehand is left out. */
 function* live(me: Surveyor): Script {
+  const unearned = ACHIEVEMENTS.map(({ name }) => name).filter((name) => !me.has(name));
+  const lacks = (...names: string[]): boolean => names.some((name) => unearned.includes(name));
+
   // Dirt is what it climbs trees on.
   yield* gather(me, 'dirt', 8);
-  yield* gather(me, 'wood', 5);
-  yield* setUp(me, ACTION.place_table);
-  yield ACTION.craft_bucket;
-  yield* garden(me);
+  if (lacks('make_bucket')) {
+    yield* gather(me, 'wood', 5);
+    yield* setUp(me, ACTION.place_table);
+    yield ACTION.craft_bucket;
+  }
+  if (lacks('water_soil', 'grow_grass', 'harvest_crop') && me.count('stone') === 0) yield* garden(me);
 
   yield* fillBucket(me);
-  yield* gather(me, 'dirt', 16);
-  yield* gather(me, 'wood', 28);
-  yield* gather(me, 'food', 10);
-  yield* fillBucket(me);
+  if (lacks('make_iron_pickaxe', 'boil_water')) {
+    yield* gather(me, 'dirt', 16);
+    yield* gather(me, 'wood', 28);
+    yield* gather(me, 'food', 10);
+    yield* fillBucket(me);
+  }
 
-  yield* craftPickaxe(me);
-  yield* undermineSand(me);
+  if (lacks('make_wood_pickaxe')) yield* craftPickaxe(me);
+  if (lacks('topple_sand')) yield* undermineSand(me);
   yield* gather(me, 'stone', 20);
-  yield* craftPickaxe(me);
-  yield* gather(me, 'coal', 1);
-  yield* gather(me, 'iron', 2);
-  yield* craftPickaxe(me);
-  yield* gather(me, 'diamond', 1);
+  if (lacks('make_stone_pickaxe')) yield* craftPickaxe(me);
+  if (lacks('make_iron_pickaxe')) {
+    yield* gather(me, 'coal', 1);
+    yield* gather(me, 'iron', 2);
+    yield* craftPickaxe(me);
+  }
+  if (lacks('collect_diamond')) yield* gather(me, 'diamond', 1);
 
-  yield* sinkWell(me);
-  yield* boil(me);
-  yield* quenchLava(me);
+  if (lacks('fill_channel', 'raise_water')) yield* sinkWell(me);
+  if (lacks('boil_water', 'make_cloud')) yield* boil(me);
+  if (lacks('quench_lava', 'collect_obsidian')) yield* quenchLava(me);
   yield* awaitRain(me);
-  yield* visitFrost(me);
+  if (lacks('freeze_water', 'warm_by_fire', 'melt_ice')) yield* visitFrost(me);
 }
 
 export const survive = script(function* (me: Surveyor) {
-  const errands = live(me);
-  for (;;) yield reflex(me) ?? errands.next().value ?? ACTION.noop;
+  const errands = keepDone(me, live);
+  for (;;) yield reflex(me) ?? (errands.next().value as number);
 }, Surveyor);

@@ -6,6 +6,7 @@ import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
+import { UNKNOWN } from './memory.ts';
 import { cellsInSight } from './sightings.ts';
 
 /** From the middle of the basin to the mouth of a gully. */
@@ -19,13 +20,14 @@ function* surveyGully(me: Explorer, way: number): Script<Gully | undefined> {
   const basin = me.plot(0) as Plot;
   const y = basin.y + 2;
   const gully: Gully = [];
-  for (let ahead = MOUTH; ; ahead++) {
+  for (let ahead = MOUTH; ahead < me.map.width / 2; ahead++) {
     const [x, z] = [basin.x + ahead * DX[way], basin.z + ahead * DZ[way]];
     yield* me.approach(x, z, (atX, _, atZ) => me.distance(x, z, atX, atZ) <= 3, { avoid: (_, atY) => atY <= basin.y });
-    if (!isOpen(me.map, x, y, z) && me.map.material(x, y, z) !== MATERIAL.dirt) return undefined;
+    if (!isOpen(me.map, x, y, z) && me.map.palette.hardness[me.map.material(x, y, z)] > 0) return undefined;
     gully.push({ x, y, z });
     if ([-1, 1].some((side) => isOpen(me.map, x + side * DZ[way], y, z + side * DX[way]))) return gully;
   }
+  return undefined;
 }
 
 export function* findGully(me: Explorer): Script<Gully> {
@@ -63,12 +65,23 @@ export function* lightFires(me: Explorer, gully: Gully): Script {
     const [hearth] = cellsInSight(me, (x, y, z) => y === head.y && isOpen(map, x, y, z)).sort(
       (a, b) => beside(b, MATERIAL.ice) - beside(a, MATERIAL.ice),
     );
+    if (!hearth) return;
     const aim = yield* me.aimAt(hearth.x, hearth.y, hearth.z, { ...clearOfCracks(gully), aims: [AIM.ahead] });
     if (aim !== undefined) yield ACTION.light_fire;
   }
 }
 
+/** There is no wood to spare, so it takes back any planks and tables. */
+function* salvageWood(me: Explorer): Script {
+  const { map } = me;
+  const isWooden = (x: number, y: number, z: number): boolean =>
+    map.material(x, y, z) !== UNKNOWN && map.palette.materials[map.material(x, y, z)]?.yields === 'wood';
+  // The top of a pile is out of reach once the rest is gone.
+  for (const block of cellsInSight(me, isWooden).sort((a, b) => b.y - a.y)) yield* me.digOut(block);
+}
+
 export const thaw = script(function* (me) {
+  yield* salvageWood(me);
   const gully = yield* findGully(me);
   if (gully.length === 0) return;
   yield* digPlugs(me, gully);
