@@ -74,6 +74,28 @@ def test_rllib_ppo_with_two_runners():
     assert all(is_gone(server, within=10) for server in servers)
 
 
+def test_a_clone_of_the_expert_wins_unseen_worlds(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
+    output = run("behaviour_cloning.py", "--demonstrations=300", "--episodes=100")
+    # Random play wins none.
+    assert float(re.search(r"the clone wins ([\d.]+)%", output)[1]) > 50
+    dataset = minari.load_dataset("microplanet/find-water/expert-300-v0")
+    assert np.mean([episode.rewards.sum() for episode in dataset]) > 0.95
+
+
+def test_beam_search_finds_plans_that_replay(run):
+    assert "wins when replayed" in run("beam_search.py", "--episodes=2", "--threads=2")
+
+
+def test_independent_ppo_learns_to_live_beside_co_players(run):
+    output = run("independent_ppo.py", "--steps=60000", "--episodes=30", "--difficulty=easy")
+    survival = {kind: int(share) for kind, share in re.findall(r"beside (\w+): survives (\d+)%", output)}
+    assert survival.keys() == {"learners", "restrained", "greedy"}
+    # Of bodies that play at random, 8% survive.
+    assert survival["learners"] > 50
+    assert survival["restrained"] > 50
+
+
 def assert_replays_exactly(dataset):
     metadata = dataset.storage.get_episode_metadata(range(dataset.total_episodes))
     with dataset.recover_environment() as env:
