@@ -184,10 +184,16 @@ export class HostedBatch implements Hosted {
   /** Returns the states' numbers. Their live regions are booked beforehand, and what else they hold once it is known. */
   private async save(envs: readonly number[]): Promise<number[]> {
     const { batch } = this;
-    void batch.saves.flush();
-    this.bookSaves(batch.saves.bytesWith(envs));
+    const flushed = batch.saves.flush();
     let numbers: number[] = [];
     try {
+      try {
+        this.settleSaves(envs);
+      } catch {
+        await flushed;
+        await batch.saves.gatherSpares(envs);
+        this.settleSaves(envs);
+      }
       numbers = (await batch.save(envs)).map((copy) => this.saves.add(copy));
       this.settleSaves();
       return numbers;
@@ -204,8 +210,8 @@ export class HostedBatch implements Hosted {
   }
 
   /** The client may have gone while the threads were at work. */
-  private settleSaves(): void {
-    if (!this.isClosed) this.bookSaves(this.batch.saves.bytesWith());
+  private settleSaves(toSave?: readonly number[]): void {
+    if (!this.isClosed) this.bookSaves(this.batch.saves.bytesWith(toSave));
   }
 
   private resultsOf(envs: readonly number[]): Uint8Array {

@@ -59,8 +59,7 @@ export class Copies {
 
   /** `task` is the place of the env's task in the batch's list. Returns the copy's number. */
   save(engine: Engine, task: number): number {
-    this.#spares[task] ??= [];
-    const spares = this.#spares[task];
+    const spares = this.sparesOf(task);
     const saved = engine.save(spares.pop());
     const { config, episode } = saved.contents;
     const planet = this.lends ? inSharedMemory(saved.contents.planet) : saved.contents.planet;
@@ -72,6 +71,12 @@ export class Copies {
     this.#copies.set(++this.#lastNumber, { changes: episodeChanges(engine, config), planet, episode, release });
     this.heldBytes[0] = this.#holdings.bytes;
     return this.#lastNumber;
+  }
+
+  /** The list itself, so that spares can be moved between threads. */
+  sparesOf(task: number): PlanetState[] {
+    this.#spares[task] ??= [];
+    return this.#spares[task];
   }
 
   lend(number: number): LentCopy {

@@ -18,8 +18,13 @@ interface Place {
   readers: number;
 }
 
-/** The live regions of one task's copies on one thread. Those of freed copies are kept for later ones. */
+/**
+ * The live regions of one task's copies on one thread. Those of freed copies are kept for later ones, and still count:
+ * shared memory does not prompt a garbage collection, so dropping it would not give it back.
+ */
 interface Pool {
+  /** One of the envs that it serves. */
+  readonly env: number;
   readonly bytesEach: number;
   used: number;
   size: number;
@@ -39,11 +44,28 @@ export class Saves {
 
   /** The memory that the copies take, if `envs` are saved as well. What those have visited is known only afterwards. */
   bytesWith(envs: readonly number[] = []): number {
-    const wanted = new Map(Object.values(this.#pools).map((pool) => [pool, pool.used]));
-    for (const env of envs) wanted.set(this.#poolOf(env), (wanted.get(this.#poolOf(env)) ?? 0) + 1);
     let bytes = this.crew.heldBytes;
-    for (const [{ size, bytesEach }, count] of wanted) bytes += Math.max(size, count) * bytesEach;
+    for (const [{ size, bytesEach }, count] of this.#usedWith(envs)) bytes += Math.max(size, count) * bytesEach;
     return bytes;
+  }
+
+  /** Moves the memory of freed copies to the threads that would lack it to save `envs`. No save may be under way. */
+  async gatherSpares(envs: readonly number[]): Promise<void> {
+    const wanted = this.#usedWith(envs);
+    const tasks = this.roster.plans.length;
+    for (const [taker, needed] of wanted) {
+      for (const [giver, kept] of wanted) {
+        const count = Math.min(needed - taker.size, giver.size - kept);
+        if (count <= 0 || giver.env % tasks !== taker.env % tasks) continue;
+        await this.crew.dispatch(
+          'takeSpares',
+          [taker.env],
+          await this.crew.dispatch('giveSpares', [giver.env], [count]),
+        );
+        giver.size -= count;
+        taker.size += count;
+      }
+    }
   }
 
   async save(envs: readonly number[]): Promise<SavedEnv[]> {
@@ -109,10 +131,17 @@ export class Saves {
     return this.crew.dispatch<T>(operation, envs, copies);
   }
 
+  /** How many copies each pool has, if `envs` are saved as well. */
+  #usedWith(envs: readonly number[]): Map<Pool, number> {
+    const counts = new Map(Object.values(this.#pools).map((pool) => [pool, pool.used]));
+    for (const env of envs) counts.set(this.#poolOf(env), (counts.get(this.#poolOf(env)) ?? 0) + 1);
+    return counts;
+  }
+
   #poolOf(env: number): Pool {
     const { liveBytes } = this.roster;
     const index = this.crew.threadOf(env) * liveBytes.length + (env % liveBytes.length);
-    this.#pools[index] ??= { bytesEach: entryFor(liveBytes, env), used: 0, size: 0 };
+    this.#pools[index] ??= { env, bytesEach: entryFor(liveBytes, env), used: 0, size: 0 };
     return this.#pools[index];
   }
 }

@@ -1,7 +1,7 @@
 /** The envs of a batch that live on one thread, and what that thread can be asked to do with them. */
 
 import { type Fault, InputError } from '../../sim/input/errors.ts';
-import type { Planet } from '../../sim/planet.ts';
+import type { Planet, PlanetState } from '../../sim/planet.ts';
 import { Engine } from '../core/engine.ts';
 import type { Buffers } from '../core/results.ts';
 import { ParallelEnv } from '../multi-agent.ts';
@@ -219,6 +219,8 @@ function operationsOf(plan: ShardPlan, experts: Experts) {
     save: (env: number): number => copies.save(engines[env], env % tasks.length),
     lend: (_env: number, copy: number): LentCopy => copies.lend(copy),
     free: (_env: number, copy: number): void => copies.free(copy),
+    giveSpares: (env: number, count: number): PlanetState[] => copies.sparesOf(env % tasks.length).splice(-count),
+    takeSpares: (env: number, given: PlanetState[]): void => void copies.sparesOf(env % tasks.length).push(...given),
     close(env: number): void {
       engines[env].close();
       copies.close();

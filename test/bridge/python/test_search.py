@@ -73,3 +73,22 @@ def test_saves_count_against_the_servers_memory_until_they_are_freed_or_dropped(
         assert len(fill()) == count
         gc.collect()
         assert len(fill()) == count
+
+
+def test_what_was_freed_on_one_thread_serves_the_saves_of_another(closing):
+    with shared_server("--max-memory=80") as server:
+        envs = closing(microplanet.VectorEnv("Thaw-v1", 2, 2, endpoint=server["endpoint"]))
+        envs.reset(seed=0)
+        counts = []
+        for env in [0, 1, 0]:
+            saved, hashes = [], []
+            with pytest.raises(microplanet.LimitError):
+                for _ in range(1000):
+                    envs.step([0], envs=[env])
+                    saved += envs.save(envs=[env])
+                    hashes.append(envs.hash()[env])
+            counts.append(len(saved))
+            assert counts[-1] == counts[0] > 2
+            envs.restore([saved[0], saved[-1]])
+            assert envs.hash() == [hashes[0], hashes[-1]]
+            envs.free(saved)
