@@ -1,6 +1,7 @@
 """The native Gymnasium vector env: one server, and one round trip a step."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 import gymnasium as gym
@@ -73,7 +74,14 @@ class VectorEnv(Batch, gym.vector.VectorEnv[Any, Any, Array]):
         )
         self.num_envs = self._remote.count
         self.single_observation_space, self.single_action_space = self._spaces_of_one_env()
-        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        single = self.single_observation_space
+        # The texts of a world's bodies are a tuple, in which Gymnasium would put the envs' axis second.
+        is_tuple = isinstance(single, gym.spaces.Tuple)
+        self.observation_space = (
+            gym.spaces.Tuple([deepcopy(single) for _ in range(self.num_envs)])
+            if is_tuple
+            else batch_space(single, self.num_envs)
+        )
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     @property

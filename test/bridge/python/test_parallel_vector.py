@@ -59,3 +59,14 @@ def test_the_wrong_class_or_shape_is_named(endpoint, closing):
     envs.reset(seed=0)
     with pytest.raises(microplanet.InputError, match="2 x 3 integer actions"):
         envs.step(np.zeros((3, 2), int))
+
+
+@pytest.mark.parametrize("observation", ["blocks", "flat", "text", "pixels"])
+def test_every_kind_of_observation_lies_in_its_space(endpoint, closing, observation):
+    envs = closing(
+        microplanet.ParallelVectorEnv("BriefTrio-v0", 2, 0, "same-step", endpoint=endpoint, observation=observation)
+    )
+    assert envs.reset(seed=0)[0] in envs.observation_space
+    observations, *_, infos = envs.step([[0, 0, 0], [WIN, WIN, WIN]])
+    assert observations in envs.observation_space
+    assert infos["final_obs"][1] in envs.single_observation_space
