@@ -1,7 +1,8 @@
 /** Boxes of a planet's blocks as bytes: six fields as [field, y, z, x], or if `packed` words as [y, z, x]. */
 import { STRIP_WIDTH } from '../../sim/blocks/access.ts';
-import { type BlockInput, checkWord } from '../../sim/blocks/readable.ts';
-import { BLOCK_FIELDS, blockWord } from '../../sim/blocks/word.ts';
+import { type BlockInput, flawOf } from '../../sim/blocks/readable.ts';
+import { MAX_TEMPERATURE } from '../../sim/blocks/temperature.ts';
+import { BLOCK_FIELDS, blockWord, FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import type { Planet } from '../../sim/planet.ts';
 
@@ -22,6 +23,9 @@ export interface Blocks extends BoxForm {
 }
 
 const FIELD_READERS = Object.values(BLOCK_FIELDS);
+const RANGES =
+  `the level is 1 to ${FULL_LEVEL} for water, snow, lava and ice and else 0; the impurity and the amount are at most ` +
+  `${MAX_AMOUNT}, the pressure ${MAX_PRESSURE} and the temperature ${MAX_TEMPERATURE}`;
 
 export const countBlocks = ([x, y, z]: Triple): number => x * y * z;
 
@@ -73,29 +77,18 @@ export function checkBlocks(planet: Planet, blocks: Blocks): Uint32Array {
   for (let i = 0; i < count; i++) {
     if (!packed) words[i] = blockWord(field(0, i), field(1, i), field(2, i), field(3, i), field(4, i), field(5, i));
     // A field that is out of range does not come back from the word.
-    if (
-      (packed || FIELD_READERS.every((read, number) => read(words[i]) === field(number, i))) &&
-      isBlock(planet, words[i])
-    )
-      continue;
+    const isInRange = packed || FIELD_READERS.every((read, number) => read(words[i]) === field(number, i));
+    const flaw = isInRange ? flawOf(words[i], planet.palette) : RANGES;
+    if (!flaw) continue;
     const place = [Math.floor(i / size[0] / size[2]), Math.floor(i / size[0]) % size[2], i % size[0]];
     const value = packed
       ? words[i]
       : Object.keys(BLOCK_FIELDS)
           .map((name, number) => `${name} ${field(number, i)}`)
           .join(', ');
-    throw new InputError(`blocks: at [y, z, x] = [${place.join(', ')}], ${value} is no block of this planet`);
+    throw new InputError(`blocks: at [y, z, x] = [${place.join(', ')}], ${value} is no block of this planet: ${flaw}`);
   }
   return words;
-}
-
-function isBlock({ palette }: Planet, word: number): boolean {
-  try {
-    checkWord(word, palette);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** If any block is refused, none is written. */

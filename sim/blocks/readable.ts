@@ -88,15 +88,19 @@ export function parseBlock(input: BlockInput, before: number, palette: Palette):
   return blockWord(material, level, impurity, amount, pressure, temperature);
 }
 
-/** Throws unless a number is a block that a planet with this palette can hold. */
-export function checkWord(word: number, palette: Palette): void {
+/** Why a number is no block that a planet with this palette can hold, or nothing if it is one. */
+export function flawOf(word: number, palette: Palette): string | undefined {
   const material = materialOf(word);
+  const name = palette.materials[material]?.name;
+  if (word >>> 0 !== word || name === undefined || hasLevels(material) !== levelOf(word) > 0)
+    return 'it has no such material';
   const impurity = impurityOf(word);
   const own = palette.ownImpurity(material);
-  const isSound =
-    word >>> 0 === word &&
-    palette.materials[material] !== undefined &&
-    hasLevels(material) === levelOf(word) > 0 &&
-    (own === IMPURITY.none ? impurity < IMPURITIES.length : impurity === own);
-  if (!isSound) throw new InputError(`${word} is no packed block of this planet; make one with restingWord`);
+  if (own === IMPURITY.none) return impurity < IMPURITIES.length ? undefined : 'there is no such impurity';
+  return impurity === own ? undefined : `the impurity of ${name} is always ${own} (${IMPURITIES[own]})`;
+}
+
+export function checkWord(word: number, palette: Palette): void {
+  if (flawOf(word, palette))
+    throw new InputError(`${word} is no packed block of this planet; make one with restingWord`);
 }

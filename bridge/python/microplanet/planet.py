@@ -20,7 +20,10 @@ def _size(remote: Remote) -> tuple[int, int, int]:
 
 def _corners(origin: ArrayLike) -> dict[str, Any]:
     """The field of a request for one origin, or for a list of them."""
-    return {"origins" if np.asarray(origin, object).ndim == 2 else "origin": origin}
+    shape = np.asarray(origin, object).shape
+    if len(shape) > 2:
+        raise InputError(f"origin is one (x, y, z) or has a row for each env, not the shape {shape}; choose one body.")
+    return {"origins" if len(shape) == 2 else "origin": origin}
 
 
 def _read(remote: Remote, origin: ArrayLike, size: Sequence[int], packed: bool, envs: Members = None) -> Array:
@@ -37,6 +40,11 @@ def _write(remote: Remote, origin: ArrayLike, boxes: Array, envs: Members = None
         raise InputError(
             "The blocks of a world are integers, [6, y, z, x] as from read() or [y, z, x] as from words(), "
             f"not {boxes.dtype} with shape {boxes.shape[1:]}."
+        )
+    if packed and boxes.dtype.itemsize < np.dtype(np.uint32).itemsize:
+        raise InputError(
+            f"Blocks of {boxes.dtype} with shape {boxes.shape[1:]} are not packed words; give all six fields of each "
+            "world, as [6, y, z, x]."
         )
     cast = boxes.astype("<u4" if packed else np.uint8)
     if not np.array_equal(cast, boxes):

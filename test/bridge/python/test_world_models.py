@@ -66,6 +66,10 @@ def test_bad_blocks_are_refused_and_change_no_env(worlds):
     for origin, blocks, cause in [
         ((0, 20, 0), with_last(0, 250), r"env 2.*\[1, 2, 3\]"),
         ((0, 20, 0), with_last(5, 64), "temperature 64"),
+        ((0, 20, 0), np.zeros_like(boxes), r"the impurity of air is always 1 \(vapour\)"),
+        ((0, 20, 0), with_last(1, 65), "the level is 1 to 64 for water"),
+        ((0, 20, 0), np.full_like(boxes[:, 0], 7), "give all six fields"),
+        (np.zeros((3, 2, 3), int), boxes, "choose one body"),
         ((0, 20, 0), with_last(1, 256), "cannot hold"),
         ((0, 20, 0), boxes.astype(float), "integers"),
         ((0, 20, 0), boxes[:2], "Expected 3 boxes"),
