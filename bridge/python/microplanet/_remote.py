@@ -218,6 +218,11 @@ class Remote:
         request, envs = self._sent.popleft()
         return envs, self._receive(request, envs)
 
+    @property
+    def is_stepping(self) -> bool:
+        """Whether a step that was sent is yet to be received."""
+        return bool(self._sent)
+
     def _check_idle(self, envs: Members) -> None:
         for _, sent in self._sent:
             if sent is None or envs is None or not set(sent).isdisjoint(envs):

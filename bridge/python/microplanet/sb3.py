@@ -59,9 +59,13 @@ class VecEnv(Batch, vec_env.VecEnv):
         return observations
 
     def step_async(self, actions: np.ndarray[Any, Any]) -> None:
+        if self._remote.is_stepping:
+            raise InputError("A step is under way; call step_wait() first, or reset() to drop it.")
         self._remote.send(batch_actions(actions, (self.num_envs,)))
 
     def step_wait(self) -> VecEnvStepReturn:
+        if not self._remote.is_stepping:
+            raise InputError("No step is under way; call step_async() first.")
         _, (_, final) = self._remote.receive()
         rows = self._remote.rows
         dones = rows.terminated | rows.truncated

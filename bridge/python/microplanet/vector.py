@@ -1,6 +1,6 @@
 """The native Gymnasium vector env: one server, and one round trip a step."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from copy import deepcopy
 from typing import Any
 
@@ -140,7 +140,7 @@ class VectorEnv(Batch, gym.vector.VectorEnv[Any, Any, Array]):
 
     def free(self, saved: Iterable[Saved]) -> None:
         """Releases saved states now, in one request. Those that are garbage go with the next `save`."""
-        free(list(saved), self._remote)
+        free([saved] if isinstance(saved, Saved) else list(saved), self._remote)
 
     def restore(
         self,
@@ -160,9 +160,9 @@ class VectorEnv(Batch, gym.vector.VectorEnv[Any, Any, Array]):
         chosen = self._choose(mask, "mask")
         members = _members(chosen) if envs is None else remote.choose(envs)
         count = self.num_envs if members is None else len(members)
-        if isinstance(snapshots, Saved | bytes) or len(snapshots) != count:
+        if isinstance(snapshots, bytes) or not isinstance(snapshots, Sized) or len(snapshots) != count:
             raise InputError(f"Expected a list of {count} snapshots or saved states, one for each env.")
-        if isinstance(snapshots[0], Saved):
+        if any(isinstance(state, Saved) for state in snapshots):
             fields = {"saved": numbers_of(snapshots, remote), **seed_field("reseed", reseed)}
             remote.begin("restore", fields, envs=members)
         else:

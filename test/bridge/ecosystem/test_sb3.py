@@ -97,8 +97,10 @@ def test_a_call_may_come_between_the_halves_of_a_step(endpoint, closing):
     envs.reset()
     envs.step_async(np.zeros(2, int))
     envs.hash()
+    with pytest.raises(microplanet.InputError, match="call step_wait"):
+        envs.step_async(np.zeros(2, int))
     assert [info["steps"] for info in envs.step_wait()[3]] == [1, 1]
-    with pytest.raises(microplanet.InputError, match="No step is under way"):
+    with pytest.raises(microplanet.InputError, match="call step_async"):
         envs.step_wait()
     envs.reset()
     assert envs.step(np.zeros(2, int))[1].shape == (2,)

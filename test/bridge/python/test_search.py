@@ -38,6 +38,7 @@ def test_a_wrong_state_is_refused_and_moves_no_env(endpoint, closing):
     envs.reset(seed=0)
     other.reset(seed=0)
     (thaw, irrigate), freed = envs.save(), envs.save()
+    envs.free(freed[0])
     envs.free(freed)
     envs.step([1, 1])
     before = envs.hash()
@@ -46,7 +47,10 @@ def test_a_wrong_state_is_refused_and_moves_no_env(endpoint, closing):
         ([thaw, thaw], "from Thaw-v1"),
         ([other.save()[0], irrigate], "another env"),
         ([thaw, envs.snapshot()[1]], "only states that save"),
+        ([envs.snapshot()[0], irrigate], "only states that save"),
         ([thaw], "list of 2"),
+        (thaw, "list of 2"),
+        (iter([thaw, irrigate]), "list of 2"),
     ]:
         with pytest.raises(microplanet.InputError, match=cause):
             envs.restore(states)
