@@ -77,7 +77,7 @@ const anyRequest = z.discriminatedUnion('type', [
   message('make', {
     task: z.union([z.string(), z.array(z.string())], { error: 'expected the id of a task, or a list of them' }),
     options: envOptions.default({}),
-    /** The client uses a result only if it has asked nothing more of this env, so frames can be reused. */
+    /** The client uses a result for all rows only if it has asked for no other since, so that frame can be reused. */
     lockstep: z.boolean().default(false),
     batch: z
       .strictObject({
