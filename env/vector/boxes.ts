@@ -1,8 +1,8 @@
 /** Boxes of a planet's blocks as bytes: six fields as [field, y, z, x], or if `packed` words as [y, z, x]. */
-import { STRIP_WIDTH } from '../../sim/blocks/access.ts';
+import { wrap } from '../../sim/blocks/focus.ts';
 import { type BlockInput, flawOf } from '../../sim/blocks/readable.ts';
 import { MAX_TEMPERATURE } from '../../sim/blocks/temperature.ts';
-import { BLOCK_FIELDS, blockWord, FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
+import { BLOCK_FIELDS, blockWord, CHUNK_SIDE, FULL_LEVEL, MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import type { Planet } from '../../sim/planet.ts';
 
@@ -42,16 +42,28 @@ function checkHeights(planet: Planet, { origin: [, y0], size: [, sizeY] }: Box):
   throw new InputError(`y runs from 0 to ${planet.height - 1}, but the box spans ${y0} to ${y0 + sizeY - 1}`);
 }
 
-/** Goes strip by strip, so that the chunks in use stay at hand. `index` is the cell's place in the box's array. */
+/** Cuts `length` cells from `origin` on at the borders of chunks. The ends count from `origin`. */
+function* runsWithinChunks(origin: number, length: number): Generator<[start: number, end: number]> {
+  for (let start = 0, end = 0; start < length; start = end) {
+    end = Math.min(length, start + CHUNK_SIDE - wrap(origin + start, CHUNK_SIDE));
+    yield [start, end];
+  }
+}
+
+/**
+ * Goes chunk by chunk, since a store that is short of memory packs one away as soon as another is edited. `index` is
+ * the cell's place in the box's array.
+ */
 function forEachCell(
   { origin: [x0, y0, z0], size: [sizeX, sizeY, sizeZ] }: Box,
   visit: (x: number, y: number, z: number, index: number) => void,
 ): void {
-  for (let west = 0; west < sizeX; west += STRIP_WIDTH) {
-    const east = Math.min(west + STRIP_WIDTH, sizeX);
-    for (let z = 0; z < sizeZ; z++) {
+  for (const [west, east] of runsWithinChunks(x0, sizeX)) {
+    for (const [north, south] of runsWithinChunks(z0, sizeZ)) {
       for (let y = 0; y < sizeY; y++) {
-        for (let x = west; x < east; x++) visit(x0 + x, y0 + y, z0 + z, (y * sizeZ + z) * sizeX + x);
+        for (let z = north; z < south; z++) {
+          for (let x = west; x < east; x++) visit(x0 + x, y0 + y, z0 + z, (y * sizeZ + z) * sizeX + x);
+        }
       }
     }
   }

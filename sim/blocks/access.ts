@@ -8,7 +8,7 @@ import { wrap } from './focus.ts';
 import { BLOCK_FIELDS, blockWord, CHUNK_SIDE, cellIndex, IMPURITY } from './word.ts';
 
 /** In blocks. A row of a wide box has more chunks than the store keeps at hand, and a row of a strip has few. */
-export const STRIP_WIDTH = 8 * CHUNK_SIDE;
+const STRIP_WIDTH = 8 * CHUNK_SIDE;
 
 const BELOW_FLOOR = blockWord(MATERIAL.bedrock, 0, IMPURITY.none, 0, 0, 0);
 const ABOVE_CEILING = blockWord(MATERIAL.air, 0, IMPURITY.vapour, 0, 0, 0);
