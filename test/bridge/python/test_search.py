@@ -32,6 +32,45 @@ def test_any_env_goes_on_from_a_saved_state_as_its_own_env_did(endpoint, closing
     assert len(set(envs.hash())) == 4
 
 
+def edit_far_chunks(envs, count):
+    """In env 0, fills a part of each with noise, which does not compress."""
+    random = np.random.default_rng(0)
+    blocks = np.zeros((1, 6, 16, 16, 16), np.uint8)
+    blocks[:, 0], blocks[:, 4:] = envs.describe()["materials"].index("stone"), random.integers(64, size=(2, 16, 16, 16))
+    for chunk in range(count):
+        envs.planets.write(envs.positions([0]) * (1, 0, 1) + (64 + 32 * chunk, 0, 64), blocks, envs=[0])
+
+
+@pytest.mark.parametrize("planet", [{}, {"memory_budget": 0}])
+def test_a_state_takes_the_chunks_beyond_its_live_region_to_another_thread(endpoint, closing, planet):
+    envs = closing(microplanet.VectorEnv("Survive-v1", 2, 2, endpoint=endpoint, planet=planet))
+    envs.reset(seed=0)
+    edit_far_chunks(envs, 3)
+    saved, wanted = envs.save(envs=[0]), envs.snapshot()[0]
+    envs.reset(seed=5)
+    envs.restore(saved, envs=[1])
+    envs.free(saved)
+    envs.save()
+    assert envs.snapshot()[1] == wanted
+
+
+def test_the_chunks_that_only_saves_hold_count_against_the_servers_memory(closing):
+    with shared_server("--max-memory=64") as server:
+        envs = closing(microplanet.VectorEnv("Survive-v1", 1, 0, endpoint=server["endpoint"]))
+
+        def count_saves(chunks):
+            saved = []
+            envs.reset(seed=0)
+            with pytest.raises(microplanet.LimitError):
+                for _ in range(1000):
+                    edit_far_chunks(envs, chunks)
+                    saved += envs.save()
+            envs.free(saved)
+            return len(saved)
+
+        assert 0 < count_saves(chunks=20) < count_saves(chunks=0)
+
+
 def test_a_wrong_state_is_refused_and_moves_no_env(endpoint, closing):
     envs = closing(microplanet.VectorEnv(["Thaw-v1", "Irrigate-v1"], 2, 0, endpoint=endpoint))
     other = closing(microplanet.VectorEnv("Thaw-v1", 2, 0, endpoint=endpoint))

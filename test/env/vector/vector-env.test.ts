@@ -114,6 +114,17 @@ describe('a batch on two threads', () => {
     expect(await envs.hash()).toEqual(before);
   });
 
+  test('keeps a copy that is freed while another thread is yet to restore it', async () => {
+    await envs.reset({ seed: 0 });
+    const [wanted] = await envs.hash({ envs: [0] });
+    const [saved] = await envs.save({ envs: [0] });
+    await envs.step(all(north));
+    const restoring = envs.restore([saved, saved], { envs: [1, 2] });
+    saved.free();
+    await Promise.all([envs.save({ envs: [0] }), restoring]);
+    expect(await envs.hash({ envs: [1, 2] })).toEqual([wanted, wanted]);
+  });
+
   test('passes on an error from a worker, and goes on once that env is reset', async () => {
     await envs.reset({ seed: 0 });
     const error = await envs.step([noop, ACTION.eat, ACTION.eat, noop]).catch((thrown) => thrown);
