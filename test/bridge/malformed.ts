@@ -6,6 +6,7 @@ import { connect } from '../../bridge/index.ts';
 import { serveWithExperts } from '../../bridge/server.ts';
 import { locate } from '../../env/node/locate.ts';
 import { make } from '../../index.ts';
+import { MATERIAL } from '../../sim/materials.ts';
 import { RawClient } from './raw-client.ts';
 
 const TASK = 'FindWater-v1';
@@ -60,6 +61,7 @@ const BINARY_STEPS = [
   [0, 1, BATCH, 1, 1, 2],
 ];
 const BOX_BYTES = 4 * 2 * 2 * 2;
+const STONE_BOX = new Uint8Array(new Uint32Array(BOX_BYTES / 4).fill(MATERIAL.stone).buffer);
 const OPTIONS =
   'planet laws observation window hide worldSeed split lawSplit stream maxSteps difficulty __proto__'.split(' ');
 const NESTED = 'preset size height liveRadius surfaceRule ores flow dayLength material level celsius'.split(' ');
@@ -98,10 +100,13 @@ function messages(snapshot: Uint8Array): fc.Arbitrary<Message> {
       .tuple(fc.constantFrom(...BINARY_STEPS), fc.nat(6), fc.oneof(fc.double(), fc.integer({ min: -1, max: 30 })))
       .map(([step, at, value]) => [asBytes(step.toSpliced(at, 1, value))]),
     fc.tuple(fc.constantFrom(...BINARY_STEPS), fc.nat(47)).map(([step, length]) => [asBytes(step).slice(0, length)]),
+    fc
+      .oneof(edge, fc.array(fc.nat(3), { maxLength: 3 }))
+      .map((saved) => [header({ type: 'restore', env: BATCH, saved })]),
     // The first env's blocks are sound.
     fc
       .uint8Array({ minLength: BOX_BYTES, maxLength: BOX_BYTES })
-      .map((words) => [header({ type: 'write', env: BATCH, ...box, packed: true }), new Uint8Array(BOX_BYTES), words]),
+      .map((words) => [header({ type: 'write', env: BATCH, ...box, packed: true }), STONE_BOX, words]),
     fc.jsonValue().map((value) => [JSON.stringify(value)]),
     fc.tuple(request, fc.nat(20)).map(([fields, length]) => [header(fields).slice(0, length)]),
     fc.tuple(request, bytes).map(([fields, frame]) => [header(fields), frame]),

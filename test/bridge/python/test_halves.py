@@ -53,6 +53,18 @@ def test_halves_in_flight_together_give_what_whole_steps_give(batch, mode, threa
     assert_same(envs.action_masks(), whole.action_masks())
 
 
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+def test_a_whole_step_is_kept_while_other_calls_overtake_its_receive(batch, mode):
+    envs, whole = batch(autoreset_mode=mode), batch(autoreset_mode=mode)
+    for actions in np.random.default_rng(0).integers(10, size=(8, 6)):
+        wanted = whole.step(actions)
+        envs.send(actions)
+        assert envs.hash() == whole.hash()
+        got = envs.receive()
+        del got[-1]["env_id"], got[-1]["_env_id"]
+        assert_same(got, wanted)
+
+
 def test_more_steps_may_be_sent_than_the_server_holds(batch):
     envs = batch("Awkward-v0", 40)
     for env in range(40):
