@@ -68,7 +68,7 @@ class Remote:
         # A pickle names whole ids, since a name with no version will mean another task in a later release.
         ids = [description["task"] for description in self.layout.descriptions]
         self._make = {**request, "task": ids[0] if isinstance(request["task"], str) else ids}
-        self.speller = EpisodeSpeller(self._made.get("optionNames"), settings.node)
+        self.speller = EpisodeSpeller(self._made["optionNames"], settings.node)
         self._has_queued = False
         #: The latest result for every env or body. Each step overwrites it.
         self.rows = Rows(self.layout, self.count)
@@ -137,7 +137,8 @@ class Remote:
 
     def ask_episodes(self, name: str) -> list[Any]:
         """The `seeds`, the `options` or the `queued` options: an entry for each world."""
-        entries: list[Any] = self.ask("episodes", **{"with": [name]})[0][name]
+        fields: Header = {"with": [name]}
+        entries: list[Any] = self.ask("episodes", **fields)[0][name]
         return entries
 
     def episode_options(self) -> list[dict[str, Any]]:
