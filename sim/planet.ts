@@ -22,7 +22,7 @@ import type { Shape, Terrain } from './terrain/terrain.ts';
 
 const MAX_FOCUS_POINTS = 16;
 
-/** @internal */
+/** What a saved copy holds of a planet. */
 export interface PlanetState {
   readonly seed: bigint;
   readonly weatherSeed: bigint;
