@@ -1,4 +1,4 @@
-/** Makes and grows the memories of all the WebAssembly kernels. */
+/** Starts all the WebAssembly kernels, and makes and grows their memories. */
 import { InputError } from './input/errors.ts';
 
 const PAGE_BYTES = 65536;
@@ -25,4 +25,13 @@ export function createMemory(bytes: number, mostBytes = bytes): WebAssembly.Memo
 export function growMemory(memory: WebAssembly.Memory, bytes: number): void {
   const lacking = bytes - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(pagesFor(lacking));
+}
+
+const compiled = new Map<BufferSource, WebAssembly.Module>();
+
+/** The exports of a new instance over `memory`. Each binary is compiled once, when it is first needed. */
+export function instantiate<Exports>(binary: BufferSource, memory: WebAssembly.Memory): Exports {
+  const module = compiled.get(binary) ?? new WebAssembly.Module(binary);
+  compiled.set(binary, module);
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
 }

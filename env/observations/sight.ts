@@ -2,7 +2,7 @@
 
 import { MATERIAL } from '../../sim/materials.ts';
 import { MAX_MATERIALS, type Palette } from '../../sim/palette.ts';
-import { createMemory } from '../../sim/wasm.ts';
+import { createMemory, instantiate } from '../../sim/wasm.ts';
 import { CHANNELS, MAX_WINDOW_SIDE } from '../options.ts';
 import { DEEP_LEVEL } from '../rules/movement.ts';
 import { WASM } from './wasm.generated.ts';
@@ -26,10 +26,9 @@ interface Kernel {
 
 function createKernel(): Kernel {
   const memory = createMemory(FIELDS + CHANNELS.length * MOST_CELLS);
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } });
   const { buffer } = memory;
   return {
-    run: exports as Kernel['run'],
+    run: instantiate(WASM, memory),
     bytes: new Uint8Array(buffer),
     unseen: new Int32Array(buffer, UNSEEN, MOST_CELLS),
   };

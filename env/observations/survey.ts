@@ -4,7 +4,7 @@ import { temperatureStep } from '../../sim/blocks/temperature.ts';
 import { MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
 import { KINDS, MATERIAL } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
-import { createMemory } from '../../sim/wasm.ts';
+import { createMemory, instantiate } from '../../sim/wasm.ts';
 import { CHANNELS, MAX_WINDOW_SIDE } from '../options.ts';
 import * as at from './addresses.ts';
 import type { View } from './view.ts';
@@ -62,11 +62,10 @@ function createKernel(): Kernel {
   const memory = createMemory(
     at.COLUMN_ZONES + (CHANNELS.length + 1) * MAX_WINDOW_SIDE * MAX_WINDOW_SIDE * MAX_WINDOW_SIDE,
   );
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } });
   const { buffer } = memory;
   new Float64Array(buffer, at.SCALES).set(MEASURES.flatMap(({ contrast, middle, span }) => [contrast, middle, span]));
   return {
-    run: exports as unknown as Kernel['run'],
+    run: instantiate(WASM, memory),
     bytes: new Uint8Array(buffer),
     summary: new Float32Array(buffer, at.SUMMARY, SURVEY_FIELDS.length),
   };

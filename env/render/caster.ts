@@ -3,7 +3,7 @@ import { CHUNK_SIDE } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import type { Palette } from '../../sim/palette.ts';
 import type { Planet } from '../../sim/planet.ts';
-import { createMemory, growMemory } from '../../sim/wasm.ts';
+import { createMemory, growMemory, instantiate } from '../../sim/wasm.ts';
 import type { Scene } from '../tasks/task.ts';
 import { HEAP, LOOKS, NO_OVERLAY, SCALE, SIDES, STAGE } from './addresses.ts';
 import { colourOn, formOf, type Overlay, sideColourOf, skyOver } from './looks.ts';
@@ -63,8 +63,7 @@ function chunkStarts(start: number, size: number, side: number): number[] {
 
 class Caster {
   readonly #memory = createMemory(HEAP, MOST_BYTES);
-  readonly #run = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory: this.#memory } })
-    .exports as unknown as Kernel;
+  readonly #run = instantiate<Kernel>(WASM, this.#memory);
   #palette: WeakRef<Palette> | undefined;
   #volumeEnd = 0;
   // Subtracted from x and z, because 32-bit floats are coarse far from 0.

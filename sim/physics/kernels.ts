@@ -3,7 +3,7 @@ import { forEachSetting, type Laws } from '../laws.ts';
 import { MATERIAL } from '../materials.ts';
 import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
-import { createMemory, growMemory } from '../wasm.ts';
+import { createMemory, growMemory, instantiate } from '../wasm.ts';
 import * as at from './addresses.ts';
 import { CONDUCTORS, conductorOf, isClear, sourceStep } from './rates.ts';
 import { WASM } from './wasm.generated.ts';
@@ -25,13 +25,6 @@ interface Exports {
  */
 const SCRATCH_PER_SLOT_BYTE = 6;
 
-let compiled: WebAssembly.Module | undefined;
-
-function instantiate(memory: WebAssembly.Memory): Exports {
-  compiled ??= new WebAssembly.Module(WASM);
-  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Exports;
-}
-
 const withScratch = (slotsEnd: number): number => (1 + SCRATCH_PER_SLOT_BYTE) * slotsEnd;
 
 export class Kernels {
@@ -47,7 +40,7 @@ export class Kernels {
   constructor(shape: Shape, palette: Palette, slotsEnd: number) {
     this.#mostBytes = withScratch(slotsEnd);
     this.#memory = createMemory(at.SLOTS, this.#mostBytes);
-    this.run = instantiate(this.#memory);
+    this.run = instantiate<Exports>(WASM, this.#memory);
     this.bytes = new Uint8Array(this.#memory.buffer);
     this.numbers = new DataView(this.#memory.buffer);
     this.run.fillNoise();
@@ -97,7 +90,7 @@ export class Kernels {
   #allowUpTo(bytes: number): void {
     if (bytes <= this.#mostBytes) return;
     const memory = createMemory(this.bytes.length, bytes);
-    this.run = instantiate(memory);
+    this.run = instantiate<Exports>(WASM, memory);
     new Uint8Array(memory.buffer).set(this.bytes);
     // Growing by nothing empties the old views, which tells whoever kept one to make it again.
     this.#memory.grow(0);

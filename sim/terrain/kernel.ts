@@ -1,5 +1,5 @@
 /** The one instance of the terrain kernel. It keeps nothing between chunks, so all planets of a thread share it. */
-import { createMemory } from '../wasm.ts';
+import { createMemory, instantiate } from '../wasm.ts';
 import { MEMORY_BYTES } from './addresses.ts';
 import { WASM } from './wasm.generated.ts';
 
@@ -15,6 +15,5 @@ interface Kernel {
 
 const memory = createMemory(MEMORY_BYTES);
 
-export const kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } })
-  .exports as unknown as Kernel;
+export const kernel = instantiate<Kernel>(WASM, memory);
 export const bytes = new Uint8Array(memory.buffer);

@@ -1,6 +1,6 @@
 /** The one instance of the ore kernel. It keeps nothing between chunks, so all planets of a thread share it. */
 
-import { createMemory } from '../../wasm.ts';
+import { createMemory, instantiate } from '../../wasm.ts';
 import { CORE, MATERIAL_SET, MATERIAL_SET_BYTES, MAX_VEIN_SIZE, MEMORY_BYTES, SWELLS } from './addresses.ts';
 import type { Draws } from './draws.ts';
 import { WASM } from './wasm.generated.ts';
@@ -16,8 +16,7 @@ interface Kernel {
 
 const memory = createMemory(MEMORY_BYTES);
 
-export const kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM), { env: { memory } })
-  .exports as unknown as Kernel;
+export const kernel = instantiate<Kernel>(WASM, memory);
 export const bytes = new Uint8Array(memory.buffer);
 export const core = new Int32Array(memory.buffer, CORE, 3);
 const swells = new Float32Array(memory.buffer, SWELLS, MAX_VEIN_SIZE);
