@@ -2,6 +2,7 @@
 import { ACTION } from '../../env/rules/actions.ts';
 import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
 import { isOpen } from '../../env/rules/movement.ts';
+import { WOOD_FOR_A_FIRE } from '../../env/rules/recipes.ts';
 import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { temperatureStep } from '../../sim/blocks/temperature.ts';
@@ -13,7 +14,6 @@ import { cellsInSight, nearestInSight } from './sightings.ts';
 // biome-ignore format: one line
 const SEARCH = [[0, -9], [9, -9], [9, 0], [9, 9], [0, 9], [-9, 9], [-9, 0], [-9, -9], [0, -9]];
 const WARM_SOIL = temperatureStep(-4);
-const WOOD_FOR_A_FIRE = 2;
 
 export interface Refuge {
   /** Where one is, if it is in sight. */

@@ -2,6 +2,7 @@
 import { ACTION } from '../../env/rules/actions.ts';
 import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
 import { isOpen } from '../../env/rules/movement.ts';
+import { WOOD_FOR_A_FIRE } from '../../env/rules/recipes.ts';
 import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
@@ -61,7 +62,7 @@ export function* lightFires(me: Explorer, gully: Gully): Script {
   const beside = ({ x, y, z }: Plot, material: number) =>
     DX.filter((dx, way) => map.material(x + dx, y, z + DZ[way]) === material).length;
   yield* me.goTo(head.x, head.z, clearOfCracks(gully));
-  for (let fires = me.self[SELF.wood] >> 1; fires > 0; fires--) {
+  for (let fires = Math.floor(me.self[SELF.wood] / WOOD_FOR_A_FIRE); fires > 0; fires--) {
     const [hearth] = cellsInSight(me, (x, y, z) => y === head.y && isOpen(map, x, y, z)).sort(
       (a, b) => beside(b, MATERIAL.ice) - beside(a, MATERIAL.ice),
     );

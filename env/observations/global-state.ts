@@ -1,4 +1,5 @@
 /** What a centralised critic is told of a world, whatever its bodies see. Every number lies from 0 to 1. */
+import { MAX_TEMPERATURE } from '../../sim/blocks/temperature.ts';
 import { FULL_LEVEL } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { isOpen } from '../rules/movement.ts';
@@ -13,7 +14,6 @@ const BODY_FIELDS = 4;
 const AROUND = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].flatMap((dz) => [-1, 0, 1].map((dx) => [dx, dy, dz])));
 /** For each of those: whether it is solid, how full of water it is, and its temperature. */
 const CELL_FIELDS = 3;
-const HOTTEST_STEP = 63;
 
 export const globalStateLength = ({ bodies, rules }: Scene): number =>
   bodies.length * (BODY_FIELDS + rules.self.length) + MAX_PLOTS * AROUND.length * CELL_FIELDS;
@@ -37,7 +37,7 @@ export function globalState(scene: Scene): Float32Array {
       const cell = [plot.x + dx, plot.y + dy, plot.z + dz] as const;
       state[at++] = +!isOpen(planet, ...cell);
       state[at++] = planet.materialAt(...cell) === MATERIAL.water ? planet.levelAt(...cell) / FULL_LEVEL : 0;
-      state[at++] = planet.temperatureAt(...cell) / HOTTEST_STEP;
+      state[at++] = planet.temperatureAt(...cell) / MAX_TEMPERATURE;
     }
   }
   return state;

@@ -10,7 +10,6 @@ const GLYPHS = (
   .map((glyph) => [...glyph].map((digit) => Number.parseInt(digit, 32)));
 const DOT = 2;
 export const LETTER_WIDTH = 4 * DOT;
-export const LETTER_HEIGHT = 5 * DOT;
 
 const glyphsOf = (text: string): number[][] =>
   [...text.toLowerCase()].map((letter) => GLYPHS[LETTERS.indexOf(letter)] ?? []);

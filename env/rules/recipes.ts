@@ -21,11 +21,13 @@ export interface Recipe {
 
 const BY_TABLE = ['crafting_table'];
 
+export const WOOD_FOR_A_FIRE = 2;
+
 // biome-ignore format: one recipe a line
 export const RECIPES = [
   { name: 'seedling', action: 'plant', cost: { seeds: 1 }, builds: 'wheat_seedling', onSoil: true },
   { name: 'table', action: 'place_table', cost: { wood: 2 }, builds: 'crafting_table' },
-  { name: 'fire', action: 'light_fire', cost: { wood: 2 }, builds: 'campfire' },
+  { name: 'fire', action: 'light_fire', cost: { wood: WOOD_FOR_A_FIRE }, builds: 'campfire' },
   { name: 'wooden_pickaxe', action: 'craft_pickaxe', cost: { wood: 2 }, near: BY_TABLE, upgrades: { tool: 'pickaxe', to: 1 } },
   { name: 'stone_pickaxe', action: 'craft_pickaxe', cost: { wood: 1, stone: 3 }, near: BY_TABLE, upgrades: { tool: 'pickaxe', to: 2 } },
   { name: 'iron_pickaxe', action: 'craft_pickaxe', cost: { wood: 1, coal: 1, iron: 2 }, near: [...BY_TABLE, 'campfire'], upgrades: { tool: 'pickaxe', to: 3 } },
