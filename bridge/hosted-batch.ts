@@ -183,23 +183,28 @@ export class HostedBatch implements Hosted {
 
   /** Returns the states' numbers. Their live regions are booked beforehand, and what else they hold once it is known. */
   private async save(envs: readonly number[]): Promise<number[]> {
-    const { batch } = this;
-    const flushed = batch.saves.flush();
     let numbers: number[] = [];
     try {
-      try {
-        this.settleSaves(envs);
-      } catch {
-        await flushed;
-        await batch.saves.gatherSpares(envs);
-        this.settleSaves(envs);
-      }
-      numbers = (await batch.save(envs)).map((copy) => this.saves.add(copy));
+      await this.bookRoomToSave(envs);
+      numbers = (await this.batch.save(envs)).map((copy) => this.saves.add(copy));
       this.settleSaves();
       return numbers;
     } catch (error) {
       await this.free(numbers);
       throw error;
+    }
+  }
+
+  /** Spare memory is moved between threads only if there is no room without it. */
+  private async bookRoomToSave(envs: readonly number[]): Promise<void> {
+    const { saves } = this.batch;
+    const flushed = saves.flush();
+    try {
+      this.settleSaves(envs);
+    } catch {
+      await flushed;
+      await saves.gatherSpares(envs);
+      this.settleSaves(envs);
     }
   }
 

@@ -8,7 +8,7 @@ import { renderBytes } from '../env/render/render.ts';
 import { Scribe } from '../env/state/recording.ts';
 import type { Saved } from '../env/state/saved.ts';
 import { Advice, type Experts } from '../env/vector/advice.ts';
-import { fillBox, readBox, writeBox } from '../env/vector/boxes.ts';
+import { readBox, setBox, writeBox } from '../env/vector/boxes.ts';
 import { Holdings } from '../env/vector/holdings.ts';
 import { liveBytes, planMemory } from '../env/vector/memory.ts';
 import type { BlockInput } from '../sim/blocks/readable.ts';
@@ -139,7 +139,7 @@ export class HostedEnv implements Hosted {
       case 'read':
         return { frames: boxesOf(request, 1).map((box) => readBox(env.planet, box)) };
       case 'set':
-        fillBox(env.planet, request, request.block as BlockInput);
+        setBox(env.planet, request, request.block as BlockInput);
         return this.edited();
       case 'write':
         writeBox(env.planet, blocksOf(request, frames)[0]);

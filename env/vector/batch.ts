@@ -185,12 +185,12 @@ export class Batch {
 
   /** Has each env, which must have an episode, do something other than begin one or step. */
   ask<T>(operation: Operation, envs: readonly number[], inputs?: readonly unknown[]): Promise<T[]> {
-    this.checkStarted(envs.filter((env) => !this.busy[env]));
+    this.checkIdleStarted(envs);
     return this.crew.dispatch<T>(operation, envs, inputs);
   }
 
   async save(envs: readonly number[]): Promise<SavedEnv[]> {
-    this.checkStarted(envs.filter((env) => !this.busy[env]));
+    this.checkIdleStarted(envs);
     return this.saves.save(envs);
   }
 
@@ -256,6 +256,11 @@ export class Batch {
         throw toError(toFailure(error, env));
       }
     });
+  }
+
+  /** A busy env is unset while it moves, and will have an episode by the time its thread is asked. */
+  private checkIdleStarted(envs: readonly number[]): void {
+    this.checkStarted(envs.filter((env) => !this.busy[env]));
   }
 
   private checkStarted(envs: readonly number[]): void {

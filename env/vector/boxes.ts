@@ -69,7 +69,7 @@ function forEachCell(
   }
 }
 
-export function fillBox(planet: Planet, box: Box, block: BlockInput): void {
+export function setBox(planet: Planet, box: Box, block: BlockInput): void {
   checkHeights(planet, box);
   // The planet checks the block, so a bad one is refused at the first cell.
   forEachCell(box, (x, y, z) => planet.set(x, y, z, block));

@@ -26,7 +26,7 @@ export interface PythonCase extends Common {
 
 const beside = ['minigrid'];
 const per = 'minigrid';
-const CLIENT = ['gymnasium', 'pyzmq'];
+const CLIENT = { requirements: ['gymnasium', 'pyzmq'], wallClock: true };
 
 export const CASES: Record<string, NodeCase | PythonCase> = {
   minigrid: { requirements: ['minigrid==3.3.0'], figure: { label: 'MiniGrid DoorKey-8x8' } },
@@ -52,8 +52,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   'episode-options': { beside, load: async () => (await import('./batches.ts')).episodeOptions },
   'python-batch': {
     beside: ['minigrid', 'threads'],
-    requirements: CLIENT,
-    wallClock: true,
+    ...CLIENT,
     figure: { label: '`FindWater-v1` from Python, 128 envs, two threads', per, atLeast: 12, goal: 30 },
     derive: (rates) => [
       {
@@ -68,14 +67,12 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   },
   'python-views': {
     beside: ['python-batch'],
-    requirements: CLIENT,
-    wallClock: true,
+    ...CLIENT,
     figure: { label: 'That batch from Python with `copy=False`', per: 'python-batch' },
   },
   'python-search': {
     beside: ['python-batch'],
-    requirements: CLIENT,
-    wallClock: true,
+    ...CLIENT,
     figure: { label: 'That batch from Python, with a restore before each step and a save after' },
     derive: (rates) => [
       {
@@ -90,8 +87,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   },
   'python-single': {
     beside: ['find-water'],
-    requirements: CLIENT,
-    wallClock: true,
+    ...CLIENT,
     figure: { label: '`FindWater-v1` from Python, one env', per, atLeast: 1.04, goal: 2 },
     derive: (rates) => [
       {

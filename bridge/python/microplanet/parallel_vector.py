@@ -1,5 +1,6 @@
 """A batch of worlds in each of which several bodies act at once."""
 
+from copy import deepcopy
 from typing import Any
 
 import gymnasium as gym
@@ -42,3 +43,10 @@ class ParallelVectorEnv(VectorEnv):
 
     def _spaces_of_one_env(self) -> tuple[gym.Space[Any], gym.Space[Any]]:
         return batch_space(self.body_observation_space, self.bodies), batch_space(self.body_action_space, self.bodies)
+
+    def _space_of_all_observations(self) -> gym.Space[Any]:
+        single = self.single_observation_space
+        # The texts of a world's bodies are a tuple, in which Gymnasium would put the envs' axis second.
+        if isinstance(single, gym.spaces.Tuple):
+            return gym.spaces.Tuple([deepcopy(single) for _ in range(self.num_envs)])
+        return super()._space_of_all_observations()

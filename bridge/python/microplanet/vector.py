@@ -1,7 +1,6 @@
 """The native Gymnasium vector env: one server, and one round trip a step."""
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
-from copy import deepcopy
 from typing import Any
 
 import gymnasium as gym
@@ -74,14 +73,7 @@ class VectorEnv(Batch, gym.vector.VectorEnv[Any, Any, Array]):
         )
         self.num_envs = self._remote.count
         self.single_observation_space, self.single_action_space = self._spaces_of_one_env()
-        single = self.single_observation_space
-        # The texts of a world's bodies are a tuple, in which Gymnasium would put the envs' axis second.
-        is_tuple = isinstance(single, gym.spaces.Tuple)
-        self.observation_space = (
-            gym.spaces.Tuple([deepcopy(single) for _ in range(self.num_envs)])
-            if is_tuple
-            else batch_space(single, self.num_envs)
-        )
+        self.observation_space = self._space_of_all_observations()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     @property
@@ -204,6 +196,9 @@ class VectorEnv(Batch, gym.vector.VectorEnv[Any, Any, Array]):
 
     def _spaces_of_one_env(self) -> tuple[gym.Space[Any], gym.Space[Any]]:
         return self._remote.observation_space(), self._remote.action_space()
+
+    def _space_of_all_observations(self) -> gym.Space[Any]:
+        return batch_space(self.single_observation_space, self.num_envs)
 
     def _actions(self, actions: object, members: Members) -> bytes:
         return batch_actions(actions, (self.num_envs if members is None else len(members), *self._remote.layout.axes))
