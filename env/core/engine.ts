@@ -16,7 +16,7 @@ import { rulebookOf } from '../rules/rules.ts';
 import { MAX_PLOTS } from '../rules/self-fields.ts';
 import { wrap } from '../rules/torus.ts';
 import { applyVitals } from '../rules/vitals.ts';
-import { type Space, spaceOf } from '../spaces.ts';
+import { type InfoField, type Space, spaceOf } from '../spaces.ts';
 import { checkRecord, checkStorable, type EpisodeRecord, loadEpisode, writeEpisode } from '../state/episode-record.ts';
 import { Saved } from '../state/saved.ts';
 import { decodeSnapshot, encodeSnapshot } from '../state/snapshot.ts';
@@ -34,6 +34,12 @@ import { type Setting, Settings } from './settings.ts';
 const MAX_SPARE_SAVES = 8;
 
 const LAW_INFO = VARIED_LAWS.map((name) => ({ name: `laws.${name}`, type: 'float' }) as const);
+
+/** The fields of `info` that options bring, in the order in which `write` gives them. */
+const optionalInfo = ({ reward, lawSplit }: Config): InfoField[] => [
+  ...(reward === 'shaped' ? [{ name: 'sparse_reward', type: 'float' } as const] : []),
+  ...(lawSplit ? LAW_INFO : []),
+];
 
 export class Engine {
   readonly task: AnyTask;
@@ -73,7 +79,7 @@ export class Engine {
     this.#writeMask = maskWriter(this.episode, this.#observer.blind);
     this.#turnOrder = this.bodies.map(({ index }) => index);
     this.#centres = this.bodies.map(() => [0, 0]);
-    const infoFields = [...COMMON_INFO, ...(config.lawSplit ? LAW_INFO : []), ...(task.info?.fields ?? [])];
+    const infoFields = [...COMMON_INFO, ...optionalInfo(config), ...(task.info?.fields ?? [])];
     this.layout = { parts: this.#observer.parts, infoFields, actions: this.episode.rules.actions.length };
     this.observationSpace = spaceOf(this.layout.parts);
   }
@@ -201,7 +207,7 @@ export class Engine {
     let done = true;
     for (let i = 0; i < order.length; i++) {
       const body = bodies[order[i]];
-      if (body.finished) body.reward = 0;
+      if (body.finished) body.reward = body.sparseReward = 0;
       else judge(task, episode, body);
       done &&= body.finished;
     }
@@ -227,6 +233,7 @@ export class Engine {
       out.info[at++] = body.result;
       out.info[at++] = +body.success;
       out.info[at++] = episode.steps;
+      if (this.config.reward === 'shaped') out.info[at++] = body.sparseReward;
       if (this.config.lawSplit) for (const name of VARIED_LAWS) out.info[at++] = planet.laws[name];
       this.task.info?.write(episode, episode.state, body, out.info, at);
     }

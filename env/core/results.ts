@@ -37,7 +37,7 @@ export interface Info {
   is_success: boolean;
   /** Steps taken in this episode. */
   steps: number;
-  /** What the task adds, and `laws` under a `lawSplit`. */
+  /** What the task adds, `laws` under a `lawSplit`, and `sparse_reward` under the shaped reward. */
   [key: string]: Uint8Array | number | boolean | Record<string, number | boolean>;
 }
 

@@ -51,7 +51,7 @@ export function loadEpisode(episode: Episode, record: EpisodeRecord): void {
   episode.random.state.set(record.random);
   episode.plots = record.plots;
   episode.state = record.state;
-  for (const body of episode.bodies) Object.assign(body, record.bodies[body.index]);
+  for (const body of episode.bodies) Object.assign(body, record.bodies[body.index], { sparseReward: 0 });
 }
 
 /** Checks a record from outside against an env that will allow `maxSteps`. */

@@ -41,7 +41,7 @@ const BUILT_IN = new Map(DEFINITIONS.flatMap((define) => VERSIONS.map(define)).m
 const tasks = new Map(BUILT_IN);
 
 /** `episode` belongs to Gymnasium's and Stable-Baselines3's monitors. */
-const TAKEN_INFO_KEYS = ['action_mask', 'laws', 'episode', ...COMMON_INFO.map(({ name }) => name)];
+const TAKEN_INFO_KEYS = ['action_mask', 'laws', 'sparse_reward', 'episode', ...COMMON_INFO.map(({ name }) => name)];
 
 const infoField = z.strictObject({
   name: z
