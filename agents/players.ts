@@ -42,8 +42,7 @@ export function takeSeat(env: ParallelEnv, body: number): { description: Descrip
 }
 
 /** What each body's last action earned, without shaping. */
-export const sparseRewards = (env: ParallelEnv): number[] =>
-  sceneOf(env).bodies.map((body) => (sceneOf(env).steps === 0 ? 0 : body.sparseReward));
+export const sparseRewards = (env: ParallelEnv): number[] => sceneOf(env).bodies.map((body) => body.sparseReward);
 
 /** Gives every body's action, in an array that it reuses. The rewards are by default those of the last step. */
 export type Chooser = (results: readonly ResetResult[], rewards?: readonly number[]) => Int32Array;

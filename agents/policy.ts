@@ -23,5 +23,20 @@ export interface Policy<O = Observation> {
   create(description: Description, seed: Seed): Player<O>;
 }
 
+export interface TrainedPlayer extends Player {
+  /** What the model gave at the last `act`: a logit for each action, or DQN's advantage, and then the value. */
+  readonly outputs: Float32Array;
+}
+
+export interface TrainedPolicy extends Policy {
+  /** The task of its training, or the list of them. */
+  readonly task: string | readonly string[];
+  /** The steps for which it was trained. */
+  readonly steps: number;
+  /** The env options of its training, less those that choose the worlds. */
+  readonly options: EnvOptions;
+  create(description: Description, seed: Seed): TrainedPlayer;
+}
+
 /** The draws of a built-in player. Stored runs play as they did only under this name. */
 export const playerStream = (seed: Seed): Random => new Random(parseSeed(seed), 'agent 0');

@@ -1,20 +1,21 @@
 /** An agent's results on the test worlds, as `sweep` stores them and `report` reads them. */
 
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { ParallelEnv } from '../env/multi-agent.ts';
 import { readJsonFile } from '../env/node/json-file.ts';
-import { writeFiles } from '../env/node/write-file.ts';
+import { checkWritableFolder, writeFiles } from '../env/node/write-file.ts';
 import type { EnvOptions } from '../env/options.ts';
-import { parseInput } from '../sim/input/errors.ts';
-import { evaluate } from './evaluate.ts';
+import { InputError, parseInput } from '../sim/input/errors.ts';
+import { type EvaluationPlan, evaluate } from './evaluate.ts';
 import { meanByName } from './means.ts';
 import type { Policy } from './policy.ts';
-import { FILES, jsonFile, stampOf, stampShape } from './training/run-folder.ts';
+import { taskLabel } from './training/config.ts';
+import { FILES, isRun, jsonFile, readConfig, stampOf, stampShape } from './training/run-folder.ts';
 
 const scoreSchema = z.object({
-  /** Of each episode, in the order of their seeds from 0. */
+  /** These have an entry for each episode, in the order of their seeds from 0. */
   successes: z.array(z.number()).min(1),
   returns: z.array(z.number()).min(1),
   /** The share of episodes that earned each. */
@@ -42,20 +43,23 @@ function achievementsOf(env: ParallelEnv): Record<string, number> {
 }
 
 /** Plays the same episodes as `microplanet eval`. */
-export function score(task: string, options: EnvOptions, policy: Policy, episodes: number): Score {
+export function scoreEpisodes(task: string, options: EnvOptions, policy: Policy, plan: EvaluationPlan) {
   const [successes, returns]: number[][] = [[], []];
   const earned: Record<string, number>[] = [];
-  const { hash } = evaluate(task, { split: 'test', ...options }, policy, {
-    seed: 0,
-    episodes,
+  const evaluation = evaluate(task, { split: 'test', ...options }, policy, {
+    ...plan,
     onEpisode(result, env) {
       successes.push(result.success);
       returns.push(result.return);
       earned.push(achievementsOf(env));
+      plan.onEpisode?.(result, env);
     },
   });
-  return { successes, returns, achievements: meanByName(earned), hash };
+  return { evaluation, score: { successes, returns, achievements: meanByName(earned), hash: evaluation.hash } };
 }
+
+export const score = (task: string, options: EnvOptions, policy: Policy, episodes: number): Score =>
+  scoreEpisodes(task, options, policy, { seed: 0, episodes }).score;
 
 export const writeScores = (folder: string, scores: Scores): void =>
   writeFiles([jsonFile(join(folder, FILES.scores), { ...stampOf('scores'), ...scores })]);
@@ -63,4 +67,21 @@ export const writeScores = (folder: string, scores: Scores): void =>
 export function readScores(folder: string): Scores | undefined {
   const path = join(folder, FILES.scores);
   return existsSync(path) ? parseInput(scoresSchema, readJsonFile(path), path) : undefined;
+}
+
+/** The group under which a report shows the scores that `evaluate` files. */
+const OWN_GROUP = 'evaluate';
+
+/** Refuses a folder whose scores came from a sweep or from another task, or that holds a run of another task. */
+export function checkScoresFolder(folder: string, task: string): void {
+  checkWritableFolder(folder);
+  const old = readScores(folder);
+  const taken = old ? old.task : isRun(folder) ? taskLabel(readConfig(folder)) : task;
+  if (taken !== task) throw new InputError(`${folder}: this folder is for ${taken}, not ${task}; choose another`);
+  if (old && old.group !== OWN_GROUP)
+    throw new InputError(`${folder}: its scores are not from evaluate; choose another`);
+}
+
+export function fileScores(folder: string, task: string, agent: string | undefined, test: Score): void {
+  writeScores(folder, { group: OWN_GROUP, task, agent: agent ?? basename(resolve(folder)), tests: { test } });
 }

@@ -11,6 +11,7 @@ const FOLDERS = [
   'sim/terrain/surface',
   'env/render',
   'env/observations',
+  'agents/models',
 ];
 const FLAGS =
   '-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --use abort= --disableWarning 112';

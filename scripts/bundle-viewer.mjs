@@ -18,10 +18,11 @@ const { metafile } = await build({
   },
   outdir: OUT,
   bundle: true,
+  splitting: true,
   minify: true,
   format: 'esm',
   target: 'es2023',
-  legalComments: 'none',
+  legalComments: 'eof',
   metafile: true,
   logLevel: 'error',
 });

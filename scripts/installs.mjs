@@ -52,8 +52,8 @@ function checkNpm(name, source) {
   const quietly = ['--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error'];
   run('npm', ['install', ...quietly, source, '@types/node@20'], { cwd, env: building });
   const here = { cwd, env: running };
-  run(TSC, [...TSC_FLAGS, 'play.ts'], here);
-  run('node', ['play.js'], here);
+  run(TSC, [...TSC_FLAGS, 'play.ts', 'learn.ts'], here);
+  for (const program of ['play.js', 'learn.js']) run('node', [program], here);
   const microplanet = (line) => run('node_modules/.bin/microplanet', line.split(' '), here);
   microplanet('run FindWater-v1 --agent scripted --episodes 2 --record run.json');
   microplanet('replay run.json');

@@ -8,5 +8,5 @@ run('npx', ['biome', 'ci', '--error-on-warnings', '.']);
 run('npx', ['tsc', '--noEmit']);
 run(python, ['-m', 'ruff', 'format', '--check', '.']);
 run(python, ['-m', 'ruff', 'check', '.']);
-// sb3.py needs PyTorch, so `npm run test:ecosystem` checks it.
-run(python, ['-m', 'mypy', '--strict', '--exclude=sb3.py', 'bridge/python/microplanet']);
+// These two need PyTorch, so `npm run test:ecosystem` checks them.
+run(python, ['-m', 'mypy', '--strict', '--exclude=sb3.py', '--exclude=/torch/', 'bridge/python/microplanet']);

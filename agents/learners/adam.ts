@@ -1,8 +1,11 @@
 import { InputError } from '../../sim/input/errors.ts';
+import { arrange, kernels, WORD } from '../models/workbench.ts';
 
 const MEAN_DECAY = 0.9;
 const SQUARE_DECAY = 0.999;
 const EPSILON = 1e-5;
+/** The kernel takes so many weights at a time, so the last few are padded with zeros. */
+const LANES = 4;
 
 /** Adam on one plain array. Unlike that of TensorFlow.js it takes one pass, and its state restores bit for bit. */
 export class Adam {
@@ -33,13 +36,15 @@ export class Adam {
     decays[1] *= SQUARE_DECAY;
     const rate = learningRate / (1 - decays[0]);
     const correction = 1 / (1 - decays[1]);
+    const settings = [scale, MEAN_DECAY, SQUARE_DECAY, rate, correction, EPSILON];
+    const { length, areas, addresses } = arrange(LANES);
     let total = 0;
-    for (let i = 0; i < parameters.length; i++) {
-      const slope = scale * gradient[i];
-      mean[i] = MEAN_DECAY * mean[i] + (1 - MEAN_DECAY) * slope;
-      square[i] = SQUARE_DECAY * square[i] + (1 - SQUARE_DECAY) * slope * slope;
-      parameters[i] -= (rate * mean[i]) / (Math.sqrt(square[i] * correction) + EPSILON);
-      total += parameters[i];
+    for (let start = 0; start < parameters.length; start += length) {
+      const pieces = [parameters, gradient, mean, square].map((array) => array.subarray(start, start + length));
+      const count = pieces[0].length;
+      for (const [i, piece] of pieces.entries()) areas[i].fill(0, count, count + LANES).set(piece);
+      total += kernels.descend(...addresses, WORD * count, ...settings);
+      for (const [i, piece] of pieces.entries()) piece.set(areas[i].subarray(0, count));
     }
     checkFinite('a weight', total);
   }

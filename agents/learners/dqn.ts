@@ -2,16 +2,15 @@
  * Double DQN, with action masks and a dueling head: one network gives an advantage for each action, and then the value.
  * The buffer is a ring in which row `r + envs` is the observation that followed row `r`.
  */
-import * as tf from '@tensorflow/tfjs';
+
 import { InputError } from '../../sim/input/errors.ts';
-import { Inputs, inputShapeOf } from '../models/inputs.ts';
-import { Network } from '../models/network.ts';
-import { FINAL_EPSILON } from '../models/trained.ts';
+import { copyArrays } from '../models/archive.ts';
+import type { Loss } from '../models/model.ts';
+import { Rows, rowOf, rowsFrom } from '../models/rows.ts';
 import { Adam } from './adam.ts';
-import { bestAction, epsilonGreedy } from './choose.ts';
-import { gatherRows, type Learner, rowOf, type Setting } from './learner.ts';
+import { bestAction, epsilonGreedy, FINAL_EPSILON } from './choose.ts';
+import type { Learner, Setting } from './learner.ts';
 import type { DqnOptions } from './options.ts';
-import { differentiate, predict } from './tensors.ts';
 
 /** The action of a row whose step was only a reset, or has not been taken yet. */
 const NO_ACTION = 255;
@@ -27,39 +26,54 @@ function actionValue(outputs: Float32Array, action: number): number {
 export const doubleValue = (online: Float32Array, target: Float32Array, mask: Uint8Array): number =>
   actionValue(target, bestAction(online, mask));
 
-export function createDqn({ envs, random, hidden, totalSteps }: Setting, options: DqnOptions): Learner {
+/** The mean squared error in the value of each row's action. */
+export function squaredError(outputs: Float32Array, actions: readonly number[], goals: Float32Array): Loss {
+  const width = outputs.length / goals.length;
+  const slopes = new Float32Array(outputs.length);
+  let value = 0;
+  for (const [i, action] of actions.entries()) {
+    const error = actionValue(rowOf(outputs, width, i), action) - goals[i];
+    value += error ** 2 / goals.length;
+    const slope = (2 * error) / goals.length;
+    const own = rowOf(slopes, width, i).fill(-slope / (width - 1));
+    own[action] += slope;
+    own[width - 1] = slope;
+  }
+  return { value, slopes };
+}
+
+export function createDqn({ envs, model, random, totalSteps }: Setting, options: DqnOptions): Learner {
   const actionCount = envs.description.actions.length;
-  const inputs = new Inputs(inputShapeOf(envs.description));
   const slots = Math.floor(options.bufferSize / envs.count);
   if (slots < 3) throw new InputError(`dqn.bufferSize: it must hold three steps of each env, ${3 * envs.count} in all`);
   const capacity = slots * envs.count;
+  const rows = new Rows(model.architecture.input, capacity);
   const buffer = {
-    observations: new Float32Array(capacity * inputs.width),
+    windows: rows.windows,
+    vectors: rows.vectors,
     masks: new Uint8Array(capacity * actionCount),
     actions: new Uint8Array(capacity).fill(NO_ACTION),
     rewards: new Float32Array(capacity),
     terminated: new Uint8Array(capacity),
   };
-  const network = new Network({ input: inputs.shape, hidden, outputs: actionCount + 1 });
-  const target = new Network(network.architecture);
-  const adam = new Adam(network.parameters, options.maxGradientNorm);
-  network.randomise(random);
-  // Rows are stored once scaled, so the scale is fixed by the first observations.
-  inputs.measure(envs.observation);
-  inputs.standardise();
+  const target = model.twin();
+  const adam = new Adam(model.parameters, options.maxGradientNorm);
   remember();
+  // The goals of old rows would shift with the scale, so the first observations fix it.
+  model.inputs.measure(rows, rowsFrom(0, envs.count));
+  model.inputs.standardise();
 
   /** Stores the present observations over the oldest. */
   function remember(): void {
     const first = envs.steps % capacity;
-    inputs.write(envs.observation, buffer.observations, first);
+    rows.write(envs.observation, first);
     buffer.masks.set(envs.masks, first * actionCount);
     buffer.actions.fill(NO_ACTION, first, first + envs.count);
   }
 
   async function act(epsilon: number): Promise<void> {
     const first = envs.steps % capacity;
-    const outputs = predict(network, rowOf(buffer.observations, envs.count * inputs.width, first / envs.count));
+    const { outputs } = model.predict({ rows, chosen: rowsFrom(first, envs.count) });
     const actions = Int32Array.from({ length: envs.count }, (_, env) =>
       epsilonGreedy(rowOf(outputs, actionCount + 1, env), rowOf(envs.masks, actionCount, env), epsilon, random),
     );
@@ -72,29 +86,22 @@ export function createDqn({ envs, random, hidden, totalSteps }: Setting, options
 
   /** One step of Adam on rows drawn from the buffer. Returns the loss. */
   function learn(learningRate: number): number {
-    const rows: number[] = [];
-    while (rows.length < options.batchSize) {
+    const chosen: number[] = [];
+    while (chosen.length < options.batchSize) {
       const row = random.int(Math.min(envs.steps, capacity));
-      if (buffer.actions[row] !== NO_ACTION) rows.push(row);
+      if (buffer.actions[row] !== NO_ACTION) chosen.push(row);
     }
-    const nextRows = rows.map((row) => (row + envs.count) % capacity);
-    const next = gatherRows(buffer.observations, inputs.width, nextRows);
-    const [online, lagging] = [predict(network, next), predict(target, next)];
-    const goals = new Float32Array(rows.length);
-    // A row's outputs, times its row of this, add up to `actionValue`.
-    const shares = new Float32Array(rows.length * (actionCount + 1)).fill(-1 / actionCount);
-    for (const [i, row] of rows.entries()) {
+    const nextRows = chosen.map((row) => (row + envs.count) % capacity);
+    const [online, lagging] = [model, target].map((each) => each.predict({ rows, chosen: nextRows }).outputs);
+    const goals = new Float32Array(chosen.length);
+    for (const [i, row] of chosen.entries()) {
       const mask = rowOf(buffer.masks, actionCount, nextRows[i]);
       const future = doubleValue(rowOf(online, actionCount + 1, i), rowOf(lagging, actionCount + 1, i), mask);
       goals[i] = buffer.rewards[row] + (buffer.terminated[row] ? 0 : options.gamma * future);
-      shares[i * (actionCount + 1) + buffer.actions[row]] += 1;
-      shares[i * (actionCount + 1) + actionCount] = 1;
     }
 
-    const slope = differentiate(network, gatherRows(buffer.observations, inputs.width, rows), (outputs) => {
-      const values = tf.sum(tf.mul(outputs, tf.tensor(shares, outputs.shape)), 1);
-      return tf.mean(tf.squaredDifference(values, tf.tensor1d(goals)));
-    });
+    const actions = chosen.map((row) => buffer.actions[row]);
+    const slope = model.differentiate({ rows, chosen }, (outputs) => squaredError(outputs, actions, goals));
     adam.descend(slope, learningRate);
     return slope.loss;
   }
@@ -103,7 +110,7 @@ export function createDqn({ envs, random, hidden, totalSteps }: Setting, options
   async function iterate(): Promise<Record<string, number>> {
     const end = Math.min(totalSteps, envs.steps + options.targetEvery);
     const figures: Record<string, number> = {};
-    target.parameters.set(network.parameters);
+    copyArrays(model.arrays, target.arrays, 'the target');
     while (envs.steps < end) {
       const done = envs.steps / totalSteps;
       const updatesBefore = Math.floor(envs.steps / options.updateEvery);
@@ -119,5 +126,5 @@ export function createDqn({ envs, random, hidden, totalSteps }: Setting, options
   }
 
   const stored = Object.entries(buffer).map(([name, array]) => [`buffer.${name}`, array]);
-  return { inputs, network, state: { ...adam.state, ...Object.fromEntries(stored) }, iterate };
+  return { state: { ...adam.state, ...Object.fromEntries(stored) }, iterate };
 }

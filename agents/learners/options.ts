@@ -17,6 +17,8 @@ export const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
 /** The width of each hidden layer. */
 export const hiddenSchema = z.array(whole(2048)).max(8);
 
+export const MEMORIES = ['none', 'gru'] as const;
+
 export const ppoSchema = section({
   /** Steps of each env between updates. */
   rolloutSteps: whole(65_536).default(40),
@@ -27,7 +29,7 @@ export const ppoSchema = section({
   /** It falls linearly to 0. */
   learningRate: positive.default(0.002),
   gamma: share.default(0.98),
-  /** Of generalised advantage estimation. */
+  /** The decay of generalised advantage estimation. */
   lambda: share.default(0.8),
   /** How far an action's probability may change before the change earns nothing more. */
   clip: share.default(0.2),

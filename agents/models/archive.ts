@@ -5,7 +5,8 @@ import { z } from 'zod';
 import { InputError, parseInput } from '../../sim/input/errors.ts';
 import { parseJson } from '../../sim/input/json.ts';
 
-const VERSION = '1';
+/** Version 2 added encoders and memory to the notes, and stores DQN's observations unscaled. */
+const VERSIONS = ['1', '2'];
 const TYPES = { U8: Uint8Array, U32: Uint32Array, F32: Float32Array, F64: Float64Array };
 /** The header's length comes first, in this many bytes, and the header is padded to a multiple of it. */
 const WORD = 8;
@@ -45,7 +46,7 @@ export function encodeArchive(kind: Kind, note: object, arrays: Arrays, shapes: 
   const text = JSON.stringify(note);
   const metadata = {
     format: `microplanet-${kind}`,
-    version: VERSION,
+    version: VERSIONS.at(-1),
     note: text,
     sha256: digestOf(text, entries, Object.values(arrays).map(bytesOf)),
   };
@@ -82,9 +83,9 @@ export function decodeArchive<Note>(
   if (metadata.format !== `microplanet-${kind}`) {
     throw new InputError(`${name}: expected a ${kind}, not a ${metadata.format}; choose a run's ${kind}.safetensors`);
   }
-  if (metadata.version !== VERSION) {
+  if (!VERSIONS.includes(metadata.version)) {
     throw new InputError(
-      `${name}: it has format version ${metadata.version}, and this release reads ${VERSION}; use the release that wrote it`,
+      `${name}: it has format version ${metadata.version}, and this release reads ${VERSIONS.join(' and ')}; use the release that wrote it`,
     );
   }
   if (digestOf(metadata.note, entries, [data]) !== metadata.sha256) throw damaged('its checksum does not match');

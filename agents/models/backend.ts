@@ -1,13 +1,15 @@
-/** Chooses the backend of TensorFlow.js: the native one where it loads, and otherwise WebAssembly. */
+/** Loads the backends of TensorFlow.js, and undoes what that does to the process, as far as they allow. */
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import util from 'node:util';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { InputError, warnOnce } from '../../sim/input/errors.ts';
 
 export interface Backend {
   name: 'native' | 'wasm';
+  /** What TensorFlow.js calls it. */
+  id: string;
   /** The version of the C library behind the native backend. It depends on how the addon was installed. */
   libtensorflow?: string;
 }
@@ -24,29 +26,49 @@ function remedy(): string {
   return `to get it, run: ${folder ? `npm run install --prefix "${folder}"` : `npm install ${ADDON}`}`;
 }
 
-async function useNative(): Promise<Backend> {
+/** libtensorflow reads each of these once. */
+const VARIABLES = {
   // These networks are too small to gain from threads, and the number of threads can change a sum's last bits.
-  process.env.TF_NUM_INTRAOP_THREADS ??= '1';
-  process.env.TF_NUM_INTEROP_THREADS ??= '1';
+  TF_NUM_INTRAOP_THREADS: '1',
+  TF_NUM_INTEROP_THREADS: '1',
   // oneDNN's matrix product corrupts memory if a signal, such as Ctrl-C, arrives in the middle of it.
-  process.env.TF_ENABLE_ONEDNN_OPTS ??= '0';
-  process.env.TENSORFLOW_USE_CUSTOM_CONTRACTION_KERNEL ??= '0';
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
-  // tfjs-node calls these, which newer versions of Node deprecate or lack.
-  Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
-  require(ADDON);
-  await tf.setBackend('tensorflow');
+  TF_ENABLE_ONEDNN_OPTS: '0',
+  TENSORFLOW_USE_CUSTOM_CONTRACTION_KERNEL: '0',
+  TF_CPP_MIN_LOG_LEVEL: '2',
+};
+
+async function useNative(): Promise<Backend> {
+  const unset = Object.entries(VARIABLES).filter(([name]) => process.env[name] === undefined);
+  Object.assign(process.env, Object.fromEntries(unset));
+  try {
+    require(ADDON);
+    // tfjs-node calls these at every operation, and newer versions of Node deprecate or lack them.
+    Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
+    await tf.setBackend('tensorflow');
+    // The first matrix product reads the last of the variables.
+    tf.tidy(() => void tf.matMul(tf.ones([64, 64]), tf.ones([64, 64])));
+  } finally {
+    for (const [name] of unset) delete process.env[name];
+  }
   const { binding } = tf.backend() as unknown as { binding: { TF_Version: string } };
-  return { name: 'native', libtensorflow: binding.TF_Version };
+  return { name: 'native', id: 'tensorflow', libtensorflow: binding.TF_Version };
 }
 
 async function useWasm(): Promise<Backend> {
   require('@tensorflow/tfjs-backend-wasm');
+  // The backend's loader adds handlers that throw again, which would overrule the user's own.
+  const events: NodeJS.EventEmitter = process;
+  const listeners = () =>
+    ['uncaughtException', 'unhandledRejection'].flatMap((event) =>
+      events.listeners(event).map((listener) => ({ event, listener: listener as () => void })),
+    );
+  const before = listeners().map(({ listener }) => listener);
   await tf.setBackend('wasm');
-  return { name: 'wasm' };
+  for (const { event, listener } of listeners()) if (!before.includes(listener)) events.off(event, listener);
+  return { name: 'wasm', id: 'wasm' };
 }
 
-export async function chooseBackend(wanted?: Backend['name']): Promise<Backend> {
+async function use(wanted?: Backend['name']): Promise<Backend> {
   if (wanted === 'wasm') return useWasm();
   try {
     return await useNative();
@@ -55,5 +77,21 @@ export async function chooseBackend(wanted?: Backend['name']): Promise<Backend> 
     if (wanted) throw new InputError(`backend: the native one does not load (${reason}); ${remedy()}`, { cause });
     warnOnce(`Using the wasm backend, as the faster native one does not load; ${remedy()}`);
     return useWasm();
+  }
+}
+
+/**
+ * Calls `work` on the backend that is wanted, which by default is the native one if it loads. Afterwards the backend
+ * from before is in use again. If there was none, it is wasm, on which trained policies play.
+ */
+export async function withBackend<Result>(
+  wanted: Backend['name'] | undefined,
+  work: (backend: Backend) => Result | Promise<Result>,
+): Promise<Result> {
+  const before = tf.getBackend() as string | undefined;
+  try {
+    return await work(await use(wanted));
+  } finally {
+    await (before ? tf.setBackend(before) : useWasm());
   }
 }

@@ -4,16 +4,21 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { isTree, type Tree } from '../../env/core/merge-options.ts';
 import { overlayOptions } from '../../env/node/option-files.ts';
+import { CHANNELS } from '../../env/options.ts';
 import { findTask } from '../../env/tasks/registry.ts';
 import { MAX_ENVS } from '../../env/vector/options.ts';
 import { formatPath, InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
-import { dqnSchema, hiddenSchema, ppoSchema, section, whole } from '../learners/options.ts';
+import { dqnSchema, hiddenSchema, MEMORIES, ppoSchema, section, whole } from '../learners/options.ts';
+import { formerEncoder } from '../models/policy-file.ts';
+import { cellsOf, type InputShape, rowBytesOf } from '../models/rows.ts';
 
 export const LEARNERS = ['ppo', 'dqn'] as const;
 
 const SEED_RULE = 'expected a whole number from 0 up, or its decimal digits';
 export const seedSchema = z
-  .union([z.int().min(0, SEED_RULE), z.string().regex(/^\d+$/, SEED_RULE)], { error: SEED_RULE })
+  .union([z.int().min(0, SEED_RULE), z.bigint().min(0n, SEED_RULE), z.string().regex(/^\d+$/, SEED_RULE)], {
+    error: SEED_RULE,
+  })
   .transform((seed) => String(BigInt(seed)));
 
 const notAnEnvOption = z.never({ error: 'training sets this; numEnvs is a key of the config, beside env' }).optional();
@@ -21,14 +26,20 @@ const notAnEnvOption = z.never({ error: 'training sets this; numEnvs is a key of
 /** The id under which a task is stored. One that only a server knows just loses Gymnasium's namespace. */
 export const plainTaskId = (id: string): string => findTask(id)?.id ?? id.replace(/^microplanet\//, '');
 
+const taskId = z.string().transform(plainTaskId);
+
 const configSchema = section({
-  task: z.string({ error: 'name a task, such as FindWater-v1' }).transform(plainTaskId),
+  /** Of a list of n tasks, env i plays number i mod n. */
+  task: z.union([taskId, z.array(taskId).min(1)], { error: 'name a task, such as FindWater-v1, or a list of them' }),
   agent: z.enum(LEARNERS).default('ppo'),
   seed: seedSchema.default('0'),
-  /** Of all envs together. It is rounded up to a multiple of `numEnvs`. */
+  /** The steps of all envs together. It is rounded up to a multiple of `numEnvs`. */
   steps: whole(1e12).default(500_000),
   numEnvs: whole(MAX_ENVS).default(100),
+  /** A run stores its encoder's name, so one without it is of version 1. */
+  encoder: z.string().min(1).optional(),
   hidden: hiddenSchema.default([64, 64]),
+  memory: z.enum(MEMORIES).default('none'),
   backend: z.enum(['native', 'wasm']).optional(),
   /** Options of `make`, which checks the rest of them. */
   env: z
@@ -39,16 +50,31 @@ const configSchema = section({
       threads: notAnEnvOption,
       autoreset: notAnEnvOption,
       reuseBuffers: notAnEnvOption,
-      tasks: z.never({ error: 'name the module with --tasks' }).optional(),
+      tasks: z.never({ error: 'name the module with --tasks, or with the option "tasks" beside env' }).optional(),
     })
     .prefault({}),
   ppo: ppoSchema.prefault({}),
   dqn: dqnSchema.prefault({}),
+}).superRefine(({ memory, agent, hidden }, context) => {
+  if (memory === 'none') return;
+  const refuse = (message: string) => context.addIssue({ code: 'custom', path: ['memory'], message });
+  if (agent !== 'ppo') refuse(`${agent} has no memory; use ppo`);
+  if (hidden.length === 0) refuse('it is as wide as the last hidden layer, so give hidden at least one');
 });
 
+/** The names of the tasks in one word, for a folder or a chart. */
+export const taskLabel = ({ task }: { task: string | readonly string[] }): string => [task].flat().join('+');
+
+export type ConfigInput = z.input<typeof configSchema>;
 export type TrainConfig = z.output<typeof configSchema>;
 
 export const parseConfig = (value: unknown, name: string): TrainConfig => parseInput(configSchema, value, name);
+
+/** A config as a run stored it, in whichever release. */
+export function parseStoredConfig(value: unknown, name: string): TrainConfig {
+  const config = parseConfig(value, name);
+  return { ...config, encoder: config.encoder ?? formerEncoder(config.env.observation === 'blocks') };
+}
 
 /** A config may hold the settings of both learners, as every run's does, so those that go unused are only warned of. */
 export function warnOfUnusedLearners(config: TrainConfig, agents: readonly string[], name: string): void {
@@ -61,14 +87,19 @@ export function warnOfUnusedLearners(config: TrainConfig, agents: readonly strin
 
 const MAX_STORE_MEBIBYTES = 512;
 
-/** Refuses a config that would keep too many observations of `width` numbers at once. */
-export function checkRoom({ agent, numEnvs, ppo, dqn }: TrainConfig, width: number): void {
-  const fitting = Math.floor((MAX_STORE_MEBIBYTES * 2 ** 20) / (width * Float32Array.BYTES_PER_ELEMENT));
-  const stores =
+/** Refuses a config that would keep too many observations at once. */
+export function checkRoom({ agent, numEnvs, ppo, dqn }: TrainConfig, input: InputShape): void {
+  const asStored = rowBytesOf(input);
+  const asFloats = (CHANNELS.length * cellsOf(input) + input.vector) * Float32Array.BYTES_PER_ELEMENT;
+  const stores: [option: string, rows: number, bytes: number][] =
     agent === 'ppo'
-      ? { 'ppo.rolloutSteps': (ppo.rolloutSteps + 1) * numEnvs }
-      : { 'dqn.bufferSize': dqn.bufferSize - (dqn.bufferSize % numEnvs), 'dqn.batchSize': dqn.batchSize };
-  for (const [option, rows] of Object.entries(stores)) {
+      ? [['ppo.rolloutSteps', (ppo.rolloutSteps + 1) * numEnvs, asStored]]
+      : [
+          ['dqn.bufferSize', dqn.bufferSize - (dqn.bufferSize % numEnvs), asStored],
+          ['dqn.batchSize', dqn.batchSize, asFloats],
+        ];
+  for (const [option, rows, bytes] of stores) {
+    const fitting = Math.floor((MAX_STORE_MEBIBYTES * 2 ** 20) / bytes);
     if (rows <= fitting) continue;
     throw new InputError(
       `${option}: ${rows} observations of this size would take over ${MAX_STORE_MEBIBYTES} MiB, which holds ` +

@@ -2,12 +2,12 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { isStamped, readJsonFile, readUserFile } from '../../env/node/json-file.ts';
+import { isStamped, naming, readJsonFile, readUserFile } from '../../env/node/json-file.ts';
 import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { InputError, parseInput } from '../../sim/input/errors.ts';
 import { parseJson, versionSchema } from '../../sim/input/json.ts';
-import { decodePolicy, type TrainedPolicy } from '../models/trained.ts';
-import { firstDifference, parseConfig, type TrainConfig } from './config.ts';
+import { decodePolicy, type PolicyNote } from '../models/policy-file.ts';
+import { firstDifference, parseStoredConfig, type TrainConfig } from './config.ts';
 import { EVENTS_PREFIX, encodeScalars, encodeStart, newEventsName } from './tensorboard.ts';
 
 export const FILES = {
@@ -20,13 +20,23 @@ export const FILES = {
   tensorBoard: 'tensorboard',
 } as const;
 
-const FORMAT_VERSION = 1;
+/** Version 2 of a run added encoders, memory, lists of tasks and curricula. */
+const FORMAT_VERSIONS = { run: [1, 2], scores: [1] };
+type Stamped = keyof typeof FORMAT_VERSIONS;
 
-export const stampOf = (kind: string) => ({ format: `microplanet-${kind}`, version: FORMAT_VERSION });
+export const stampOf = (kind: Stamped) => ({ format: `microplanet-${kind}`, version: FORMAT_VERSIONS[kind].at(-1) });
 
-export const stampShape = (kind: string) => ({
+export const stampShape = (kind: Stamped) => ({
   format: z.literal(`microplanet-${kind}`),
-  version: versionSchema(FORMAT_VERSION, 'use the release that wrote it'),
+  version: versionSchema(FORMAT_VERSIONS[kind], 'use the release that wrote it'),
+});
+
+const runSchema = z.object({
+  ...stampShape('run'),
+  /** Those of the first task, with every default filled in. */
+  envOptions: z.record(z.string(), z.unknown()).default({}),
+  /** Whether a callback chose each episode's options. */
+  curriculum: z.boolean().default(false),
 });
 
 export const jsonFile = (path: string, value: object): FileToWrite => ({
@@ -36,20 +46,26 @@ export const jsonFile = (path: string, value: object): FileToWrite => ({
 
 export const isRun = (folder: string): boolean => existsSync(join(folder, FILES.run));
 
-export function readConfig(folder: string): TrainConfig {
+export function readRun(folder: string): z.output<typeof runSchema> {
   if (!isRun(folder)) throw new InputError(`${folder}: there is no run here; name a folder that train has written`);
-  const [run, config] = [join(folder, FILES.run), join(folder, FILES.config)];
-  parseInput(z.object(stampShape('run')), readJsonFile(run), run);
-  return parseConfig(readJsonFile(config), config);
+  const path = join(folder, FILES.run);
+  return parseInput(runSchema, readJsonFile(path), path);
 }
 
-/** From a run's folder, or from the file itself. */
-export function readPolicy(path: string): TrainedPolicy {
+export function readConfig(folder: string): TrainConfig {
+  readRun(folder);
+  const path = join(folder, FILES.config);
+  return parseStoredConfig(readJsonFile(path), path);
+}
+
+/** `path` is a run's folder, or the file itself. */
+export const policyFileOf = (path: string): string =>
+  naming(path, (expanded) => statSync(expanded).isDirectory()) ? join(path, FILES.policy) : path;
+
+export function readPolicyNote(path: string): PolicyNote {
   const file = policyFileOf(path);
-  return decodePolicy(readUserFile(file), file);
+  return decodePolicy(readUserFile(file), file).note;
 }
-
-export const policyFileOf = (path: string): string => (statSync(path).isDirectory() ? join(path, FILES.policy) : path);
 
 /** Refuses a folder in which a new run would replace anything, unless that is a run and may be replaced. */
 export function checkVacant(folder: string, overwrite: boolean): void {
@@ -67,7 +83,11 @@ export function checkVacant(folder: string, overwrite: boolean): void {
 /** The config of the run in `folder`, if `config` asks for the same. */
 export function checkResumable(folder: string, config: TrainConfig): TrainConfig {
   const stored = readConfig(folder);
-  const difference = firstDifference(stored, { ...config, backend: config.backend ?? stored.backend });
+  const difference = firstDifference(stored, {
+    ...config,
+    backend: config.backend ?? stored.backend,
+    encoder: config.encoder ?? stored.encoder,
+  });
   if (!difference) return stored;
   throw new InputError(`${folder}: this run has ${difference}; resume it unchanged, or choose another --out`);
 }
@@ -95,6 +115,8 @@ const metricsSchema = z.looseObject({
   successRate: z.number().optional(),
   meanLength: z.number().optional(),
   achievements: z.record(z.string(), z.number()).optional(),
+  /** For a list of tasks, the success rate of each that had an episode end. */
+  tasks: z.record(z.string(), z.number()).optional(),
 });
 export type Metrics = z.output<typeof metricsSchema>;
 

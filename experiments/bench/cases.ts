@@ -99,6 +99,8 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
     ],
   },
   ppo: { beside, load: async () => (await import('./training.ts')).ppo },
+  'ppo-wasm': { beside, load: async () => (await import('./training.ts')).ppoWasm },
+  'ppo-blocks': { beside, load: async () => (await import('./training.ts')).ppoBlocks },
   maps: { beside: ['minigrid', 'survive'], load: async () => (await import('./maps.ts')).maps },
   split: { load: async () => (await import('./steps.ts')).split },
   restore: { load: async () => (await import('./steps.ts')).restore },

@@ -29,13 +29,13 @@ export async function playEpisodes(
   listeners: Pick<EvaluationPlan, 'onStep' | 'onEpisode'> = {},
 ): Promise<Evaluation> {
   const { evaluate } = await import('../../agents/evaluate.ts');
-  const { loadPolicy } = await import('./policy.ts');
+  const { policyNamed } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');
   await loadOwnTasks(argv);
   // The commands print the task under its own id, however it was typed.
   argv.task = getTask(argv.task).id;
   const options = await envOptions(argv.task, argv, defaults);
-  const policy = await loadPolicy(argv.task, argv.agent);
+  const policy = await policyNamed(argv.task, argv.agent);
   const bar = progressBar(argv.episodes, 'Episodes');
   try {
     return evaluate(argv.task, options, policy, {

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { evaluate } from '../../agents/evaluate.ts';
 import { mean } from '../../agents/means.ts';
+import type { Policy } from '../../agents/policy.ts';
 import { readScores, score, writeScores } from '../../agents/scores.ts';
 import { train } from '../../agents/train.ts';
 import { parseConfig } from '../../agents/training/config.ts';
-import { readPolicy } from '../../agents/training/run-folder.ts';
 import { bestBlindProgram } from '../audit/blind.ts';
 import { FULL_AUDIT } from '../audit/checks.ts';
 import { Video } from '../figures/video.ts';
@@ -34,9 +34,9 @@ const flags = {
 
 const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
 
-/** Scores the policy that is now in `run`, and files the scores for the report. */
-function test(run: string, agent: string, folder: string): string {
-  const result = score(TASK, {}, readPolicy(run), TEST_EPISODES);
+/** Scores a policy, and files the scores for the report. */
+function test(policy: Policy, agent: string, folder: string): string {
+  const result = score(TASK, {}, policy, TEST_EPISODES);
   writeScores(folder, { group: 'start', task: TASK, agent, tests: { test: result } });
   return percent(mean(result.successes));
 }
@@ -49,21 +49,22 @@ const start = {
     const out = argv.out ?? join('runs', `start-${new Date().toISOString().replace(/\D/g, '').slice(0, 14)}`);
     const config = parseConfig({ task: TASK, steps: STEPS, backend: argv.backend, env: { reward: 'shaped' } }, 'start');
     const [untrained, film, report] = ['untrained', 'agent.gif', 'report'].map((name) => join(out, name));
+    checkOutputFolder(out);
     checkOutputFolder(untrained);
     // Reading refuses a scores.json that is not ours.
     if (!argv.force) readScores(untrained);
     checkOutputs([{ path: film, format: 'gif' }], argv);
     checkReportFolder(report, argv.force);
     // Stopped before its first step, a run holds the untrained network.
-    const { backend } = await train(config, out, { signal: AbortSignal.abort() });
+    const { backend, policy: newborn } = await train({ ...config, out, signal: AbortSignal.abort() });
     console.log(`Training PPO on ${TASK} for ${STEPS.toLocaleString('en')} steps, on the ${backend} backend.`);
-    const before = test(out, 'untrained', untrained);
-    const { finished } = await trainWatched(config, out, { resume: true });
+    const before = test(newborn, 'untrained', untrained);
+    const { finished, policy } = await trainWatched(config, out, { resume: true });
     if (!finished) return console.log(`Stopped early. Continue with npx microplanet train --resume --out ${out}`);
-    const after = test(out, 'ppo', out);
+    const after = test(policy, 'ppo', out);
 
     const video = new Video();
-    evaluate(TASK, { split: 'test' }, readPolicy(out), { seed: 0, episodes: FILMED_EPISODES, onStep: video.onStep });
+    evaluate(TASK, { split: 'test' }, policy, { seed: 0, episodes: FILMED_EPISODES, onStep: video.onStep });
     await video.save(film);
     const blind = bestBlindProgram(TASK, { ...FULL_AUDIT, episodes: TEST_EPISODES });
     console.log(`Success on ${TEST_EPISODES} unseen worlds: ${before} before, ${after} after.`);

@@ -13,11 +13,13 @@ const number = { type: 'number', requiresArg: true } as const;
 
 const flags = {
   agent: { ...text, describe: 'ppo or dqn', defaultDescription: 'ppo' },
-  seed: { ...text, describe: 'Of the weights, the worlds and every draw', defaultDescription: '0' },
-  steps: { ...number, describe: 'Of all envs together', defaultDescription: '500000' },
+  seed: { ...text, describe: 'The seed of the weights, the worlds and every draw', defaultDescription: '0' },
+  steps: { ...number, describe: 'The steps of all envs together', defaultDescription: '500000' },
   out: { ...text, describe: 'The folder of the run', defaultDescription: 'runs/TASK-AGENT-SEED' },
   config: { ...text, describe: 'A JSON file of these settings; flags take precedence' },
   'num-envs': { ...number, describe: 'Envs that step together', defaultDescription: '100' },
+  encoder: { ...text, describe: 'linear, or for blocks also convolution', defaultDescription: 'linear' },
+  memory: { ...text, describe: 'none, or for PPO gru', defaultDescription: 'none' },
   hidden: { ...text, describe: 'The widths of the hidden layers', defaultDescription: '64,64' },
   ppo: { ...text, describe: "PPO's options, as learningRate=0.001,epochs=4" },
   dqn: { ...text, describe: "DQN's options, likewise" },
@@ -31,12 +33,14 @@ const flags = {
 type Arguments = InferredOptionTypes<typeof flags> & { task?: string };
 
 const configFlags = (argv: Arguments) => ({
-  task: argv.task,
+  task: argv.task?.includes(',') ? listOf(argv.task) : argv.task,
   agent: argv.agent,
   seed: argv.seed,
   steps: argv.steps,
   numEnvs: argv['num-envs'],
   hidden: argv.hidden && listOf(argv.hidden).map(literal),
+  encoder: argv.encoder,
+  memory: argv.memory,
   backend: argv.backend,
   ppo: pairsOf('ppo', argv.ppo),
   dqn: pairsOf('dqn', argv.dqn),
@@ -44,8 +48,8 @@ const configFlags = (argv: Arguments) => ({
 
 /** The config that the flags give, over that of `--config`, over that of a run that is resumed; and the run's folder. */
 async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: string }> {
-  const { anchorPaths } = await import('../../env/node/option-files.ts');
-  const { isTree, LEARNERS, merge, mergeConfigs, parseConfig, warnOfUnusedLearners } = await import(
+  const { anchorPaths, takesMap } = await import('../../env/node/option-files.ts');
+  const { isTree, LEARNERS, merge, mergeConfigs, parseConfig, taskLabel, warnOfUnusedLearners } = await import(
     '../../agents/training/config.ts'
   );
   const { readConfig } = await import('../../agents/training/run-folder.ts');
@@ -55,8 +59,8 @@ async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: strin
   const { env: fileEnv = {}, ...given } = merge(file, configFlags(argv));
   if (!isTree(fileEnv)) throw new InputError(`${source}: env: expected an object of env options`);
   const defaultFolder = (): string => {
-    const { task, agent, seed } = parseConfig(given, source);
-    return `runs/${task}-${agent}-${seed}`;
+    const config = parseConfig(given, source);
+    return `runs/${taskLabel(config)}-${config.agent}-${config.seed}`;
   };
   const out = argv.out ?? defaultFolder();
   const stored = argv.resume ? readConfig(out) : {};
@@ -64,7 +68,10 @@ async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: strin
   const other = LEARNERS.find((learner) => learner !== agent && argv[learner] !== undefined);
   if (other) throw new InputError(`--${other}: the agent is ${agent}; use --${agent}, or --agent ${other}`);
 
-  const env = await envOptions(task, argv, anchorPaths(task, fileEnv, dirname(source)));
+  // Of a list of tasks, only one that is played on a map reads files that the others do not.
+  const tasks = [task].flat();
+  const reader = tasks.find(takesMap) ?? tasks[0];
+  const env = await envOptions(reader, argv, anchorPaths(reader, fileEnv, dirname(source)));
   const config = parseConfig(mergeConfigs(stored, { ...given, env }), source);
   if (argv.config !== undefined) warnOfUnusedLearners(config, [agent], source);
   return { config, out };
@@ -77,20 +84,20 @@ export default {
     yargs
       .options(flags)
       .group(Object.keys(envFlags), 'Env options:')
-      .positional('task', { type: 'string', describe: 'An id, such as FindWater-v1' }),
+      .positional('task', { type: 'string', describe: 'An id, such as FindWater-v1, or several with commas between' }),
   async handler(argv) {
     await loadOwnTasks(argv);
     const { config, out } = await runOf(argv);
     const options = { ...trainOptions(argv), resume: argv.resume, overwrite: argv.overwrite };
 
-    const result = await trainWatched(config, out, options);
+    const { policy: _policy, ...result } = await trainWatched(config, out, options);
     const { task, agent, seed } = config;
     const ownTasks = [argv.tasks ?? []].flat().map((file) => ` --tasks ${file}`);
     const words = [
       `${task}, agent ${agent}, seed ${seed}: ${result.steps} steps on the ${result.backend} backend`,
       `Weights hash  ${result.weightsHash}`,
       result.finished
-        ? `Score it with npx microplanet eval ${task} --agent ${out}${ownTasks.join('')}`
+        ? `Score it with npx microplanet eval ${[task].flat()[0]} --agent ${out}${ownTasks.join('')}`
         : `Stopped early. Continue with npx microplanet train --resume --out ${out}${ownTasks.join('')}`,
     ];
     print(argv, { task, agent, seed, out, ...result }, words.join('\n'));

@@ -1,6 +1,6 @@
 /** The flags that the commands that train share. None of them changes a result. */
 import type { InferredOptionTypes } from 'yargs';
-import type { TrainOptions } from '../../agents/train.ts';
+import type { Conduct } from '../../agents/training/request.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import { jsonFlag, tasksFlag } from './shared.ts';
 
@@ -14,7 +14,7 @@ export const trainingFlags = {
 
 export type TrainingArguments = InferredOptionTypes<typeof trainingFlags>;
 
-export function trainOptions(argv: TrainingArguments): TrainOptions & { connect?: string } {
+export function trainOptions(argv: TrainingArguments): Conduct & { connect?: string } {
   const checkpointEvery = argv['checkpoint-every'];
   if (!(checkpointEvery >= 1)) throw new InputError('--checkpoint-every: expected a number of steps from 1 up');
   return { threads: argv.threads, connect: argv.connect, checkpointEvery };

@@ -30,12 +30,12 @@ async function siteFor(argv: Arguments): Promise<Site> {
   const { parseSeed } = await import('../../sim/random.ts');
   const { policyFileOf } = await import('../../agents/training/run-folder.ts');
   const { siteOf } = await import('../viewer/site.ts');
-  const { loadPolicy } = await import('./policy.ts');
+  const { policyNamed } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');
   const { agent = 'keyboard', seed = '0' } = argv;
   const task = getTask(argv.task ?? (argv.map === undefined ? 'Sandbox-v1' : 'Map-v1')).id;
   const options = await envOptions(task, argv);
-  const policy = agent === 'keyboard' ? undefined : await loadPolicy(task, agent);
+  const policy = agent === 'keyboard' ? undefined : await policyNamed(task, agent);
   makeParallel(task, policy ? optionsFor(policy, options) : options).close();
   const recording =
     argv.recording === undefined

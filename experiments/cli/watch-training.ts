@@ -1,7 +1,8 @@
 /** Training as a command does it: behind a progress bar, and heeding signals. */
 
-import type { TrainOptions, TrainResult } from '../../agents/train.ts';
+import type { TrainResult } from '../../agents/train.ts';
 import type { TrainConfig } from '../../agents/training/config.ts';
+import type { Conduct } from '../../agents/training/request.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import { checkOutputFolder } from '../outputs.ts';
 import { progressBar } from './shared.ts';
@@ -14,7 +15,7 @@ const INTERRUPTED = 130;
 export async function trainWatched(
   config: TrainConfig,
   folder: string,
-  { connect: endpoint, ...options }: TrainOptions & { connect?: string },
+  { connect: endpoint, ...options }: Conduct & { connect?: string },
 ): Promise<TrainResult> {
   checkOutputFolder(folder);
   if (endpoint === undefined) return trainHeedingSignals(config, folder, options);
@@ -34,7 +35,7 @@ export async function trainWatched(
  * Ctrl-C, a request to end and a hang-up stop the run at a checkpoint, and set the exit code. A scheduler's warning
  * brings on a checkpoint, and the run goes on.
  */
-async function trainHeedingSignals(config: TrainConfig, folder: string, options: TrainOptions): Promise<TrainResult> {
+async function trainHeedingSignals(config: TrainConfig, folder: string, options: Conduct): Promise<TrainResult> {
   const { train } = await import('../../agents/train.ts');
   const controller = new AbortController();
   const stop = (): void => {
@@ -50,7 +51,9 @@ async function trainHeedingSignals(config: TrainConfig, folder: string, options:
   for (const signal of WARNINGS) process.on(signal, warn);
   let bar: ReturnType<typeof progressBar> | undefined;
   try {
-    return await train(config, folder, {
+    return await train({
+      ...config,
+      out: folder,
       ...options,
       signal: controller.signal,
       wantsCheckpoint() {
@@ -58,7 +61,7 @@ async function trainHeedingSignals(config: TrainConfig, folder: string, options:
         warned = false;
         return wanted;
       },
-      onMetrics({ steps }) {
+      onProgress({ steps }) {
         bar ??= progressBar(config.steps, 'Steps');
         bar.update(steps);
       },

@@ -88,7 +88,7 @@ function variantsOf({ name, config, vary }: Group, where: string): { label: stri
 }
 
 /** The env options of training and of each test, checked, with the files that they name read from `folder`. */
-function readEnvs({ task, env }: TrainConfig, group: Group, folder: string, where: string) {
+function readEnvs(task: string, { env }: TrainConfig, group: Group, folder: string, where: string) {
   const read = <Options extends EnvOptions>(options: Options): Options => {
     const withContents = readOptionFiles(task, anchorPaths(task, options, folder));
     resolveConfig(getTask(task), withContents);
@@ -120,7 +120,7 @@ function jobsOf(group: Group, planFolder: string, where: string): Job[] {
   return variantsOf(group, where).flatMap(({ label, config: shared }) =>
     tasks.flatMap((task) => {
       const config = parseConfig({ ...shared, task }, where);
-      const { env, tests } = readEnvs(config, group, planFolder, where);
+      const { env, tests } = readEnvs(task, config, group, planFolder, where);
       warnOfUnused(group, shared, where);
       const folder = `${label.replace(/[^\w.,=-]/g, '_')}/${task}`;
       const job = { group: label, task, episodes, tests };

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { readScores, score, writeScores } from '../../agents/scores.ts';
 import type { TrainResult } from '../../agents/train.ts';
-import { firstDifference } from '../../agents/training/config.ts';
+import { firstDifference, isTree, parseConfig } from '../../agents/training/config.ts';
 import { checkResumable, checkVacant, isRun } from '../../agents/training/run-folder.ts';
 import { checkWritableFolder } from '../../env/node/write-file.ts';
-import { loadPolicy } from '../cli/policy.ts';
+import { policyNamed } from '../cli/policy.ts';
 import { checkOutputFolder } from '../outputs.ts';
 import type { Job } from './sweep-plan.ts';
 
@@ -12,7 +12,10 @@ const planOf = ({ config, episodes, tests }: Job): object => JSON.parse(JSON.str
 
 export function isDone(job: Job, out: string): boolean {
   const scores = readScores(join(out, job.path));
-  return scores !== undefined && !firstDifference(scores.plan, planOf(job));
+  if (!isTree(scores?.plan)) return false;
+  // A plan from an earlier release lacks the keys that have been added since.
+  const { config, ...rest } = scores.plan;
+  return !firstDifference({ ...rest, config: config && parseConfig(config, job.path) }, planOf(job));
 }
 
 /** Refuses now what would stop the sweep when it came to this job. */
@@ -29,7 +32,7 @@ export function checkJobFolder({ path, config }: Job, out: string): void {
 export async function scoreJob(job: Job, out: string, result?: TrainResult): Promise<void> {
   const { group, task, agent, config, episodes } = job;
   const folder = join(out, job.path);
-  const policy = await loadPolicy(task, config ? folder : agent);
+  const policy = await policyNamed(task, config ? folder : agent);
   const tests = Object.entries(job.tests).map(([name, env]) => [name, score(task, env, policy, episodes)]);
   const trained = config &&
     result && { seed: config.seed, steps: result.steps, backend: result.backend, weightsHash: result.weightsHash };

@@ -2,14 +2,14 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, sta
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { evaluate } from '../../agents/evaluate.ts';
-import { type TrainOptions, train } from '../../agents/train.ts';
-import { merge, parseConfig, type Tree } from '../../agents/training/config.ts';
-import { FILES, readMetrics, readPolicy } from '../../agents/training/run-folder.ts';
+import { evaluate, loadPolicy, type TrainOptions, train } from '../../agents/index.ts';
+import { merge, type Tree } from '../../agents/training/config.ts';
+import { FILES, readMetrics, readPolicyNote } from '../../agents/training/run-folder.ts';
 import { connect, serve } from '../../bridge/index.ts';
 import { registerTask, type Task } from '../../index.ts';
 import aboutTurn from './about-turn.mjs';
 import { BACKENDS, HAS_NATIVE } from './learners/backends.ts';
+import { ownEncoder } from './models/own-encoder.ts';
 
 const worlds: bigint[] = [];
 registerTask({
@@ -34,20 +34,33 @@ const SMALL = {
   dqn: { bufferSize: 40, warmupSteps: 8, batchSize: 8, updateEvery: 12, targetEvery: 20 },
 };
 
-const run = (changes: Tree, folder = newFolder(), options?: TrainOptions) =>
-  train(parseConfig(merge(SMALL, changes), 'config'), folder, options);
+async function run(changes: Tree, out = newFolder(), options?: TrainOptions) {
+  const { policy: _, ...result } = await train({ ...merge(SMALL, changes), out, ...options });
+  return result;
+}
 
 function stoppingAt(steps: number): TrainOptions {
   const controller = new AbortController();
-  return { signal: controller.signal, onMetrics: (metrics) => metrics.steps >= steps && controller.abort() };
+  return { signal: controller.signal, onProgress: (metrics) => metrics.steps >= steps && controller.abort() };
 }
 
 const logOf = (folder: string) => readMetrics(folder).map(({ stepsPerSecond: _, ...figures }) => figures);
 
-describe.each(BACKENDS.flatMap((backend) => ['ppo', 'dqn'].map((agent) => ({ backend, agent }))))(
-  '$agent on the $backend backend',
-  (choice) => {
-    test('repeats from a seed, resumes to the same weights, and leaks no tensor', async () => {
+const blocks = { observation: 'blocks' };
+const MODELS = {
+  'PPO on flat': {},
+  'DQN on flat': { agent: 'dqn' },
+  'PPO on blocks': { env: blocks },
+  'DQN on blocks': { agent: 'dqn', env: blocks },
+  'PPO with memory': { memory: 'gru', env: blocks },
+  "PPO with a user's encoder": { encoder: ownEncoder, env: blocks },
+};
+
+describe.each(BACKENDS)('on the %s backend', (backend) => {
+  test.each(Object.entries(MODELS))(
+    '%s repeats from a seed, resumes to the same weights, and leaks no tensor',
+    async (_, model) => {
+      const choice = { ...model, backend };
       const [whole, broken] = [newFolder(), newFolder()];
       const result = await run(choice, whole);
       expect(result).toMatchObject({ steps: 120, finished: true, backend: choice.backend });
@@ -61,26 +74,25 @@ describe.each(BACKENDS.flatMap((backend) => ['ppo', 'dqn'].map((agent) => ({ bac
       const untallied = (folder: string) => logOf(folder).map(({ tensors: _, ...figures }) => figures);
       expect(untallied(broken)).toEqual(untallied(whole));
       expect((await run({ ...choice, seed: 1 })).weightsHash).not.toBe(result.weightsHash);
-    });
+    },
+  );
 
-    test('learns', async () => {
-      const folder = newFolder();
-      const ppo = { rolloutSteps: 12, epochs: 4, minibatches: 1, learningRate: 0.02 };
-      const dqn = {
-        bufferSize: 2000,
-        batchSize: 64,
-        updateEvery: 25,
-        targetEvery: 200,
-        learningRate: 0.005,
-        gamma: 0.8,
-      };
-      await run({ ...choice, steps: 4000, numEnvs: 25, hidden: [32], ppo, dqn }, folder);
-      const plan = { seed: 0, episodes: 100 };
-      // Chance wins about one episode in five.
-      expect(evaluate(aboutTurn.id, { split: 'test' }, readPolicy(folder), plan).successRate).toBeGreaterThan(0.7);
-    });
-  },
-);
+  test.each(['ppo', 'dqn'])('%s learns', async (agent) => {
+    const folder = newFolder();
+    const ppo = { rolloutSteps: 12, epochs: 4, minibatches: 1, learningRate: 0.02 };
+    const dqn = {
+      bufferSize: 2000,
+      batchSize: 64,
+      updateEvery: 25,
+      targetEvery: 200,
+      learningRate: 0.005,
+      gamma: 0.8,
+    };
+    await run({ agent, backend, steps: 4000, numEnvs: 25, hidden: [32], ppo, dqn }, folder);
+    // Chance wins about one episode in five.
+    expect((await evaluate(aboutTurn.id, await loadPolicy(folder))).successRate).toBeGreaterThan(0.7);
+  });
+});
 
 test('runs with neighbouring seeds share no world', async () => {
   worlds.length = 0;
@@ -106,7 +118,7 @@ test('a server gives the same weights as this process, also on resuming', async 
 test("a batch's limit on memory does not follow the policy into a single env", async () => {
   const folder = newFolder();
   await run({ steps: 20, env: { maxMemory: 2 ** 30 } }, folder);
-  expect(evaluate(aboutTurn.id, {}, readPolicy(folder), { seed: 0, episodes: 1 }).steps).toBeGreaterThan(0);
+  expect((await evaluate(aboutTurn.id, await loadPolicy(folder), { episodes: 1 })).steps).toBeGreaterThan(0);
 });
 
 test('a run is replaced only on request, and other files never', async () => {
@@ -116,20 +128,26 @@ test('a run is replaced only on request, and other files never', async () => {
   await expect(run({}, folder)).rejects.toThrow(/there is a run here already; add --resume or --overwrite/);
   await expect(run({ ppo: { epochs: 2 } }, folder, { resume: true })).rejects.toThrow(/has ppo.epochs 1, not 2/);
   await expect(run({ env: { rewrad: 1 } }, folder, { overwrite: true })).rejects.toThrow(/unknown option "rewrad"/);
-  expect(readPolicy(folder).steps).toBe(120);
+  expect(readPolicyNote(folder).steps).toBe(120);
   await run({ steps: 20 }, folder, { overwrite: true });
-  expect([readPolicy(folder).steps, logOf(folder).length]).toEqual([20, 1]);
+  expect([readPolicyNote(folder).steps, logOf(folder).length]).toEqual([20, 1]);
   rmSync(join(folder, FILES.run));
   await expect(run({}, folder, { overwrite: true })).rejects.toThrow(/a run would replace its config.json/);
   expect(readdirSync(folder)).toContain('notes.txt');
 });
 
 test.each([
-  [{ step: 1 }, /config: unknown key "step"; the keys are: task, agent, seed, steps/],
-  [{ ppo: { learningRat: 1 } }, /config: ppo: unknown key "learningRat"; the keys are: .*learningRate/],
+  [{ step: 1 }, /train: unknown key "step"; the keys are: task, agent, seed, steps/],
+  [{ ppo: { learningRat: 1 } }, /train: ppo: unknown key "learningRat"; the keys are: .*learningRate/],
   [{ env: { observation: 'text' } }, /env.observation: the learners read "flat" or "blocks"/],
   [{ env: { tasks: ['mine.mjs'] } }, /env.tasks: name the module with --tasks/],
-  [{ env: { observation: 'blocks' }, backend: 'wasm' }, /"blocks" needs the native backend/],
+  [{ env: blocks, encoder: 'convolution', backend: 'wasm' }, /"convolution" cannot be trained on the wasm.*native/],
+  [{ encoder: 'convolution' }, /"convolution" reads a window/],
+  [{ encoder: 'resnet' }, /encoder: "resnet" is not built in/],
+  [{ agent: 'dqn', memory: 'gru' }, /memory: dqn has no memory/],
+  [{ hidden: [], memory: 'gru' }, /memory: it is as wide as the last hidden layer/],
+  [{ onProgress: 1 }, /train: onProgress: expected a function/],
+  [{ task: ['Thaw-v1', 'Commons-v1'] }, /Commons-v1/],
   [{ agent: 'dqn', dqn: { bufferSize: 10_000_000 } }, /dqn.bufferSize: .* over 512 MiB/],
   [
     { agent: 'dqn', dqn: { batchSize: 65_536 }, env: { observation: 'blocks', window: [9, 7, 9] } },
@@ -157,14 +175,14 @@ test('the lock is renewed during a long update, and removed at the end', async (
   const folder = newFolder();
   const lock = join(folder, '.lock');
   const renewed: boolean[] = [];
-  await run({ steps: 20 }, folder, { onMetrics: () => renewed.push(blockUntilRenewed(lock)) });
+  await run({ steps: 20 }, folder, { onProgress: () => renewed.push(blockUntilRenewed(lock)) });
   expect([renewed, existsSync(lock)]).toEqual([[true], false]);
 });
 
 test('a run that loses its lock stops with a message, and can be resumed', async () => {
   const folder = newFolder();
-  const onMetrics = () => rmSync(join(folder, '.lock'), { recursive: true, force: true });
-  await expect(run({ steps: 1e9 }, folder, { onMetrics })).rejects.toThrow(/its lock was taken or removed.*--resume/);
+  const onProgress = () => rmSync(join(folder, '.lock'), { recursive: true, force: true });
+  await expect(run({ steps: 1e9 }, folder, { onProgress })).rejects.toThrow(/its lock was taken or removed.*--resume/);
   const { steps } = await run({ steps: 1e9 }, folder, { resume: true, ...stoppingAt(20) });
   expect(steps).toBe(20);
 });
@@ -176,7 +194,7 @@ test('a damaged checkpoint is named, and nothing is written over', async () => {
   const damaged = readFileSync(path).subarray(0, -1);
   writeFileSync(path, damaged);
   await expect(run({}, folder, { resume: true })).rejects.toThrow(/checkpoint.safetensors: this checkpoint is damaged/);
-  expect([readFileSync(path).equals(damaged), readPolicy(folder).steps]).toEqual([true, 60]);
+  expect([readFileSync(path).equals(damaged), readPolicyNote(folder).steps]).toEqual([true, 60]);
 });
 
 test.each(BACKENDS)(
@@ -185,19 +203,26 @@ test.each(BACKENDS)(
     const [config, folder] = [{ backend, ppo: { learningRate: 1e30, minibatches: 1 } }, newFolder()];
     const message = /training stopped because the loss became (NaN|Infinity); the last checkpoint is kept/;
     await expect(run(config, folder, { checkpointEvery: 1 })).rejects.toThrow(message);
-    expect(readPolicy(folder).steps).toBe(20);
+    expect(readPolicyNote(folder).steps).toBe(20);
     expect(await run(config, folder, { resume: true, signal: AbortSignal.abort() })).toMatchObject({ steps: 20 });
   },
 );
 
-test.runIf(HAS_NATIVE)('the convolutional network resumes, plays, and refuses another shape', async () => {
-  const [config, folder, flat] = [{ env: { observation: 'blocks' }, steps: 40 }, newFolder(), newFolder()];
+test.runIf(HAS_NATIVE)('the convolutional encoder resumes to the same weights', async () => {
+  const [config, folder] = [{ env: blocks, encoder: 'convolution', steps: 40 }, newFolder()];
   await run(config, folder, stoppingAt(20));
   expect(await run(config, folder, { resume: true })).toEqual(await run(config));
-  const play = (options: object) =>
-    evaluate(aboutTurn.id, { ...options }, readPolicy(folder), { seed: 0, episodes: 1 });
-  expect(play({}).steps).toBeGreaterThan(2);
-  expect(() => play({ window: [5, 3, 3] })).toThrow(/another observation shape: it reads a window of 3 x 3 x 3/);
+});
+
+test('a policy and a checkpoint refuse another shape of observation', async () => {
+  const [folder, flat] = [newFolder(), newFolder()];
+  await run({ env: blocks, steps: 20 }, folder);
+  const play = async (env: object) =>
+    evaluate(aboutTurn.id, await loadPolicy(folder), { env: { ...env }, episodes: 1 });
+  expect((await play({})).steps).toBeGreaterThan(2);
+  await expect(play({ window: [5, 3, 3] })).rejects.toThrow(
+    /another observation shape: it reads a window of 3 x 3 x 3/,
+  );
 
   await run({}, flat, stoppingAt(20));
   cpSync(join(folder, FILES.checkpoint), join(flat, FILES.checkpoint));

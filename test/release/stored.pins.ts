@@ -3,7 +3,12 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { decodeArchive } from '../../agents/models/archive.ts';
+import { rowOf } from '../../agents/models/rows.ts';
+import { withUnscaledBuffer } from '../../agents/training/former-buffer.ts';
 import { make } from '../../index.ts';
+import { HAS_NATIVE } from '../agents/learners/backends.ts';
 import { CLI, userProject } from '../user-project.ts';
 
 const V1 = 'test/release/v1';
@@ -26,14 +31,39 @@ test('a recording replays', () => {
   expect(microplanet('replay', join(V1, 'recording.json'))).toMatchObject({ verified: true, ...expected.recording });
 });
 
-test.each(['ppo', 'dqn'])('a stopped %s run plays as it did, and resumes', (agent) => {
-  const run = join(userProject(), agent);
-  cpSync(join(V1, 'stopped', agent), run, { recursive: true });
-  expect(microplanet('eval', 'FindWater-v0', '--agent', run, '--episodes', '2').hash).toBe(expected.played[agent]);
+const PLAYED = {
+  ...expected.played,
+  'ppo-blocks': 'ea3182a2c2d22f0036f674534f2fb26d7e626f19d4fcad30ca2bba0114376b11',
+  'dqn-blocks': 'c90f0447967a9cadb7064651e095bd59cb2a347f49f2f6df1f2ea00460a85677',
+};
+
+test.for(Object.keys(PLAYED))('a stopped %s run plays as it did, and resumes', (name, { skip }) => {
+  const run = join(userProject(), name);
+  cpSync(join(V1, 'stopped', name), run, { recursive: true });
+  expect(microplanet('eval', 'FindWater-v0', '--agent', run, '--episodes', '2').hash).toBe(PLAYED[name]);
   const logged = readFileSync(join(run, 'metrics.jsonl'), 'utf8');
-  const { steps } = JSON.parse(readFileSync(join(run, 'config.json'), 'utf8'));
+  const { steps, backend } = JSON.parse(readFileSync(join(run, 'config.json'), 'utf8'));
+  skip(backend === 'native' && !HAS_NATIVE, 'this run is of the native backend');
   expect(microplanet('train', '--resume', '--out', run)).toMatchObject({ finished: true, steps });
   expect(readFileSync(join(run, 'metrics.jsonl'), 'utf8').startsWith(logged)).toBe(true);
+});
+
+test("a DQN's buffer of scaled floats becomes the observations that it saw", () => {
+  const file = readFileSync(join(V1, 'stopped/dqn-blocks/checkpoint.safetensors'));
+  const { note, arrays } = decodeArchive('checkpoint', z.any(), file, 'checkpoint');
+  const { 'buffer.windows': windows, 'buffer.vectors': vectors } = withUnscaledBuffer(arrays, note.input);
+  const env = make('FindWater-v0', { window: note.input.window, split: 'train' });
+  const { window, self } = env.restore(arrays.env0 as Uint8Array).observation;
+  // The ring's newest rows are what the envs see now.
+  const row = arrays['envs.steps'][0] % note.config.dqn.bufferSize;
+  expect(rowOf(windows as Uint8Array, window.size, row)).toEqual(window.data);
+  // Beyond five deviations a value was clipped, as it would be again.
+  const { 'input.mean': mean, 'input.gain': gain } = arrays;
+  const standardised = (values: ArrayLike<number>) =>
+    Array.from(values, (value, i) => Math.max(-5, Math.min(5, (value - mean[i]) * gain[i])));
+  expect(standardised(rowOf(vectors as Float32Array, self.size, row))).toEqual(
+    standardised(self.data).map((value) => expect.closeTo(value, 3)),
+  );
 });
 
 // The window's three sides differ, so that a swap of axes shows. The hash covers where the policy's choices led.

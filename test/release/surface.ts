@@ -10,7 +10,11 @@ import { COMMANDS } from '../../experiments/cli/commands.ts';
 import { userProject } from '../user-project.ts';
 
 const run = promisify(execFile);
-const ENTRIES = { microplanet: 'index.ts', 'microplanet/bridge': 'bridge/index.ts' };
+const ENTRIES = {
+  microplanet: 'index.ts',
+  'microplanet/agents': 'agents/index.ts',
+  'microplanet/bridge': 'bridge/index.ts',
+};
 
 function exportsOf(file: string) {
   return [...readFileSync(file, 'utf8').matchAll(/^export (type )?\{(.*?)\}/gms)].flatMap(([, allTypes, list]) =>

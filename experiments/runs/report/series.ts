@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { readScores, type Scores } from '../../../agents/scores.ts';
-import { firstDifference } from '../../../agents/training/config.ts';
+import { firstDifference, taskLabel } from '../../../agents/training/config.ts';
 import { FILES, isRun, type Metrics, readConfig, readMetrics } from '../../../agents/training/run-folder.ts';
 import { InputError } from '../../../sim/input/errors.ts';
 
@@ -49,7 +49,8 @@ export function readSeries(roots: readonly string[]): Series[] {
   for (const folder of new Set(roots.flatMap(foldersUnder))) {
     const scores = readScores(folder);
     const config = isRun(folder) ? readConfig(folder) : undefined;
-    const { task, agent } = (config ?? scores) as Scores;
+    const { agent } = (config ?? scores) as Scores;
+    const task = taskLabel((config ?? scores) as Scores);
     const run = { seed: config?.seed, metrics: readMetrics(folder), scores };
     const identity = config ? { ...config, seed: undefined } : folder;
     const same = all.find(

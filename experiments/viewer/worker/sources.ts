@@ -1,7 +1,6 @@
 /** Makes sessions of what the user chose or opened. */
 
 import { noop, random } from '../../../agents/baselines.ts';
-import { decodePolicy } from '../../../agents/models/trained.ts';
 import { optionsFor } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
@@ -20,7 +19,11 @@ async function policyOf({ task, agent }: Choice): Promise<Policy | undefined> {
   if (agent === 'noop') return noop;
   if (agent === 'trained') {
     const response = await fetch(POLICY_FILE);
-    if (response.ok) return decodePolicy(new Uint8Array(await response.arrayBuffer()), POLICY_FILE);
+    if (response.ok) {
+      // TensorFlow.js is fetched only for a trained agent.
+      const { trainedPolicy } = await import('./trained.ts');
+      return trainedPolicy(new Uint8Array(await response.arrayBuffer()));
+    }
   }
   throw new InputError(`unknown agent "${agent}"; choose one from the list`);
 }

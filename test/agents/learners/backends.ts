@@ -1,6 +1,6 @@
-import { chooseBackend } from '../../../agents/models/backend.ts';
+import { withBackend } from '../../../agents/models/backend.ts';
 
-export const HAS_NATIVE = (await chooseBackend()).name === 'native';
+export const HAS_NATIVE = await withBackend(undefined, ({ name }) => name === 'native');
 
-/** Where the native backend does not load, `chooseBackend` has just said so. */
+/** Where the native backend does not load, `withBackend` has just said so. */
 export const BACKENDS = HAS_NATIVE ? (['native', 'wasm'] as const) : (['wasm'] as const);

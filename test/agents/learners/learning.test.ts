@@ -1,22 +1,12 @@
-/** The arithmetic of the learners, each part against another way to work it out. */
-import { createHash } from 'node:crypto';
 import * as tf from '@tensorflow/tfjs';
-import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
+import { expect, test } from 'vitest';
 import { Adam } from '../../../agents/learners/adam.ts';
-import { sampleLogits } from '../../../agents/learners/choose.ts';
-import { doubleValue } from '../../../agents/learners/dqn.ts';
-import { estimateAdvantages } from '../../../agents/learners/ppo.ts';
-import { differentiate, predict } from '../../../agents/learners/tensors.ts';
-import { decodeArchive, encodeArchive } from '../../../agents/models/archive.ts';
-import { chooseBackend } from '../../../agents/models/backend.ts';
-import { Inputs, inputShapeOf } from '../../../agents/models/inputs.ts';
-import { Network } from '../../../agents/models/network.ts';
-import { decodePolicy } from '../../../agents/models/trained.ts';
-import { InputError, make } from '../../../index.ts';
+import { Softmax } from '../../../agents/learners/choose.ts';
+import { doubleValue, squaredError } from '../../../agents/learners/dqn.ts';
+import { ppoSchema } from '../../../agents/learners/options.ts';
+import { estimateAdvantages, ppoLoss } from '../../../agents/learners/ppo.ts';
 import { Random } from '../../../sim/random.ts';
-import { BACKENDS } from './backends.ts';
+import './backends.ts';
 
 const closeTo = (values: ArrayLike<number>, digits: number) =>
   Array.from(values, (value) => expect.closeTo(value, digits));
@@ -46,16 +36,16 @@ test('double DQN picks among the allowed actions with one network, and values wi
 test('actions are drawn as often as their log-probabilities say, and never against the mask', () => {
   const [logits, mask] = [Float32Array.of(0, 50, Math.log(3)), Uint8Array.of(1, 0, 1)];
   const random = new Random(0n, 'test');
-  const draws = Array.from({ length: 4000 }, () => sampleLogits(logits, mask, random));
-  const shares = [0, 1, 2].map((action) => draws.filter((draw) => draw.action === action).length / draws.length);
+  const policy = new Softmax(3).read(logits, 0, mask, 0);
+  const draws = Array.from({ length: 4000 }, () => policy.draw(random));
+  const shares = [0, 1, 2].map((action) => draws.filter((draw) => draw === action).length / draws.length);
   expect(shares).toEqual([expect.closeTo(0.25, 1), 0, expect.closeTo(0.75, 1)]);
-  for (const { action, logProbability } of draws.slice(0, 20)) {
-    expect(Math.exp(logProbability)).toBeCloseTo(action === 0 ? 0.25 : 0.75, 6);
-  }
+  expect([0, 2].map((action) => Math.exp(policy.logProbabilities[action]))).toEqual(closeTo([0.25, 0.75], 6));
 });
 
 test("Adam takes the steps of TensorFlow.js's own", () => {
-  const parameters = Float32Array.of(1, -2, 3);
+  // These are more than one piece of the kernel's, and no multiple of four.
+  const parameters = Float32Array.from({ length: 9001 }, (_, i) => 3 * Math.sin(i));
   const variable = tf.variable(tf.tensor1d([...parameters]));
   const [ours, theirs] = [new Adam(parameters, Number.POSITIVE_INFINITY), tf.train.adam(0.1, 0.9, 0.999, 1e-5)];
   for (let step = 0; step < 10; step++) {
@@ -65,106 +55,58 @@ test("Adam takes the steps of TensorFlow.js's own", () => {
   expect([...parameters]).toEqual(closeTo(variable.dataSync(), 4));
 });
 
-test('a row holds the window column by column, with materials as numbers to look up', () => {
-  const env = make('FindWater-v1', { window: [3, 5, 7] });
-  const { observation } = env.reset({ seed: 1 });
-  const inputs = new Inputs(inputShapeOf(env.describe()));
-  const row = new Float32Array(inputs.width);
-  inputs.write(observation, row);
-  for (let cell = 0; cell < 105; cell++) {
-    const [z, x, y] = [Math.floor(cell / 15), Math.floor(cell / 5) % 3, cell % 5];
-    expect(row[cell]).toBe(observation.window.get(0, y, z, x));
-    expect(row[210 + 4 * cell + 3]).toBeCloseTo(observation.window.get(5, y, z, x) / 63, 6);
-  }
-});
-
-describe.each(BACKENDS)('on the %s backend', (backend) => {
-  test.each(backend === 'native' ? (['flat', 'blocks'] as const) : (['flat'] as const))(
-    'the network for %s gives the outputs of the plain one, and the gradient of finite differences',
-    async (kind) => {
-      await chooseBackend(backend);
-      const env = make('FindWater-v1', { observation: kind, window: [3, 3, 5] });
-      const inputs = new Inputs(inputShapeOf(env.describe()));
-      const rows = new Float32Array(2 * inputs.width);
-      for (const seed of [0, 1]) inputs.write(env.reset({ seed }).observation, rows, seed);
-      const network = new Network({ input: inputs.shape, hidden: [6, 5], outputs: 3 });
-      const random = new Random(0n, 'test');
-      network.parameters.set(network.parameters.map(() => 0.4 * (random.float() - 0.5)));
-      const plain = () =>
-        [0, 1].flatMap((i) => [...network.forward(rows.subarray(i * inputs.width, (i + 1) * inputs.width))]);
-      expect([...predict(network, rows)]).toEqual(closeTo(plain(), 5));
-
-      const { gradient } = differentiate(network, rows, (outputs) => tf.sum(outputs));
-      for (const [name, weights] of Object.entries(network.weights)) {
-        const own = gradient.subarray(weights.byteOffset / 4).subarray(0, weights.length);
-        const steepest = own.reduce((best, slope, i) => (Math.abs(slope) > Math.abs(own[best]) ? i : best), 0);
-        const [was, step] = [weights[steepest], 0.002];
-        const [above, below] = [was + step, was - step].map((weight) => {
-          weights[steepest] = weight;
-          return plain().reduce((sum, output) => sum + output);
-        });
-        weights[steepest] = was;
-        expect((above - below) / (2 * step) / own[steepest], name).toBeCloseTo(1, 1);
-      }
-    },
-  );
-});
-
-describe('an archive', () => {
-  const arrays = { bytes: Uint8Array.of(1, 2, 3), reals: Float64Array.of(Math.PI), words: Uint32Array.of(7, 2 ** 31) };
-  const file = encodeArchive('policy', { name: 'é' }, arrays);
-  const decode = (bytes: Uint8Array) => decodeArchive('policy', z.object({ name: z.string() }), bytes, 'file');
-
-  test('comes back as it was', () => {
-    expect(decode(Buffer.from(file))).toEqual({ note: { name: 'é' }, arrays });
-  });
-
-  test('is refused with any bit changed, or cut anywhere', () => {
-    const place = fc.nat(file.length - 1);
-    fc.assert(
-      fc.property(place, fc.nat(7), (at, bit) => {
-        expect(() => decode(file.map((byte, i) => (i === at ? byte ^ (1 << bit) : byte)))).toThrow(InputError);
-        expect(() => decode(file.subarray(0, at))).toThrow(/file: this policy is damaged/);
-      }),
-      { seed: 1, numRuns: 300 },
+test("PPO's loss and its slopes are those that TensorFlow.js derives", () => {
+  const random = new Random(0n, 'test');
+  const [count, options] = [40, ppoSchema.parse({ entropyWeight: 0.3 })];
+  const draw = () => 2 * random.float() - 1;
+  const outputs = Float32Array.from({ length: (count + 1) * 4 }, draw);
+  const column = (next: () => number) => Array.from({ length: count }, next);
+  const [isThirdAllowed, actions] = [column(() => random.int(2)), column(() => random.int(2))];
+  // Many of the ratios are clipped.
+  const [before, values, advantages] = [column(() => draw() / 2 - 1), column(draw), column(draw)];
+  const { value, grad } = tf.valueAndGrad((all: tf.Tensor) => {
+    const [logits, estimates] = tf.split(tf.slice(all, 1), [3, 1], 1);
+    const logPolicy = tf.logSoftmax(
+      tf.add(
+        logits,
+        isThirdAllowed.map((is) => [0, 0, is ? 0 : -1e9]),
+      ),
     );
-  });
+    const taken = tf.cast(tf.oneHot(actions, 3), 'float32');
+    const ratio = tf.exp(tf.sub(tf.sum(tf.mul(logPolicy, taken), 1), before));
+    const { mean, variance } = tf.moments(advantages);
+    const scaled = tf.div(tf.sub(advantages, mean), tf.sqrt(variance));
+    const clipped = tf.clipByValue(ratio, 1 - options.clip, 1 + options.clip);
+    const gain = tf.minimum(tf.mul(ratio, scaled), tf.mul(clipped, scaled));
+    const entropy = tf.neg(tf.sum(tf.mul(tf.exp(logPolicy), logPolicy), 1));
+    const error = tf.squaredDifference(tf.reshape(estimates, [-1]), tf.add(values, advantages));
+    return tf.mean(tf.sub(tf.mul(error, options.valueWeight), tf.add(gain, tf.mul(entropy, options.entropyWeight))));
+  })(tf.tensor(outputs, [count + 1, 4]));
 
-  test.each([
-    ['overlap', '{}', { a: ['U8', 8], b: ['U8', 8] }, /its arrays do not fit/],
-    ['end within a number', '{}', { a: ['F32', 3] }, /its arrays do not fit/],
-    ['come with a broken note', '{', {}, /file: .*not valid JSON/],
-  ])('whose arrays %s is refused, though its checksum matches', (_, note, ends, message) => {
-    const entries = Object.fromEntries(
-      Object.entries(ends).map(([name, [dtype, end]]) => [name, { dtype, shape: [], data_offsets: [0, end] }]),
-    );
-    const data = Buffer.alloc(8);
-    const sha256 = createHash('sha256')
-      .update(JSON.stringify([note, entries]))
-      .update(data)
-      .digest('hex');
-    const header = JSON.stringify({
-      __metadata__: { format: 'microplanet-policy', version: '1', note, sha256 },
-      ...entries,
-    });
-    const length = new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer);
-    expect(() => decode(Buffer.concat([length, Buffer.from(header), data]))).toThrow(message);
-  });
-
-  test('of another kind or version says so', () => {
-    expect(() => decode(encodeArchive('checkpoint', {}, arrays))).toThrow(/expected a policy, not a .*checkpoint/);
-    const newer = Buffer.from(Buffer.from(file).toString('latin1').replace('"version":"1"', '"version":"2"'), 'latin1');
-    expect(() => decode(newer)).toThrow(/format version 2, and this release reads 1/);
-  });
+  const rollout = {
+    masks: Uint8Array.from(isThirdAllowed.flatMap((is) => [1, 1, is])),
+    actions: Int32Array.from(actions),
+    logProbabilities: Float32Array.from(before),
+    values: Float32Array.from(values),
+    rewards: new Float32Array(count),
+    terminated: new Uint8Array(count),
+    resetting: Uint8Array.of(...new Array(count).fill(0), 1),
+  };
+  // The first row that is chosen was only a reset.
+  const ours = ppoLoss(outputs, [count, ...actions.keys()], rollout, Float32Array.of(...advantages, 9), options);
+  expect([ours.value, ...ours.slopes]).toEqual(closeTo([...value.dataSync(), ...grad.dataSync()], 5));
 });
 
-test.each([
-  [{ hidden: [1e6, 1e6] }, /file: architecture.hidden\[0\]: .*2048/],
-  [{ hidden: new Array(9).fill(1) }, /file: architecture.hidden: .*8/],
-  [{ input: { vector: 1e12 } }, /file: it names more weights than it holds/],
-  [{ input: { vector: 1, window: [1e5, 1e5, 1e5] } }, /file: it names more weights than it holds/],
-])('a small policy file that claims the network %j is refused', (claim, message) => {
-  const architecture = { input: { vector: 1 }, hidden: [], outputs: 1, ...claim };
-  const file = encodeArchive('policy', { task: 'Thaw-v1', agent: 'ppo', steps: 1, options: {}, architecture }, {});
-  expect(() => decodePolicy(file, 'file')).toThrow(message);
+test("the slopes of DQN's loss are those of finite differences", () => {
+  const [outputs, goals] = [Float32Array.of(1, 2, 6, 4, 0, -3, 0, 1), Float32Array.of(1, 3)];
+  const lossAt = (moved: number, by: number) =>
+    squaredError(
+      outputs.map((output, i) => (i === moved ? output + by : output)),
+      [0, 2],
+      goals,
+    );
+  const { value, slopes } = lossAt(0, 0);
+  expect(value).toBe(((4 + 1 - 3 - 1) ** 2 + (1 + 0 + 1 - 3) ** 2) / 2);
+  const differences = Array.from(outputs, (_, i) => lossAt(i, 0.5).value - lossAt(i, -0.5).value);
+  expect([...slopes]).toEqual(closeTo(differences, 5));
 });

@@ -7,7 +7,6 @@ import yargs, { type CommandModule } from 'yargs';
 import { random } from '../../../agents/baselines.ts';
 import { evaluate } from '../../../agents/evaluate.ts';
 import { train } from '../../../agents/train.ts';
-import { parseConfig } from '../../../agents/training/config.ts';
 import { writeFile } from '../../../env/node/write-file.ts';
 import { Recorder } from '../../../env/state/recording.ts';
 import { COMMANDS } from '../../../experiments/cli/commands.ts';
@@ -35,8 +34,8 @@ const SCRIPTS = ['cli/start.js start --backend wasm --out out --force', 'figures
 
 async function earlierWork(): Promise<string> {
   const folder = temporaryFolder();
-  const config = parseConfig({ task: 'FindWater-v1', backend: 'wasm', numEnvs: 1, hidden: [4] }, 'config');
-  await train(config, join(folder, 'run'), { signal: AbortSignal.abort() });
+  const config = { task: 'FindWater-v1', backend: 'wasm' as const, numEnvs: 1, hidden: [4] };
+  await train({ ...config, out: join(folder, 'run'), signal: AbortSignal.abort() });
   cpSync('test/release/v1/sweep', join(folder, 'sweep'), { recursive: true });
   cpSync('sim/rpg-maker/shipped/Map001.json', join(folder, 'level.json'));
   const recorder = new Recorder();

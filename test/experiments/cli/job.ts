@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { vi } from 'vitest';
-import { readMetrics, readPolicy } from '../../../agents/training/run-folder.ts';
+import { readMetrics, readPolicyNote } from '../../../agents/training/run-folder.ts';
 import { CLI } from '../../user-project.ts';
 import { temporaryFolder } from '../support.ts';
 
@@ -16,7 +16,7 @@ export function endlessRun() {
     cwd,
     words: [CLI, 'train', 'AboutTurn-v0', '--tasks', tasks, ...flags.split(' ')],
     logged,
-    saved: (): number => readPolicy(join(cwd, 'run')).steps,
+    saved: (): number => readPolicyNote(join(cwd, 'run')).steps,
     /** Waits for some more updates. */
     async goesOn(): Promise<void> {
       const steps = logged();

@@ -32,7 +32,14 @@ async function microplanet(line: string, commands: readonly object[] = COMMANDS)
 
 async function configOf(flags: string) {
   expect(await microplanet(`train ${flags}`)).toBeUndefined();
-  return vi.mocked(train).mock.lastCall?.[0];
+  const {
+    out: _out,
+    threads: _threads,
+    checkpointEvery: _every,
+    signal: _signal,
+    ...config
+  } = vi.mocked(train).mock.lastCall?.[0] ?? {};
+  return config;
 }
 
 const legend = { celsius: 5 };

@@ -10,6 +10,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
 import { playEpisode } from '../../../agents/evaluate.ts';
+import { loadPolicy } from '../../../agents/load.ts';
 import { optionsFor } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { findScript, scriptedPolicy } from '../../../agents/scripted/registry.ts';
@@ -18,7 +19,6 @@ import { makeParallel } from '../../../env/multi-agent.ts';
 import type { EnvOptions } from '../../../env/options.ts';
 import { ACTION } from '../../../env/rules/actions.ts';
 import { parseRecording, Recorder, replay } from '../../../env/state/recording.ts';
-import { loadPolicy } from '../../../experiments/cli/policy.ts';
 import { launchChromium, settled } from '../../../experiments/viewer/chromium.ts';
 import { NEWEST_TASKS } from '../../newest-tasks.ts';
 
@@ -245,11 +245,14 @@ test('a map plays, whether it comes from the command line or is opened on the pa
   await expectEnding(ending);
 });
 
-test('a trained agent plays as it does in Node', async () => {
-  const run = join(folder, 'run');
-  microplanet(`train FindWater-v1 --agent ppo --steps 1 --out ${run}`);
+test.each([
+  ['flat', 'none'],
+  ['blocks', 'gru'],
+])('an agent trained on %s, with the memory %s, plays as it does in Node', async (observation, memory) => {
+  const run = join(folder, `run-${observation}`);
+  microplanet(`train FindWater-v1 --observation ${observation} --memory ${memory} --steps 8000 --out ${run}`);
   await page.goto(await view('FindWater-v1', '--agent', run, '--seed', '3'));
-  await expectEnding(played('FindWater-v1', {}, await loadPolicy('FindWater-v1', run), 3n));
+  await expectEnding(played('FindWater-v1', {}, await loadPolicy(run), 3n));
 });
 
 test('the files from --out work under any path of a plain host', async () => {
