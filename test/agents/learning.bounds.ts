@@ -7,7 +7,7 @@ const episodes = 200;
 
 test.each([
   // Its pockets differ only in pressure. Version 1 pays nothing on the way to one, and only some seeds learn that.
-  { task: 'Artesian-v0', observation: 'flat', difficulty: 'easy', steps: 150_000, hide: ['pressure'] },
+  { task: 'Artesian-v0', observation: 'blocks', difficulty: 'easy', steps: 250_000, hide: ['pressure'] },
   { task: 'FindWater-v1', observation: 'flat', difficulty: 'normal', steps: 400_000, hide: CHANNELS },
 ] as const)(
   'from $observation, PPO wins most unseen worlds of $task, and few once its cue is hidden',
