@@ -1,5 +1,8 @@
 """Microplanet for Gymnasium. Importing it registers every task as `microplanet/<task>`."""
 
+import importlib
+import typing
+
 from microplanet._tasks import list_tasks
 from microplanet.env import Env
 from microplanet.errors import (
@@ -13,6 +16,7 @@ from microplanet.errors import (
     UnknownOptionError,
     WriteError,
 )
+from microplanet.evaluation import Evaluation, evaluate
 from microplanet.parallel_vector import ParallelVectorEnv
 from microplanet.planet import Planet, Planets
 from microplanet.registration import register_built_in_tasks, register_tasks
@@ -21,6 +25,7 @@ from microplanet.vector import VectorEnv
 
 __all__ = [
     "Env",
+    "Evaluation",
     "InputError",
     "LimitError",
     "MicroplanetError",
@@ -35,8 +40,18 @@ __all__ = [
     "UnknownOptionError",
     "VectorEnv",
     "WriteError",
+    "evaluate",
     "list_tasks",
     "register_tasks",
 ]
 
 register_built_in_tasks()
+
+# A type checker that saw this would accept any misspelt name.
+if not typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """PyTorch is optional and slow to import, so `microplanet.torch` waits until it is asked for."""
+        if name == "torch":
+            return importlib.import_module("microplanet.torch")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -35,7 +35,7 @@ def names_a_file(value: object) -> bool:
     return _path_in(value) is not None
 
 
-def _read(path: Path) -> Any:
+def read_json(path: Path) -> Any:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path}: over the limit of 64 MiB for a file.")
@@ -53,7 +53,7 @@ def _read(path: Path) -> Any:
 
 
 def _read_each(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
-    return {name: _read(path) for name in names if (path := _path_in(options.get(name)))}
+    return {name: read_json(path) for name in names if (path := _path_in(options.get(name)))}
 
 
 def _read_map(options: Mapping[str, Any]) -> dict[str, Any]:

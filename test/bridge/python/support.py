@@ -33,6 +33,11 @@ def shared_server(*flags, attached=True):
                 process.terminate()
 
 
+def ask_node(fixture, request):
+    """What a script of the fixtures prints, given a request. Both are JSON."""
+    return json.loads(subprocess.check_output(["node", FIXTURES / fixture, json.dumps(request, default=str)]))
+
+
 def assert_same(got, wanted, path=()):
     """Equal in value, type, shape and dtype, at every depth."""
     assert type(got) is type(wanted), path

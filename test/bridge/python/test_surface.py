@@ -6,7 +6,10 @@ from support import ROOT
 
 PACKAGE = ROOT / "bridge/python/microplanet"
 PROMISED = ROOT / "test/release/surface-python.txt"
+# A class that is built from one of these is never built by a user.
+INTERNAL = ("Remote", "StoredPolicy", "InputShape")
 MODULES = {path.stem: ast.parse(path.read_text()).body for path in PACKAGE.glob("*.py")}
+MODULES["torch"] = [node for path in PACKAGE.glob("torch/*.py") for node in ast.parse(path.read_text()).body]
 
 
 def definition(name, module):
@@ -28,7 +31,7 @@ def names_in(node, path, module):
         for member in node.body:
             if not isinstance(member, ast.FunctionDef):
                 continue
-            if member.name == "__init__" and "Remote" not in ast.unparse(member.args):
+            if member.name == "__init__" and not any(name in ast.unparse(member.args) for name in INTERNAL):
                 yield from names_in(member, path, module)
             elif not member.name.startswith("_"):
                 yield from names_in(member, f"{path}.{member.name}", module)

@@ -1,0 +1,88 @@
+"""Plays a batch policy through whole episodes. The policy has a row for each body of each world."""
+
+import dataclasses
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from microplanet._remote import Remote, batch_actions
+from microplanet._rows import Array, Info
+from microplanet.errors import InputError
+
+Policy = Callable[[Any, Info], Any]
+
+
+@dataclasses.dataclass(frozen=True)
+class Episode:
+    steps: int
+    #: These two are means over the bodies.
+    earned: float
+    success: float
+    #: Those of the first body.
+    achievements: dict[str, float]
+    hash: str
+
+
+def play_episodes(batch: Remote, policy: Policy, seeds: range) -> list[Episode]:
+    """`batch` has an axis for bodies, no autoreset, and no more worlds than there are seeds."""
+    (bodies,), rows = batch.layout.axes, batch.rows
+    waiting = iter(seeds)
+    #: The seed of the episode in each world that has one under way.
+    playing: dict[int, int] = {}
+    finished: dict[int, Episode] = {}
+    earned = np.zeros(batch.count)
+    vacant = list(range(batch.count))
+    while len(finished) < len(seeds):
+        if begun := dict(zip(vacant, waiting, strict=False)):
+            batch.begin("reset", {"seeds": [str(seed) for seed in begun.values()]}, envs=list(begun))
+            playing |= begun
+        worlds = sorted(playing)
+        batch.step(batch_actions(_choose(batch, policy)[worlds], (len(worlds), bodies)), worlds)
+        # Body by body, so that the sums round as they do in Node.
+        for rewards in rows.reward[worlds].T:
+            earned[worlds] += rewards
+        vacant = [world for world, ended in zip(worlds, rows.ended()[worlds], strict=True) if ended]
+        if not vacant:
+            continue
+        infos = rows.infos(batch.layout.holders)
+        achievements = {name: got for name, got in infos.get("achievements", {}).items() if not name.startswith("_")}
+        for world, digest in zip(vacant, batch.ask("hash", envs=vacant)[0]["hashes"], strict=True):
+            finished[playing.pop(world)] = Episode(
+                steps=int(infos["steps"][world, 0]),
+                earned=float(earned[world] / bodies),
+                success=float(infos["is_success"][world].mean()),
+                achievements={name: float(got[world, 0]) for name, got in achievements.items()},
+                hash=digest,
+            )
+        earned[vacant] = 0
+    return [finished[seed] for seed in seeds]
+
+
+def _choose(batch: Remote, policy: Policy) -> Array:
+    """The policy's actions, with the axes [world, body]."""
+    rows, shape = batch.rows, batch.rows.reward.shape
+    infos = rows.infos(batch.layout.holders)
+    # An env whose reward is shaped gives this key itself.
+    infos.setdefault("sparse_reward", rows.reward.copy())
+    infos.setdefault("_sparse_reward", infos["_steps"])
+    alive = infos["alive"].copy()
+    chosen = policy(_by_body(rows.observations(), shape[1]), _by_body(infos, shape[1]))
+    try:
+        # Unlike numpy, `tolist` takes a tensor from any device.
+        actions = np.asarray(chosen.tolist() if hasattr(chosen, "tolist") else chosen)
+    except (ValueError, TypeError, RuntimeError):
+        actions = None
+    if actions is None or actions.shape != (alive.size,) or actions.dtype.kind not in "iu":
+        raise InputError(f"A policy gives an integer action for each of its {alive.size} rows, not {chosen!r:.200}.")
+    return np.where(alive, actions.reshape(shape), 0)
+
+
+def _by_body(value: Any, bodies: int) -> Any:
+    """Joins the axes [world, body] into one."""
+    if isinstance(value, dict):
+        return {key: _by_body(part, bodies) for key, part in value.items()}
+    if isinstance(value, tuple):
+        return tuple(text for texts in value for text in texts)
+    # The masks that mark who has a key of `infos` have an entry for each world.
+    return value.repeat(bodies) if value.ndim == 1 else value.reshape(-1, *value.shape[2:])

@@ -1,0 +1,143 @@
+"""Scores a Python policy on test worlds, by the protocol of `microplanet eval`."""
+
+import contextlib
+import dataclasses
+import hashlib
+import math
+import os
+import statistics
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from microplanet._options import GROUPS, integer, seed_value, task_name, wire_name
+from microplanet._play import Policy, play_episodes
+from microplanet._remote import open_batch
+from microplanet._scores import prepare_scores, write_scores
+from microplanet.errors import InputError
+
+Z_95 = 1.959964
+#: The files that belong to another, and go when it is replaced.
+COMPANIONS = {"map": ("tilesets", "legend"), "surfaceRule": ("noises",)}
+
+
+@dataclasses.dataclass(frozen=True)
+class Evaluation:
+    """With several bodies, an episode's return is their mean, and its success the share of them that succeeded."""
+
+    episodes: int
+    #: The steps of all episodes together.
+    steps: int
+    success_rate: float
+    mean_return: float
+    #: Wilson's 95% interval for `success_rate`.
+    interval: tuple[float, float]
+    #: A digest of the state in which each episode ended.
+    hash: str
+    #: These have an entry for each episode, in the order of their seeds.
+    successes: list[float] = dataclasses.field(repr=False)
+    returns: list[float] = dataclasses.field(repr=False)
+    #: The share of episodes that earned each.
+    achievements: dict[str, float] = dataclasses.field(repr=False)
+
+
+def evaluate(
+    task: str,
+    policy: Policy,
+    episodes: int = 100,
+    *,
+    seed: int = 0,
+    out: str | os.PathLike[str] | None = None,
+    name: str | None = None,
+    num_envs: int = 64,
+    threads: int | None = None,
+    **options: Any,
+) -> Evaluation:
+    """Plays the episodes with the seeds from `seed` on, `num_envs` at a time, and counts each once.
+
+    `policy(observations, infos)` gives an action for each row of a batch, and is shown only the unshaped reward.
+    `options` are those of the env, over `policy.env_options` if it has any. `out` is a folder for `scores.json`, in
+    which the policy is called `name`, or else after the folder.
+    """
+    first_seed = seed_value(seed)
+    for what, count in {"episodes": episodes, "num_envs": num_envs}.items():
+        if integer(count, what) < 1:
+            raise InputError(f"{what} is a whole number from 1 up, not {count}.")
+    if not callable(policy):
+        raise InputError(
+            f"A policy is a function of (observations, infos), not a {type(policy).__name__}; "
+            "for a run, use microplanet.torch.load_policy()."
+        )
+    if name is not None and not (isinstance(name, str) and name):
+        raise InputError(f"name is what a report calls the policy, such as 'mine', not {name!r}.")
+    if name is not None and out is None:
+        warnings.warn("name= has no effect without the out= of a folder for the scores.", stacklevel=2)
+    if out is not None and first_seed != 0:
+        raise InputError("A report compares the episodes from seed 0 on; leave out seed= or out=.")
+
+    options = _options_for(policy, options)
+    batch = open_batch(task_name(task), options, min(num_envs, episodes), threads, "disabled", parallel=True)
+    with contextlib.closing(batch):
+        task_id = batch.describe()["task"]
+        destination = None if out is None else prepare_scores(out, task_id, name)
+        played = play_episodes(batch, policy, range(first_seed, first_seed + int(episodes)))
+
+    successes, returns = [episode.success for episode in played], [episode.earned for episode in played]
+    achievements = {
+        key: statistics.fmean(episode.achievements[key] for episode in played) for key in played[0].achievements
+    }
+    digest = hashlib.sha256("".join(episode.hash for episode in played).encode()).hexdigest()
+    if destination is not None:
+        score = {"successes": successes, "returns": returns, "achievements": achievements, "hash": digest}
+        write_scores(destination, score)
+    success_rate = statistics.fmean(successes)
+    return Evaluation(
+        episodes=len(played),
+        steps=sum(episode.steps for episode in played),
+        success_rate=success_rate,
+        mean_return=statistics.fmean(returns),
+        interval=_wilson_interval(success_rate, len(played)),
+        hash=digest,
+        successes=successes,
+        returns=returns,
+        achievements=achievements,
+    )
+
+
+def _wilson_interval(rate: float, trials: int) -> tuple[float, float]:
+    weight = Z_95**2 / trials
+    centre = (rate + weight / 2) / (1 + weight)
+    spread = math.sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+    return 0.0 if rate == 0 else centre - spread, 1.0 if rate == 1 else centre + spread
+
+
+def _options_for(policy: Policy, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The caller's options over the policy's own, of which only the kind of observation cannot be changed."""
+    own = getattr(policy, "env_options", {})
+    if not isinstance(own, Mapping):
+        raise InputError(f"A policy's env_options are a dict, not a {type(own).__name__}.")
+    needed, asked = own.get("observation"), given.get("observation")
+    if None not in (needed, asked) and needed != asked:
+        raise InputError(f"observation: this policy reads {needed!r}, not {asked!r}.")
+    # Which worlds to play on is the caller's choice, and never the policy's.
+    return _overlay({**own, "split": "test"}, given)
+
+
+def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """In a group, such as `laws`, what `changes` does not name is kept. None changes nothing."""
+    merged = {wire_name(name): (name, value) for name, value in base.items()}
+    given = {name: value for name, value in changes.items() if value is not None}
+    for name, value in given.items():
+        key = wire_name(name)
+        _, old = merged.pop(key, (name, None))
+        for companion in COMPANIONS.get(key, ()):
+            merged.pop(companion, None)
+        if key in (*GROUPS, "pixels") and isinstance(old, Mapping | str):
+            under, over = (
+                {"preset": each} if key == "planet" and isinstance(each, str) else each for each in (old, value)
+            )
+            if isinstance(under, Mapping) and isinstance(over, Mapping):
+                given[name] = _overlay(under, over)
+    # None beside a map says that it has no such file.
+    cleared = {name: None for name, value in changes.items() if value is None and wire_name(name) not in merged}
+    return {**dict(merged.values()), **cleared, **given}

@@ -1,0 +1,161 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from support import ROOT, WIN, ask_node
+
+import microplanet
+from microplanet import InputError
+
+V1 = ROOT / "test/release/v1"
+#: By task: how many of the allowed actions `Tally` chooses among, the episodes, and the env's options.
+CASES = {
+    "Brief-v0": (9, 12, {}),
+    "BriefTrio-v0": (9, 7, {}),
+    "Thaw-v1": (99, 5, {"reward": "shaped", "difficulty": "easy", "maxSteps": 25}),
+    "Commons-v1": (99, 3, {"reward": "shaped", "maxSteps": 25}),
+    "Survive-v1": (99, 2, {"maxSteps": 40}),
+}
+
+
+class Tally:
+    """Its choice depends on all that it has been shown in the episode. fixtures/evaluate.mjs has its twin."""
+
+    def __init__(self, choices):
+        self.choices, self.totals = choices, 0
+
+    def __call__(self, observations, infos):
+        seen = observations["window"].sum((1, 2, 3, 4), int) + infos["steps"] + np.sign(infos["sparse_reward"])
+        self.totals = np.where(infos["steps"] == 0, 0, self.totals) + seen.astype(int)
+        allowed = [np.flatnonzero(mask)[: self.choices] for mask in infos["action_mask"]]
+        return [actions[total % len(actions)] for actions, total in zip(allowed, self.totals, strict=True)]
+
+
+def winner(observations, infos):
+    return np.full(len(infos["steps"]), WIN)
+
+
+def never_called(observations, infos):
+    raise AssertionError("the work began")
+
+
+@pytest.fixture
+def evaluate(endpoint):
+    return lambda *arguments, **options: microplanet.evaluate(*arguments, endpoint=endpoint, threads=0, **options)
+
+
+def test_a_policy_scores_as_in_node_whatever_the_batch_and_report_shows_both(evaluate, tmp_path):
+    requests = [
+        {"task": task, "choices": choices, "episodes": episodes, "env": options, "out": tmp_path / task / "node"}
+        for task, (choices, episodes, options) in CASES.items()
+    ]
+    *in_node, later = ask_node("evaluate.mjs", [*requests, {"task": "Brief-v0", "choices": 9, "seed": 5}])
+    for (task, (choices, episodes, options)), wanted in zip(CASES.items(), in_node, strict=True):
+        got = evaluate(task, Tally(choices), episodes, num_envs=2, out=tmp_path / task / "python", **options)
+        assert (got.hash, got.steps, got.episodes) == (wanted["hash"], wanted["steps"], wanted["episodes"]), task
+        figures = [wanted["successRate"], wanted["meanReturn"], *wanted["interval"]]
+        assert [got.success_rate, got.mean_return, *got.interval] == pytest.approx(figures, abs=1e-12)
+        ours, theirs = (json.loads((tmp_path / task / side / "scores.json").read_text()) for side in ("python", "node"))
+        assert ours == {**theirs, "agent": "python"}
+    assert 0 < later["successRate"] < 1
+    for num_envs in (1, 7, 200):
+        assert evaluate("Brief-v0", Tally(9), seed=5, num_envs=num_envs).hash == later["hash"]
+
+    command = ["node", ROOT / "dist/experiments/cli/main.js", "report", tmp_path / "Brief-v0", "--json"]
+    summary = json.loads(subprocess.check_output(command))["summary"]
+    rate = pytest.approx(in_node[0]["successRate"])
+    assert {row["agent"]: row["successRate"] for row in summary} == {"node": rate, "python": rate}
+
+
+def test_the_policy_is_shown_the_unshaped_reward_in_rows_that_stay(evaluate):
+    shown = []
+
+    def policy(observations, infos):
+        shown.append(infos)
+        # Row i wins at step i + 1.
+        return np.where(infos["steps"] == np.arange(3), WIN, 0)
+
+    assert evaluate("BriefTrio-v0", policy, 2, num_envs=1).steps == 6
+    assert [infos["sparse_reward"].tolist() for infos in shown] == [[0, 0, 0], [1, 0, 0], [0, 1, 0]] * 2
+    assert [infos["alive"].tolist() for infos in shown] == [[1, 1, 1], [0, 1, 1], [0, 0, 1]] * 2
+    assert {infos["clock"]["_quarters"].shape for infos in shown} == {(3,)}
+
+
+@pytest.mark.parametrize("observation", ["flat", "text", "pixels"])
+def test_each_body_has_a_row_of_any_observation(evaluate, observation):
+    def policy(observations, infos):
+        parts = observations.values() if isinstance(observations, dict) else [observations]
+        assert {len(part) for part in parts} == {6}
+        return winner(observations, infos)
+
+    assert evaluate("BriefTrio-v0", policy, 2, observation=observation).interval[1] == 1
+
+
+def test_the_callers_options_go_over_the_policys_own(evaluate):
+    def policy(observations, infos):
+        return np.zeros(len(observations), int)
+
+    def hash_with(**options):
+        return evaluate("FindWater-v1", policy, 1, **options).hash
+
+    wanted = hash_with(observation="flat", max_steps=2, laws={"day_length": 600, "flow_rate": 0.5})
+    policy.env_options = {"observation": "flat", "max_steps": 9, "laws": {"day_length": 600, "flow_rate": 0.25}}
+    assert hash_with(max_episode_steps=2, laws={"flow_rate": 0.5}, observation=None) == wanted
+    assert hash_with(max_steps=2, laws={"flow_rate": 0.5}, split="train") != wanted
+    with pytest.raises(InputError, match="reads 'flat', not 'blocks'"):
+        hash_with(observation="blocks")
+
+
+def test_a_folder_is_refused_before_the_work_starts(evaluate, tmp_path):
+    evaluate("Brief-v0", winner, 1, out=tmp_path / "brief")
+    shutil.copytree(V1 / "blocks", tmp_path / "run")
+    shutil.copytree(V1 / "sweep/small/FindWater-v0/random", tmp_path / "sweep")
+    scores = json.loads((tmp_path / "brief/scores.json").read_text())
+    for name, changes in {"foreign": {"format": "mine"}, "newer": {"version": 2}}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "scores.json").write_text(json.dumps(scores | changes))
+    refusals = {
+        "brief": "is for Brief-v0, not FindWater-v0",
+        "run": "is for Thaw-v0, not FindWater-v0",
+        "sweep": "not from evaluate",
+        "foreign": "did not write this file",
+        "newer": "version 2",
+        "run/config.json": "cannot be written",
+    }
+    for folder, message in refusals.items():
+        with pytest.raises(InputError, match=message):
+            evaluate("FindWater-v0", never_called, out=tmp_path / folder)
+
+    evaluate("microplanet/Brief-v0", winner, 2, out=str(tmp_path / "brief"), name="again")
+    replaced = json.loads((tmp_path / "brief/scores.json").read_text())
+    assert (replaced["agent"], replaced["tests"]["test"]["successes"]) == ("again", [1, 1])
+
+
+@pytest.mark.parametrize(
+    ("policy", "options", "message"),
+    [
+        ("runs/a", {}, "load_policy"),
+        (never_called, {"episodes": 0}, "episodes is a whole number"),
+        (never_called, {"num_envs": 1.5}, "num_envs is an integer"),
+        (never_called, {"seed": 1, "out": "unused"}, "from seed 0"),
+        (never_called, {"out": ""}, "path of a folder"),
+        (never_called, {"dificulty": "easy"}, "unexpected keyword argument 'dificulty'"),
+        (lambda *_: 1, {}, "each of its 2 rows"),
+        (lambda *_: [0.0, 1.0], {}, "integer action"),
+        (lambda *_: (np.zeros(2, int), None), {}, "integer action"),
+        (lambda *_: [0, 99], {}, "99"),
+    ],
+)
+def test_bad_input_is_refused(evaluate, policy, options, message):
+    with pytest.raises(InputError, match=message):
+        evaluate("Brief-v0", policy, **{"episodes": 2, **options})
+
+
+def test_only_microplanet_torch_needs_pytorch():
+    program = "import sys; sys.modules['torch'] = None; import microplanet; print('imported'); microplanet.torch"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.stdout == "imported\n"
+    assert "with its `torch` extra" in result.stderr
