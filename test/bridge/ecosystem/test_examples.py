@@ -11,6 +11,7 @@ import minari
 import moviepy
 import numpy as np
 import pytest
+import torch
 from support import ROOT, assert_same, is_gone
 
 EXAMPLES = ROOT / "examples/python"
@@ -94,6 +95,26 @@ def test_independent_ppo_learns_to_live_beside_co_players(run):
     # Of bodies that play at random, 8% survive.
     assert survival["learners"] > 50
     assert survival["restrained"] > 50
+
+
+@pytest.mark.parametrize("flags", [[], ["--gru"]], ids=["feed-forward", "gru"])
+def test_ppo_learns_from_blocks(run, tmp_path, flags):
+    output = run("ppo_blocks.py", "--steps=60000", "--episodes=50", f"--out={tmp_path}", *flags)
+    assert float(re.search(r"wins ([\d.]+)% of 50 unseen worlds", output)[1]) > 50
+    assert (tmp_path / "scores.json").exists()
+
+
+def test_ppo_values_a_truncated_episode_by_its_final_observation_and_skips_the_reset():
+    estimate_advantages = runpy.run_path(str(EXAMPLES / "ppo_blocks.py"))["estimate_advantages"]
+    # At step 1 the first env terminates and the second is truncated, so step 2 only resets them.
+    rollout = {
+        "value": torch.tensor([[1.0] * 2, [2.0] * 2, [8.0] * 2, [4.0] * 2]),
+        "reward": torch.tensor([[0.0] * 2, [1.0] * 2, [0.0] * 2, [0.0] * 2]),
+        "terminated": torch.tensor([[False] * 2, [True, False], [False] * 2, [False] * 2]),
+        "played": torch.tensor([[True] * 2, [True] * 2, [False] * 2, [True] * 2]),
+    }
+    advantages = estimate_advantages(rollout, torch.tensor([16.0] * 2), gamma=0.5, gae_lambda=0.5)
+    assert advantages.tolist() == [[-0.25, 0.75], [-1, 3], [0, 0], [4, 4]]
 
 
 def assert_replays_exactly(dataset):

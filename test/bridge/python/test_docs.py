@@ -21,10 +21,13 @@ def test_the_samples_run(page, endpoint, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "MyGame/data").mkdir(parents=True)
     shutil.copy(SHIPPED_MAP, tmp_path / "MyGame/data")
+    shutil.copytree(ROOT / "test/release/v1/blocks", tmp_path / "runs/a")
     names = {}
     with contextlib.ExitStack() as stack:
         stack.callback(lambda: [value.close() for value in names.values() if isinstance(value, gym.Env)])
         for indent, code in SAMPLE.findall(page.read_text()):
+            if "microplanet.torch" in code:
+                pytest.importorskip("torch", reason="npm run test:ecosystem runs the rest of this page")
             # A reader copies the endpoint that their own server printed.
             code = re.sub(r'ipc://[^"]+', endpoint, re.sub(f"(?m)^{indent}", "", code))
             exec(compile(code, page, "exec"), names)
