@@ -10,9 +10,7 @@ registerTask(recall);
 async function rateAfter(options: TrainOptions): Promise<number> {
   // A rollout is shorter than two episodes, so many a cue is seen in one rollout and needed in the next.
   const { policy } = await train({ task: recall.id, steps: 200_000, env: { observation: 'blocks' }, ...options });
-  const { successRate } = await evaluate(recall.id, policy, { episodes: 400 });
-  console.log(`${JSON.stringify(options)}: ${successRate}`);
-  return successRate;
+  return (await evaluate(recall.id, policy, { episodes: 400 })).successRate;
 }
 
 test.each(BACKENDS)('on the %s backend, the GRU recalls a cue after 20 steps', async (backend) => {

@@ -198,10 +198,10 @@ test('a damaged checkpoint is named, and nothing is written over', async () => {
 });
 
 test.each(BACKENDS)(
-  'a loss that is no number stops %s training, and the last checkpoint still loads',
+  'a gradient that is no number stops %s training, and the last checkpoint still loads',
   async (backend) => {
     const [config, folder] = [{ backend, ppo: { learningRate: 1e30, minibatches: 1 } }, newFolder()];
-    const message = /training stopped because the loss became (NaN|Infinity); the last checkpoint is kept/;
+    const message = /training stopped because the gradient became (NaN|Infinity); the last checkpoint is kept/;
     await expect(run(config, folder, { checkpointEvery: 1 })).rejects.toThrow(message);
     expect(readPolicyNote(folder).steps).toBe(20);
     expect(await run(config, folder, { resume: true, signal: AbortSignal.abort() })).toMatchObject({ steps: 20 });
