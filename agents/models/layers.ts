@@ -82,9 +82,9 @@ export function gruWeights(inputs: number, width: number): Record<string, Weight
 export function gru(values: tf.Tensor, kept: tf.Tensor, first: tf.Tensor, weights: Weights<tf.Tensor>): tf.Tensor[] {
   const steps = values.shape[0] / first.shape[0];
   const [reset, update, fresh] = tf.split(dense(values, weights, 'memory'), 3, 1);
-  const [resets, updates, freshes, keeps] = [reset, tf.add(update, weights['memory.update']), fresh, kept].map((rows) =>
-    tf.split(rows, steps),
-  );
+  // TensorFlow.js cannot differentiate a split into one part.
+  const byStep = (rows: tf.Tensor): tf.Tensor[] => (steps === 1 ? [rows] : tf.split(rows, steps));
+  const [resets, updates, freshes, keeps] = [reset, tf.add(update, weights['memory.update']), fresh, kept].map(byStep);
   const states: tf.Tensor[] = [];
   for (let step = 0; step < steps; step++) {
     const state = tf.mul(states.at(-1) ?? first, keeps[step]);
