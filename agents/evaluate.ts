@@ -79,15 +79,18 @@ export function evaluate(task: string, options: EnvOptions, policy: Policy, plan
   let steps = 0;
   let successes = 0;
   let returns = 0;
-  for (let episode = 0; episode < episodes; episode++) {
-    const result = playEpisode(env, policy, firstSeed + BigInt(episode), onStep);
-    steps += result.steps;
-    successes += result.success;
-    returns += result.return;
-    digest.update(utf8ToBytes(env.hash()));
-    onEpisode?.(result, env);
+  try {
+    for (let episode = 0; episode < episodes; episode++) {
+      const result = playEpisode(env, policy, firstSeed + BigInt(episode), onStep);
+      steps += result.steps;
+      successes += result.success;
+      returns += result.return;
+      digest.update(utf8ToBytes(env.hash()));
+      onEpisode?.(result, env);
+    }
+  } finally {
+    env.close();
   }
-  env.close();
   const successRate = successes / episodes;
   const interval = wilsonInterval(successRate, episodes);
   return { episodes, steps, successRate, meanReturn: returns / episodes, interval, hash: bytesToHex(digest.digest()) };

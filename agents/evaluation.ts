@@ -5,7 +5,7 @@ import { readOptionFiles } from '../env/node/option-files.ts';
 import type { EnvOptions } from '../env/options.ts';
 import { hook } from '../env/rules/check-rules.ts';
 import { getTask, warnIfOutdated } from '../env/tasks/registry.ts';
-import { InputError, parseInput } from '../sim/input/errors.ts';
+import { InputError, parseInput, warnOnce } from '../sim/input/errors.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
 import type { EpisodeResult, Evaluation } from './evaluate.ts';
 import { section } from './learners/options.ts';
@@ -21,7 +21,7 @@ export interface EvaluateOptions {
   seed?: Seed;
   /** Env options, over the policy's own. The worlds are the `test` ones, unless these name another `split`. */
   env?: EnvOptions;
-  /** A folder for `scores.json`, which `microplanet report` reads. */
+  /** A folder of its own for `scores.json`, which `microplanet report` reads. */
   out?: string;
   /** What a report calls the policy. The default is the name of the folder. */
   name?: string;
@@ -49,12 +49,13 @@ export async function evaluate<O>(task: string, policy: Policy<O>, options: Eval
   warnIfOutdated(id);
   const { episodes = TEST_EPISODES, seed = 0, env = {}, name, onEpisode } = options;
   const out = options.out && expandHome(options.out);
+  if (name && !out) warnOnce('evaluate: name has no effect without out, a folder for the scores');
   if (out) {
     if (parseSeed(seed) !== 0n) throw new InputError('evaluate: seed: a report compares the episodes from seed 0 on');
     checkScoresFolder(out, id);
   }
   const plan = { seed, episodes, onEpisode: (result: EpisodeResult) => onEpisode?.(result) };
-  const { evaluation, score } = scoreEpisodes(id, readOptionFiles(id, env), policy as Policy, plan);
-  if (out) fileScores(out, id, name, score);
+  const { evaluation, score, played } = scoreEpisodes(id, readOptionFiles(id, env), policy as Policy, plan);
+  if (out) fileScores(out, id, name, score, played);
   return evaluation;
 }

@@ -9,7 +9,7 @@ export type { FinishedEpisode, NextEpisode } from './learners/envs.ts';
 export { type LoadOptions, loadPolicy } from './load.ts';
 export type { Encoder } from './models/encoder.ts';
 export type { Player, Policy, TrainedPolicy, Turn } from './policy.ts';
-export { scriptedPolicy as scripted } from './scripted/registry.ts';
+export { scripted } from './scripted/registry.ts';
 export { type TrainResult, train } from './train.ts';
 export type { TrainOptions } from './training/request.ts';
 export type { Metrics } from './training/run-folder.ts';

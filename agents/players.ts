@@ -10,13 +10,14 @@ import { InputError } from '../sim/input/errors.ts';
 import { Random } from '../sim/random.ts';
 import type { Policy } from './policy.ts';
 
-/** The caller's options over the policy's own, of which only the kind of observation cannot be changed. */
+/** The caller's options over the policy's own. The kind of observation cannot be changed, and undefined changes nothing. */
 export function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
   const needed = policy.options?.observation;
   if (needed !== undefined && (options.observation ?? needed) !== needed) {
     throw new InputError(`options: observation: this agent reads "${needed}", not "${options.observation}"`);
   }
-  return { ...mergeOptions(policy.options ?? {}, options), observation: needed ?? options.observation };
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  return { ...mergeOptions(policy.options ?? {}, given), observation: needed ?? options.observation };
 }
 
 /** The env behind a description, and the body that its player has. */
@@ -44,6 +45,16 @@ export function takeSeat(env: ParallelEnv, body: number): { description: Descrip
 /** What each body's last action earned, without shaping. */
 export const sparseRewards = (env: ParallelEnv): number[] => sceneOf(env).bodies.map((body) => body.sparseReward);
 
+/** An `Int32Array` would turn anything else into an action, most often `noop`. */
+function checkAction(action: unknown): number {
+  if (action === (Number(action) | 0)) return action as number;
+  throw new InputError(
+    action instanceof Promise
+      ? "a player's act() returns its action at once, and cannot be async"
+      : `a player's act() returns the number of an action, not ${typeof action === 'string' ? `"${action}"` : action}`,
+  );
+}
+
 /** Gives every body's action, in an array that it reuses. The rewards are by default those of the last step. */
 export type Chooser = (results: readonly ResetResult[], rewards?: readonly number[]) => Int32Array;
 
@@ -53,11 +64,16 @@ export function startPlayers(env: ParallelEnv, policy: Policy): Chooser {
   const actions = new Int32Array(bodies.length);
   const players = bodies.map(({ index }) => {
     const { description, seed } = takeSeat(env, index);
-    return policy.create(description, seed);
+    const player = policy.create(description, seed);
+    if (typeof player?.act === 'function') return player;
+    throw new InputError("a policy's create() returns a player at once, which has act(turn)");
   });
   return (results, rewards = sparseRewards(env)) => {
     for (const [index, { observation, info }] of results.entries()) {
-      if (!bodies[index].finished) actions[index] = players[index].act({ observation, info, reward: rewards[index] });
+      if (bodies[index].finished) continue;
+      // A restore clears this, and the caller may know better.
+      if (info.sparse_reward !== undefined) info.sparse_reward = rewards[index];
+      actions[index] = checkAction(players[index].act({ observation, info, reward: rewards[index] }));
     }
     return actions;
   };

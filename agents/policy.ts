@@ -3,7 +3,7 @@ import type { Info, Observation } from '../env/core/results.ts';
 import type { EnvOptions } from '../env/options.ts';
 import { parseSeed, Random, type Seed } from '../sim/random.ts';
 
-/** What a player is shown before it acts. The result of `env.step` is one. */
+/** What a player is shown before it acts. */
 export interface Turn<O = Observation> {
   readonly observation: O;
   readonly info: Info;
@@ -19,7 +19,7 @@ export interface Player<O = Observation> {
 export interface Policy<O = Observation> {
   /** The options that it needs, such as its kind of observation. */
   readonly options?: EnvOptions;
-  /** `seed` is for the player's own draws. Bodies that share an episode get different ones. */
+  /** `seed` is for the player's own draws. The first body gets the episode's, and the others get one each of their own. */
   create(description: Description, seed: Seed): Player<O>;
 }
 

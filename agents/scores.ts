@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
+import type { Description } from '../env/core/description.ts';
 import type { ParallelEnv } from '../env/multi-agent.ts';
 import { readJsonFile } from '../env/node/json-file.ts';
 import { checkWritableFolder, writeFiles } from '../env/node/write-file.ts';
@@ -11,8 +12,7 @@ import { InputError, parseInput } from '../sim/input/errors.ts';
 import { type EvaluationPlan, evaluate } from './evaluate.ts';
 import { meanByName } from './means.ts';
 import type { Policy } from './policy.ts';
-import { taskLabel } from './training/config.ts';
-import { FILES, isRun, jsonFile, readConfig, stampOf, stampShape } from './training/run-folder.ts';
+import { FILES, isRun, jsonFile, stampOf, stampShape } from './training/run-folder.ts';
 
 const scoreSchema = z.object({
   /** These have an entry for each episode, in the order of their seeds from 0. */
@@ -29,13 +29,16 @@ const scoresSchema = z.object({
   group: z.string(),
   task: z.string(),
   agent: z.string(),
-  /** What was asked for, to tell whether a sweep has changed since. */
+  /** What a sweep asked for, to tell whether it has changed since. From `evaluate`, the env options. */
   plan: z.unknown().optional(),
   /** For a learner. */
   trained: z.object({ seed: z.string(), steps: z.int(), backend: z.string(), weightsHash: z.string() }).optional(),
   tests: z.record(z.string(), scoreSchema),
 });
 export type Scores = Omit<z.output<typeof scoresSchema>, 'format' | 'version'>;
+
+/** The env options of an evaluation, with every default filled in. */
+type Played = Description['options'];
 
 function achievementsOf(env: ParallelEnv): Record<string, number> {
   const { achievements = {} } = env.observe()[0].info;
@@ -46,16 +49,19 @@ function achievementsOf(env: ParallelEnv): Record<string, number> {
 export function scoreEpisodes(task: string, options: EnvOptions, policy: Policy, plan: EvaluationPlan) {
   const [successes, returns]: number[][] = [[], []];
   const earned: Record<string, number>[] = [];
-  const evaluation = evaluate(task, { split: 'test', ...options }, policy, {
+  let played: Played | undefined;
+  const evaluation = evaluate(task, { ...options, split: options.split ?? 'test' }, policy, {
     ...plan,
     onEpisode(result, env) {
       successes.push(result.success);
       returns.push(result.return);
       earned.push(achievementsOf(env));
+      played ??= env.describe().options;
       plan.onEpisode?.(result, env);
     },
   });
-  return { evaluation, score: { successes, returns, achievements: meanByName(earned), hash: evaluation.hash } };
+  const score = { successes, returns, achievements: meanByName(earned), hash: evaluation.hash };
+  return { evaluation, score, played: played as Played };
 }
 
 export const score = (task: string, options: EnvOptions, policy: Policy, episodes: number): Score =>
@@ -72,16 +78,23 @@ export function readScores(folder: string): Scores | undefined {
 /** The group under which a report shows the scores that `evaluate` files. */
 const OWN_GROUP = 'evaluate';
 
-/** Refuses a folder whose scores came from a sweep or from another task, or that holds a run of another task. */
+/** Refuses a folder whose scores came from a sweep or from another task. In a run's, they would pass for that run's. */
 export function checkScoresFolder(folder: string, task: string): void {
   checkWritableFolder(folder);
+  if (isRun(folder)) throw new InputError(`${folder}: this is a run's folder; give the scores one of their own`);
   const old = readScores(folder);
-  const taken = old ? old.task : isRun(folder) ? taskLabel(readConfig(folder)) : task;
-  if (taken !== task) throw new InputError(`${folder}: this folder is for ${taken}, not ${task}; choose another`);
-  if (old && old.group !== OWN_GROUP)
-    throw new InputError(`${folder}: its scores are not from evaluate; choose another`);
+  if (!old) return;
+  if (old.task !== task) throw new InputError(`${folder}: this folder is for ${old.task}, not ${task}; choose another`);
+  if (old.group !== OWN_GROUP) throw new InputError(`${folder}: its scores are not from evaluate; choose another`);
 }
 
-export function fileScores(folder: string, task: string, agent: string | undefined, test: Score): void {
-  writeScores(folder, { group: OWN_GROUP, task, agent: agent ?? basename(resolve(folder)), tests: { test } });
+/** What a report calls a test, so that scores on unlike worlds do not look alike. */
+function testName({ split, difficulty, lawSplit, worldSeed }: Played): string {
+  const parts = [split, difficulty, lawSplit && `${lawSplit} laws`, worldSeed != null && `world ${worldSeed}`];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function fileScores(folder: string, task: string, name: string | undefined, test: Score, played: Played): void {
+  const agent = name ?? basename(resolve(folder));
+  writeScores(folder, { group: OWN_GROUP, task, agent, plan: { env: played }, tests: { [testName(played)]: test } });
 }

@@ -1,6 +1,7 @@
 /** The training loop: it drives a learner through a run, and reports on each update. */
 import { setImmediate } from 'node:timers/promises';
 import { makeVec } from '../env/vector/vector-env.ts';
+import { InputError } from '../sim/input/errors.ts';
 import type { FinishedEpisode, TrainingEnvs } from './learners/envs.ts';
 import { openPolicy } from './load.ts';
 import { mean, meanByName } from './means.ts';
@@ -23,6 +24,12 @@ export interface TrainResult {
   policy: TrainedPolicy;
 }
 
+/** A batch's own advice for several bodies is of no use to the caller of `train`. */
+function explainRefusal(cause: InputError): never {
+  if (cause.fault?.code !== 'several-bodies') throw cause;
+  throw new InputError(`train: ${cause.fault.task} has several bodies, and these learners play one`, { cause });
+}
+
 /** Calls `use` with a batch of the request's envs, and closes it afterwards. */
 async function withBatch<Result>(
   { config, envOptions, client }: Request,
@@ -31,7 +38,7 @@ async function withBatch<Result>(
 ): Promise<Result> {
   const options = { ...envOptions, ...size, autoreset: 'next-step' } as const;
   const made = client?.makeVec(config.task, options) ?? makeVec(config.task, { ...options, reuseBuffers: true });
-  const batch = (await made) as TrainingEnvs;
+  const batch = (await made.catch(explainRefusal)) as TrainingEnvs;
   return use(batch).finally(() => batch.close());
 }
 

@@ -39,7 +39,7 @@ export interface FinishedEpisode {
 
 export interface Curriculum {
   /** Chooses the options of each episode. Those that it leaves out are the run's own. */
-  episodeOptions?: (episode: NextEpisode) => EpisodeOptions | undefined;
+  episodeOptions?: (episode: NextEpisode) => EpisodeOptions | undefined | Promise<EpisodeOptions | undefined>;
   /** Called as each episode ends, before the options of that env's next one are chosen. */
   onEpisode?: (episode: FinishedEpisode) => void;
 }
@@ -90,17 +90,19 @@ export class Envs {
     return this.#tasks[env % this.#tasks.length];
   }
 
-  #optionsFor(envs: number[]): EpisodeOptions[] | undefined {
+  async #optionsFor(envs: number[]): Promise<EpisodeOptions[] | undefined> {
     const { episodeOptions } = this.#curriculum;
-    return (
-      episodeOptions &&
-      envs.map((env) => episodeOptions({ env, task: this.#taskOf(env), trainedSteps: this.steps }) ?? {})
-    );
+    if (!episodeOptions) return undefined;
+    const chosen: EpisodeOptions[] = [];
+    for (const env of envs) {
+      chosen.push((await episodeOptions({ env, task: this.#taskOf(env), trainedSteps: this.steps })) ?? {});
+    }
+    return chosen;
   }
 
   /** Where a checkpoint is about to replace these episodes, the curriculum is not asked about them. */
   async reset(seed: bigint, { willRestore }: { willRestore: boolean }): Promise<void> {
-    const options = willRestore ? undefined : this.#optionsFor(rowsFrom(0, this.count));
+    const options = willRestore ? undefined : await this.#optionsFor(rowsFrom(0, this.count));
     this.#latest = await this.#batch.reset({ seed, options });
   }
 
@@ -108,7 +110,7 @@ export class Envs {
     // Options are queued only now, since no snapshot would hold them.
     if (this.#curriculum.episodeOptions && this.resetting.includes(1)) {
       const envs = rowsFrom(0, this.count).filter((env) => this.resetting[env]);
-      await this.#batch.queue(this.#optionsFor(envs) ?? [], { envs });
+      await this.#batch.queue((await this.#optionsFor(envs)) ?? [], { envs });
     }
     const result = await this.#batch.step(actions);
     const { reward, terminated, truncated, info } = result;

@@ -75,10 +75,14 @@ async function use(wanted?: Backend['name']): Promise<Backend> {
   } catch (cause) {
     const [reason] = (cause as Error).message.split('\n');
     if (wanted) throw new InputError(`backend: the native one does not load (${reason}); ${remedy()}`, { cause });
-    warnOnce(`Using the wasm backend, as the faster native one does not load; ${remedy()}`);
+    warnOnce(`Using the wasm backend, as the native one does not load; ${remedy()}`);
     return useWasm();
   }
 }
+
+/** Calls may overlap, so the first notes the backend that was in use, and the last puts it back. */
+let borrowers = 0;
+let usersBackend: string | undefined;
 
 /**
  * Calls `work` on the backend that is wanted, which by default is the native one if it loads. Afterwards the backend
@@ -88,10 +92,10 @@ export async function withBackend<Result>(
   wanted: Backend['name'] | undefined,
   work: (backend: Backend) => Result | Promise<Result>,
 ): Promise<Result> {
-  const before = tf.getBackend() as string | undefined;
+  if (borrowers++ === 0) usersBackend = tf.getBackend();
   try {
     return await work(await use(wanted));
   } finally {
-    await (before ? tf.setBackend(before) : useWasm());
+    if (--borrowers === 0) await (usersBackend ? tf.setBackend(usersBackend) : useWasm());
   }
 }

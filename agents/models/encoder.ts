@@ -1,4 +1,6 @@
 /** An encoder turns observations into the features that a model's first layer reads. */
+import { z } from 'zod';
+import { hook } from '../../env/rules/check-rules.ts';
 import type { InputShape } from './rows.ts';
 
 /** The default, which hands the standardised inputs straight to the first layer. */
@@ -40,3 +42,13 @@ export interface Encoder<Tensor = unknown> {
     encode(input: EncoderInput<Tensor>, weights: Weights<Tensor>): Tensor;
   };
 }
+
+/** What `build` must return. */
+export const builtSchema = z.object({
+  weights: z.record(
+    z.string(),
+    z.strictObject({ shape: z.array(z.int().min(1)), range: z.tuple([z.number(), z.number()]).optional() }),
+  ),
+  width: z.int().min(1),
+  encode: hook,
+});

@@ -4,11 +4,11 @@
  */
 import * as tf from '@tensorflow/tfjs-core';
 import { CHANNELS } from '../../env/options.ts';
-import { InputError } from '../../sim/input/errors.ts';
+import { InputError, parseInput } from '../../sim/input/errors.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Arrays } from './archive.ts';
 import { convolution } from './convolution.ts';
-import { type Encoder, LINEAR, type WeightSpec, type Weights } from './encoder.ts';
+import { builtSchema, type Encoder, LINEAR, type WeightSpec, type Weights } from './encoder.ts';
 import { Inputs, sizeOfInputs } from './inputs.ts';
 import { dense, denseWeights, gru, gruWeights, sparseDense } from './layers.ts';
 import type { Architecture } from './policy-file.ts';
@@ -83,7 +83,9 @@ export class Model {
     const { input, hidden, outputs, memory } = architecture;
     this.architecture = architecture;
     this.#options = options;
-    this.#encoder = findEncoder(architecture.encoder, options.encoder)?.build(input);
+    const encoder = findEncoder(architecture.encoder, options.encoder);
+    this.#encoder = encoder?.build(input);
+    if (encoder) parseInput(builtSchema, this.#encoder, `encoder: the build() of "${encoder.name}"`);
     this.#layers = [...hidden.map((_, i) => `hidden${i}`), HEADS];
     const standardised = this.#encoder ? { vector: input.vector } : input;
     const features = this.#encoder ? { width: this.#encoder.width, energy: this.#encoder.width } : sizeOfInputs(input);

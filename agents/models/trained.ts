@@ -5,7 +5,7 @@ import { playerStream, type TrainedPlayer, type TrainedPolicy } from '../policy.
 import { copyArrays } from './archive.ts';
 import { Model, type ModelOptions } from './model.ts';
 import { checkShape, decodePolicy } from './policy-file.ts';
-import { type Readable, Rows } from './rows.ts';
+import { NO_LAST_ACTION, type Readable, Rows } from './rows.ts';
 
 /** Makes a policy of a run's `policy.safetensors`. `name` is what errors call the file. */
 export function policyOf(file: Uint8Array, name: string, modelOptions?: ModelOptions): TrainedPolicy {
@@ -38,7 +38,11 @@ export function policyOf(file: Uint8Array, name: string, modelOptions?: ModelOpt
         outputs: new Float32Array(outputs),
         act({ observation, info, reward }) {
           rows.write(observation as Readable);
-          rows.lastRewards[0] = reward;
+          // A caller's own loop may hand over the result of a step, whose reward can be shaped.
+          rows.lastRewards[0] = Number(info.sparse_reward ?? reward);
+          if (state && rows.lastActions[0] !== NO_LAST_ACTION && Number.isNaN(rows.lastRewards[0])) {
+            throw new InputError(`${name}: it has memory, so give act() the reward of the last step`);
+          }
           const prediction = model.predict({ rows, chosen: [0], state });
           state = prediction.state;
           player.outputs.set(prediction.outputs);

@@ -1,5 +1,6 @@
 import { findBuiltIn, getTask } from '../../env/tasks/registry.ts';
 import { InputError } from '../../sim/input/errors.ts';
+import type { Policy } from '../policy.ts';
 import { artesian } from './artesian.ts';
 import { catchRain } from './catch-rain.ts';
 import { coldNight } from './cold-night.ts';
@@ -45,4 +46,19 @@ export function scriptedPolicy(task: string, name?: string): ScriptedPolicy {
   const choice =
     Object.keys(named).length > 0 ? `choose ${Object.keys(named).join(' or ')}` : 'it has one script, so name none';
   throw new InputError(`${id} has no script named "${name}"; ${choice}`);
+}
+
+/** The scripted expert of a task. It also plays your own tasks, for those that are variants of this one. */
+export function scripted(task: string, name?: string): Policy {
+  const { options, create } = scriptedPolicy(task, name);
+  return {
+    options,
+    create(description, seed) {
+      const played = findBuiltIn(description.task);
+      if (!played || played.name === findBuiltIn(task)?.name) return create(description, seed);
+      throw new InputError(
+        `the script of ${task} cannot play ${description.task}; use scripted("${description.task}")`,
+      );
+    },
+  };
 }

@@ -65,6 +65,8 @@ const configSchema = section({
 /** The names of the tasks in one word, for a folder or a chart. */
 export const taskLabel = ({ task }: { task: string | readonly string[] }): string => [task].flat().join('+');
 
+export const CONFIG_KEYS = Object.keys(configSchema.shape);
+
 export type ConfigInput = z.input<typeof configSchema>;
 export type TrainConfig = z.output<typeof configSchema>;
 

@@ -45,16 +45,21 @@ async function checkEncoder(model: Model, backend: Backend): Promise<void> {
         (backend.name === 'wasm' ? '; try the native one' : ''),
     );
   const batch = { rows: new Rows(input, 2), chosen: [0, 1], state: model.firstState(2) };
-  let failure: unknown;
+  let failure: Error | undefined;
   // An error that passed through the profiler would leave it running.
   const { kernelNames } = await tf.profile(() => {
     try {
       model.differentiate(batch, (outputs) => ({ value: 0, slopes: outputs }));
     } catch (error) {
-      failure = error;
+      failure = error as Error;
     }
   });
-  if (failure) throw failure instanceof InputError ? failure : refusal((failure as Error).message);
+  if (failure instanceof InputError) throw failure;
+  // This is how TensorFlow.js says that a weight has no gradient.
+  if (failure?.message.includes('Cannot compute gradient of y=f(x)')) {
+    throw new InputError(`encoder: "${encoder}" lists a weight that its features do not depend on; use it, or drop it`);
+  }
+  if (failure) throw refusal(failure.message);
   const wrong = backend.name === 'wasm' && WRONG_ON_WASM.find((kernel) => kernelNames.includes(kernel));
   if (wrong) throw refusal(`its ${wrong} is wrong`);
 }

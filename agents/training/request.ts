@@ -11,8 +11,16 @@ import { loadTasks } from '../../env/vector/task-modules.ts';
 import { InputError, parseInput } from '../../sim/input/errors.ts';
 import type { Seed } from '../../sim/random.ts';
 import type { Curriculum } from '../learners/envs.ts';
+import { section } from '../learners/options.ts';
 import { CONVOLUTION, type Encoder, LINEAR } from '../models/encoder.ts';
-import { type ConfigInput, mergeConfigs, parseConfig, type TrainConfig } from './config.ts';
+import {
+  CONFIG_KEYS,
+  type ConfigInput,
+  mergeConfigs,
+  parseConfig,
+  type TrainConfig,
+  warnOfUnusedLearners,
+} from './config.ts';
 import { checkResumable, checkVacant, type Metrics, readConfig, readRun } from './run-folder.ts';
 
 /** How a run is carried out. Only `episodeOptions` changes its result. */
@@ -65,6 +73,12 @@ const conductShape = {
   episodeOptions: hook.optional(),
 } satisfies Record<keyof Conduct, z.ZodType>;
 
+/** The config's own keys are checked with the config. */
+const optionsSchema = section({
+  ...Object.fromEntries(CONFIG_KEYS.map((key) => [key, z.unknown().optional()])),
+  ...conductShape,
+});
+
 export const encoderSchema = z.object({
   name: z.string().refine((name) => ![LINEAR, CONVOLUTION, ''].includes(name), 'give it a name that is not built in'),
   build: hook,
@@ -94,11 +108,13 @@ function checkCurriculum(folder: string, isGiven: boolean): void {
 
 /** Checks all that can be checked before an env is made. */
 export async function readRequest(options: TrainOptions): Promise<Request> {
-  parseInput(z.object(conductShape), options, 'train');
+  parseInput(optionsSchema, options, 'train');
   const { resume = false, overwrite = false, episodeOptions, tasks = [] } = options;
   const out = options.out && expandHome(options.out);
   if (resume && overwrite) throw new InputError('train: resume and overwrite exclude each other; drop one');
   if ((resume || overwrite) && !out) throw new InputError('train: out: name the folder to resume or overwrite');
+  const idle = (['checkpointEvery', 'wantsCheckpoint'] as const).find((name) => options[name] !== undefined);
+  if (idle && !out) throw new InputError(`train: ${idle}: name a folder for the checkpoints with out`);
   for (const path of tasks) await loadTasks(path);
   const own = typeof options.encoder === 'object' ? options.encoder : undefined;
   if (own !== undefined) parseInput(encoderSchema, own, 'encoder');
@@ -117,6 +133,7 @@ export async function readRequest(options: TrainOptions): Promise<Request> {
     if (out) checkVacant(out, overwrite);
     config.encoder ??= LINEAR;
     warnIfOutdated(config.task);
+    if (options[config.agent] === undefined) warnOfUnusedLearners(config, [config.agent], 'train');
   }
   return {
     ...options,
@@ -124,6 +141,6 @@ export async function readRequest(options: TrainOptions): Promise<Request> {
     config,
     encoder: own,
     envOptions,
-    episodeOptions: episodeOptions && ((next) => readOptionFiles(next.task, episodeOptions(next))),
+    episodeOptions: episodeOptions && (async (next) => readOptionFiles(next.task, await episodeOptions(next))),
   };
 }

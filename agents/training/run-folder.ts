@@ -6,7 +6,6 @@ import { isStamped, naming, readJsonFile, readUserFile } from '../../env/node/js
 import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { InputError, parseInput } from '../../sim/input/errors.ts';
 import { parseJson, versionSchema } from '../../sim/input/json.ts';
-import { decodePolicy, type PolicyNote } from '../models/policy-file.ts';
 import { firstDifference, parseStoredConfig, type TrainConfig } from './config.ts';
 import { EVENTS_PREFIX, encodeScalars, encodeStart, newEventsName } from './tensorboard.ts';
 
@@ -61,11 +60,6 @@ export function readConfig(folder: string): TrainConfig {
 /** `path` is a run's folder, or the file itself. */
 export const policyFileOf = (path: string): string =>
   naming(path, (expanded) => statSync(expanded).isDirectory()) ? join(path, FILES.policy) : path;
-
-export function readPolicyNote(path: string): PolicyNote {
-  const file = policyFileOf(path);
-  return decodePolicy(readUserFile(file), file).note;
-}
 
 /** Refuses a folder in which a new run would replace anything, unless that is a run and may be replaced. */
 export function checkVacant(folder: string, overwrite: boolean): void {

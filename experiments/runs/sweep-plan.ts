@@ -2,6 +2,7 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { section, whole } from '../../agents/learners/options.ts';
+import { CONVOLUTION, LINEAR } from '../../agents/models/encoder.ts';
 import {
   isTree,
   LEARNERS,
@@ -115,6 +116,16 @@ function warnOfUnused(group: Group, config: Tree, where: string): void {
     warnOnce(`${where}: no agent of this group learns, so these have no effect: ${unused.join(', ')}`);
 }
 
+/** A sweep can name only the built-in encoders. */
+function checkLearner(value: Tree, where: string): TrainConfig {
+  const config = parseConfig(value, where);
+  const fitting = config.env.observation === 'blocks' ? [LINEAR, CONVOLUTION] : [LINEAR];
+  if (fitting.includes(config.encoder ?? LINEAR)) return config;
+  throw new InputError(
+    `${where}: encoder: for "${config.env.observation}" choose ${fitting.join(' or ')}, not "${config.encoder}"`,
+  );
+}
+
 function jobsOf(group: Group, planFolder: string, where: string): Job[] {
   const { tasks, agents, seeds = DEFAULT_SEEDS, episodes } = group;
   return variantsOf(group, where).flatMap(({ label, config: shared }) =>
@@ -130,7 +141,7 @@ function jobsOf(group: Group, planFolder: string, where: string): Job[] {
               ...job,
               path: `${folder}/${agent}-${seed}`,
               agent,
-              config: { ...config, env, agent, seed },
+              config: { ...checkLearner({ ...shared, task, agent }, where), env, seed },
             }))
           : [{ ...job, path: `${folder}/${agent}`, agent }],
       );

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import * as tf from '@tensorflow/tfjs';
 import { afterAll, expect, test } from 'vitest';
 import {
   evaluate,
@@ -19,6 +20,7 @@ import {
 } from '../../agents/index.ts';
 import { Model } from '../../agents/models/model.ts';
 import { readScores } from '../../agents/scores.ts';
+import { readSeries } from '../../experiments/runs/report/series.ts';
 import { make, registerTask, type Task } from '../../index.ts';
 import { CLI, userProject } from '../user-project.ts';
 import aboutTurn from './about-turn.mjs';
@@ -122,7 +124,11 @@ test("a callback chooses each episode's options, also across a resume", async ()
   const out = join(root, 'curriculum');
   await train({ ...curriculum, out, ...stoppingAt(60) });
   await expect(train({ out, resume: true })).rejects.toThrow(/a callback chose this run's episodes/);
-  expect((await train({ ...curriculum, out, resume: true })).weightsHash).toBe(whole.weightsHash);
+  const episodeOptions = async (next: NextEpisode) => curriculum.episodeOptions(next);
+  expect((await train({ ...curriculum, episodeOptions, out, resume: true })).weightsHash).toBe(whole.weightsHash);
+  const plain = join(root, 'plain');
+  await train({ ...SMALL, task: WAGES, seed: 1, out: plain });
+  expect(readSeries([out, plain])).toHaveLength(2);
   const bad = train({ ...SMALL, episodeOptions: () => ({ window: [5, 5, 5] }) });
   await expect(bad).rejects.toThrow(/window: this cannot change between episodes/);
 });
@@ -142,10 +148,59 @@ test('evaluate plays the episodes of eval, and files scores that report reads', 
     JSON.parse(execFileSync(process.execPath, [CLI, ...words, '--json'], { encoding: 'utf8', stdio: 'pipe' }));
   const result = await evaluate('FindWater', scripted(task), { episodes: 3, out });
   expect(microplanet('eval', task, '--agent', 'scripted', '--episodes', '3')).toMatchObject(result);
-  expect(readScores(out)).toMatchObject({ task, agent: 'mine', tests: { test: { successes: [1, 1, 1] } } });
+  expect(readScores(out)).toMatchObject({ task, agent: 'mine', tests: { 'test, normal': { successes: [1, 1, 1] } } });
   expect(microplanet('report', out).summary).toMatchObject([{ task, agent: 'mine' }]);
   await expect(evaluate('Thaw-v1', noop, { out })).rejects.toThrow(/this folder is for FindWater-v1/);
   await expect(evaluate(task, noop, { episode: 1 } as object)).rejects.toThrow(/unknown key "episode"/);
+});
+
+test('scores say on which worlds they were earned, and cannot pass for those of a run', async () => {
+  const [out, run] = [join(root, 'scores', 'soft'), join(root, 'unscored')];
+  const env = { split: 'train', difficulty: 'easy', worldSeed: 0, lawSplit: 'test' } as const;
+  await evaluate('Thaw-v1', noop, { episodes: 1, out, env });
+  expect(Object.keys(readScores(out)?.tests ?? {})).toEqual(['train, easy, test laws, world 0']);
+  expect(readScores(out)?.plan).toMatchObject({ env: { difficulty: 'easy' } });
+  await train({ ...SMALL, out: run });
+  await expect(evaluate(SMALL.task, noop, { out: run })).rejects.toThrow(/this is a run's folder/);
+});
+
+test('an option that is undefined changes nothing', async () => {
+  const policy = { ...noop, options: { difficulty: 'easy' } } as const;
+  const score = (env: object) => evaluate('Thaw-v1', policy, { episodes: 1, env });
+  expect(await score({ split: undefined, difficulty: undefined })).toEqual(await score({}));
+});
+
+const playing = (act: () => unknown) => ({ create: () => ({ act }) }) as Policy;
+
+test.each([
+  [playing(async () => 3), /cannot be async/],
+  [playing(() => 'north'), /not "north"/],
+  [playing(() => 1.7), /not 1.7/],
+  [playing(() => 2 ** 32), /not 4294967296/],
+  [playing(() => {}), /not undefined/],
+  [{ create() {} } as unknown as Policy, /returns a player/],
+  [scripted('Irrigate'), /script of Irrigate cannot play Thaw-v1/],
+])('a policy that cannot play is not scored: %#', async (policy, message) => {
+  await expect(evaluate('Thaw-v1', policy)).rejects.toThrow(message);
+});
+
+test("in a caller's own loop, memory reads the unshaped reward, and asks for one that is missing", async () => {
+  const { policy } = await train({ ...SMALL, task: WAGES, memory: 'gru' });
+  function outputsUnder(reward: 'shaped' | 'sparse', changes = {}) {
+    const env = make(WAGES, { ...policy.options, reward });
+    const player = policy.create(env.describe(), 0);
+    const action = player.act({ ...env.reset({ seed: 0 }), reward: 0 });
+    player.act({ ...env.step(action), ...changes });
+    return player.outputs;
+  }
+  expect(outputsUnder('shaped')).toEqual(outputsUnder('sparse'));
+  expect(() => outputsUnder('sparse', { reward: undefined })).toThrow(/give act\(\) the reward/);
+});
+
+test("calls that overlap put the user's backend back", async () => {
+  await tf.setBackend('cpu');
+  await Promise.all([40, 120].map((steps) => train({ ...SMALL, steps, backend: 'wasm' })));
+  expect(tf.getBackend()).toBe('cpu');
 });
 
 test('importing and training leave the process as it was', () => {

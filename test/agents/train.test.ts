@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { evaluate, loadPolicy, type TrainOptions, train } from '../../agents/index.ts';
 import { merge, type Tree } from '../../agents/training/config.ts';
-import { FILES, readMetrics, readPolicyNote } from '../../agents/training/run-folder.ts';
+import { FILES, readMetrics } from '../../agents/training/run-folder.ts';
 import { connect, serve } from '../../bridge/index.ts';
 import { registerTask, type Task } from '../../index.ts';
 import aboutTurn from './about-turn.mjs';
 import { BACKENDS, HAS_NATIVE } from './learners/backends.ts';
 import { ownEncoder } from './models/own-encoder.ts';
+import { readPolicyNote } from './policy-note.ts';
 
 const worlds: bigint[] = [];
 registerTask({
@@ -54,6 +55,7 @@ const MODELS = {
   'DQN on blocks': { agent: 'dqn', env: blocks },
   'PPO with memory': { memory: 'gru', env: blocks },
   "PPO with a user's encoder": { encoder: ownEncoder, env: blocks },
+  "PPO with memory and a user's encoder": { memory: 'gru', encoder: ownEncoder, env: blocks },
 };
 
 describe.each(BACKENDS)('on the %s backend', (backend) => {
@@ -92,6 +94,10 @@ describe.each(BACKENDS)('on the %s backend', (backend) => {
     // Chance wins about one episode in five.
     expect((await evaluate(aboutTurn.id, await loadPolicy(folder))).successRate).toBeGreaterThan(0.7);
   });
+});
+
+test('memory learns from a last rollout of one step', async () => {
+  expect(await run({ memory: 'gru', steps: 124 })).toMatchObject({ steps: 124, finished: true });
 });
 
 test('runs with neighbouring seeds share no world', async () => {
@@ -136,6 +142,14 @@ test('a run is replaced only on request, and other files never', async () => {
   expect(readdirSync(folder)).toContain('notes.txt');
 });
 
+const withIdleWeight: typeof ownEncoder = {
+  name: 'idle',
+  build(input) {
+    const built = ownEncoder.build(input);
+    return { ...built, weights: { ...built.weights, idle: { shape: [2] } } };
+  },
+};
+
 test.each([
   [{ step: 1 }, /train: unknown key "step"; the keys are: task, agent, seed, steps/],
   [{ ppo: { learningRat: 1 } }, /train: ppo: unknown key "learningRat"; the keys are: .*learningRate/],
@@ -147,7 +161,11 @@ test.each([
   [{ agent: 'dqn', memory: 'gru' }, /memory: dqn has no memory/],
   [{ hidden: [], memory: 'gru' }, /memory: it is as wide as the last hidden layer/],
   [{ onProgress: 1 }, /train: onProgress: expected a function/],
-  [{ task: ['Thaw-v1', 'Commons-v1'] }, /Commons-v1/],
+  [{ onprogress: 1 }, /unknown key "onprogress"; the keys are: .*onProgress/],
+  [{ task: ['Thaw-v1', 'Commons-v1'] }, /Commons-v1 has several bodies, and these learners play one/],
+  [{ encoder: { name: 'mine', build() {} } }, /the build\(\) of "mine"/],
+  [{ encoder: { name: 'mine', build: () => ({ weights: { m: [6] }, width: 1, encode() {} }) } }, /weights.m/],
+  [{ env: blocks, encoder: withIdleWeight }, /lists a weight that its features do not depend on/],
   [{ agent: 'dqn', dqn: { bufferSize: 10_000_000 } }, /dqn.bufferSize: .* over 512 MiB/],
   [
     { agent: 'dqn', dqn: { batchSize: 65_536 }, env: { observation: 'blocks', window: [9, 7, 9] } },

@@ -18,7 +18,7 @@ const ENTRIES = {
 
 function exportsOf(file: string) {
   return [...readFileSync(file, 'utf8').matchAll(/^export (type )?\{(.*?)\}/gms)].flatMap(([, allTypes, list]) =>
-    [...list.matchAll(/(type )?(?:\w+ as )?(\w+)/g)].map(([, type, name]) => ({
+    [...list.matchAll(/(type )?(\w+)/g)].map(([, type, name]) => ({
       name,
       isType: Boolean(allTypes ?? type),
     })),

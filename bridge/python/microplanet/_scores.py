@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from microplanet._files import read_json
-from microplanet._options import task_name
 from microplanet._write import prepare_output, write_file
 from microplanet.errors import InputError
 
@@ -32,31 +31,33 @@ def _is_scores(path: Path) -> bool:
     return _read_object(path).get("format") == FORMAT
 
 
-def _task_of_run(folder: Path) -> str:
-    if _read_object(folder / "run.json").get("format") != "microplanet-run":
-        raise InputError(f"{folder}: Microplanet did not write its run.json; choose another folder.")
-    tasks = _read_object(folder / "config.json").get("task")
-    return "+".join(map(task_name, tasks if isinstance(tasks, list) else [tasks]))
-
-
 def prepare_scores(out: object, task: str, name: str | None) -> Destination:
-    """Refuses a folder whose scores came from a sweep or from another task, or that holds a run of another task."""
+    """Refuses a folder whose scores came from a sweep or another task. In a run's, they would pass for that run's."""
     if not isinstance(out, str | os.PathLike) or out == "":
         raise InputError(f"out is the path of a folder, not {out!r}.")
     folder = Path(os.path.abspath(os.path.expanduser(out)))  # noqa: PTH100, PTH111
+    if (folder / "run.json").exists():
+        raise InputError(f"{folder}: this is a run's folder; give the scores one of their own.")
     file = prepare_output(folder / "scores.json", _is_scores)
     old = _read_object(file) if file.exists() and file.stat().st_size > 0 else None
     if old and old.get("version") != VERSION:
-        raise InputError(f"{file}: it has version {old.get('version')}; use the release that wrote it.")
-    taken = old.get("task") if old else _task_of_run(folder) if (folder / "run.json").exists() else task
-    if taken != task:
-        raise InputError(f"{folder}: this folder is for {taken}, not {task}; choose another.")
+        raise InputError(f"{file}: it has version {old.get('version')!r}, not {VERSION}; use the release that wrote it.")
+    if old and old.get("task") != task:
+        raise InputError(f"{folder}: this folder is for {old.get('task')}, not {task}; choose another.")
     if old and old.get("group") != OWN_GROUP:
         raise InputError(f"{folder}: its scores are not from evaluate; choose another.")
     return Destination(file, task, name or folder.name)
 
 
-def write_scores(destination: Destination, score: dict[str, Any]) -> None:
+def _test_name(options: dict[str, Any]) -> str:
+    """What a report calls a test, so that scores on unlike worlds do not look alike."""
+    forms = {"split": "{}", "difficulty": "{}", "lawSplit": "{} laws", "worldSeed": "world {}"}
+    return ", ".join(form.format(options[key]) for key, form in forms.items() if options.get(key) is not None)
+
+
+def write_scores(destination: Destination, score: dict[str, Any], options: dict[str, Any]) -> None:
+    """`options` are the env's, as the server describes them."""
     about = {"group": OWN_GROUP, "task": destination.task, "agent": destination.agent}
-    text = json.dumps({"format": FORMAT, "version": VERSION, **about, "tests": {"test": score}}, indent=2)
+    results = {"plan": {"env": options}, "tests": {_test_name(options): score}}
+    text = json.dumps({"format": FORMAT, "version": VERSION, **about, **results}, indent=2)
     write_file(destination.file, f"{text}\n".encode(), _is_scores)

@@ -78,8 +78,8 @@ def evaluate(
     options = _options_for(policy, options)
     batch = open_batch(task_name(task), options, min(num_envs, episodes), threads, "disabled", parallel=True)
     with contextlib.closing(batch):
-        task_id = batch.describe()["task"]
-        destination = None if out is None else prepare_scores(out, task_id, name)
+        description = batch.describe()
+        destination = None if out is None else prepare_scores(out, description["task"], name)
         played = play_episodes(batch, policy, range(first_seed, first_seed + int(episodes)))
 
     successes, returns = [episode.success for episode in played], [episode.earned for episode in played]
@@ -89,7 +89,7 @@ def evaluate(
     digest = hashlib.sha256("".join(episode.hash for episode in played).encode()).hexdigest()
     if destination is not None:
         score = {"successes": successes, "returns": returns, "achievements": achievements, "hash": digest}
-        write_scores(destination, score)
+        write_scores(destination, score, description["options"])
     success_rate = statistics.fmean(successes)
     return Evaluation(
         episodes=len(played),

@@ -3,14 +3,14 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { readScores, type Scores } from '../../../agents/scores.ts';
 import { firstDifference, taskLabel } from '../../../agents/training/config.ts';
-import { FILES, isRun, type Metrics, readConfig, readMetrics } from '../../../agents/training/run-folder.ts';
+import { FILES, isRun, type Metrics, readConfig, readMetrics, readRun } from '../../../agents/training/run-folder.ts';
 import { InputError } from '../../../sim/input/errors.ts';
 
 export interface Run {
   /** A baseline has no seed and no metrics. */
   seed?: string;
   metrics: Metrics[];
-  /** Only a sweep scores its runs. */
+  /** A run from `train` alone has none. */
   scores?: Scores;
 }
 
@@ -52,7 +52,8 @@ export function readSeries(roots: readonly string[]): Series[] {
     const { agent } = (config ?? scores) as Scores;
     const task = taskLabel((config ?? scores) as Scores);
     const run = { seed: config?.seed, metrics: readMetrics(folder), scores };
-    const identity = config ? { ...config, seed: undefined } : folder;
+    // No file says what a curriculum did, so such a run has no like.
+    const identity = config && !readRun(folder).curriculum ? { ...config, seed: undefined } : folder;
     const same = all.find(
       (series) =>
         !firstDifference(series.identity, identity) &&

@@ -96,9 +96,10 @@ def test_evaluate_plays_a_loaded_policy_with_its_options(runs, endpoint, tmp_pat
         return microplanet.evaluate("Thaw-v1", policy, 3, num_envs=2, max_steps=9, endpoint=endpoint, **options)
 
     generator = torch.get_rng_state()
-    first = score("~/run", 0, out="~/run")
+    first = score("~/run", 0, out="~/scores")
     assert torch.equal(generator, torch.get_rng_state())
-    assert json.loads((tmp_path / "run/scores.json").read_text())["tests"]["test"]["hash"] == first.hash
+    [filed] = json.loads((tmp_path / "scores/scores.json").read_text())["tests"].values()
+    assert filed["hash"] == first.hash
     assert score(tmp_path / "run/policy.safetensors", 0, **BLOCKS, split="test") == first
     assert score("~/run", 1).hash != first.hash
     with pytest.raises(InputError, match=r"reads a window of 5 x 3 x 7 .* given a window of 5 x 5 x 7"):

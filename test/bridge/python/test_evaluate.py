@@ -119,11 +119,11 @@ def test_a_folder_is_refused_before_the_work_starts(evaluate, tmp_path):
         (tmp_path / name / "scores.json").write_text(json.dumps(scores | changes))
     refusals = {
         "brief": "is for Brief-v0, not FindWater-v0",
-        "run": "is for Thaw-v0, not FindWater-v0",
+        "run": "this is a run's folder",
         "sweep": "not from evaluate",
         "foreign": "did not write this file",
         "newer": "version 2",
-        "run/config.json": "cannot be written",
+        "brief/scores.json": "cannot be written",
     }
     for folder, message in refusals.items():
         with pytest.raises(InputError, match=message):
@@ -131,7 +131,7 @@ def test_a_folder_is_refused_before_the_work_starts(evaluate, tmp_path):
 
     evaluate("microplanet/Brief-v0", winner, 2, out=str(tmp_path / "brief"), name="again")
     replaced = json.loads((tmp_path / "brief/scores.json").read_text())
-    assert (replaced["agent"], replaced["tests"]["test"]["successes"]) == ("again", [1, 1])
+    assert (replaced["agent"], replaced["tests"]["test, normal"]["successes"]) == ("again", [1, 1])
 
 
 @pytest.mark.parametrize(

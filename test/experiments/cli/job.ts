@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { vi } from 'vitest';
-import { readMetrics, readPolicyNote } from '../../../agents/training/run-folder.ts';
+import { readMetrics } from '../../../agents/training/run-folder.ts';
+import { readPolicyNote } from '../../agents/policy-note.ts';
 import { CLI } from '../../user-project.ts';
 import { temporaryFolder } from '../support.ts';
 

@@ -23,6 +23,8 @@ test.each([
   [{ vary: { seed: [1, 2] } }, /vary.seed: give this in the group's tasks, agents or seeds/],
   [{ tests: { test: { lawSplit: 'tset' } } }, /groups\[0\]: options: lawSplit/],
   [{ tasks: ['Thow-v0'] }, /unknown task "Thow-v0"/],
+  [{ agents: ['ppo', 'dqn'], config: { memory: 'gru' } }, /memory: dqn has no memory/],
+  [{ config: { encoder: 'convolution' } }, /encoder: for "flat" choose linear, not "convolution"/],
   [{ name: '../up' }, /name: expected letters/],
   [{ seeds: [1, '01'] }, /two runs would share the folder a\/Thaw-v0\/ppo-1/],
   [{ vary: Object.fromEntries(Array.from({ length: 40 }, (_, i) => [i, [0, 1]])) }, /at most 10000 runs/],
