@@ -1,97 +1,61 @@
-/** Plays policies through whole episodes, and scores them. */
-
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { ResetResult } from '../env/core/base-env.ts';
-import { makeParallel, type ParallelEnv } from '../env/multi-agent.ts';
+/** Scores a policy on test worlds, by the protocol of `microplanet eval`. */
+import { z } from 'zod';
+import { expandHome } from '../env/node/json-file.ts';
+import { readOptionFiles } from '../env/node/option-files.ts';
 import type { EnvOptions } from '../env/options.ts';
-import { InputError } from '../sim/input/errors.ts';
+import { hook } from '../env/rules/check-rules.ts';
+import { getTask, warnIfOutdated } from '../env/tasks/registry.ts';
+import { InputError, parseInput, warnOnce } from '../sim/input/errors.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
-import { optionsFor, startPlayers } from './players.ts';
+import { section } from './learners/options.ts';
+import type { EpisodeResult, Evaluation } from './play.ts';
 import type { Policy } from './policy.ts';
+import { checkScoresFolder, fileScores, scoreEpisodes } from './scores.ts';
 
-/** With several bodies, `return` is their mean, and `success` the share of them that succeeded. */
-export interface EpisodeResult {
-  seed: bigint;
-  steps: number;
-  return: number;
-  success: number;
+export const TEST_EPISODES = 100;
+
+export interface EvaluateOptions {
+  /** The default is 100. */
+  episodes?: number;
+  /** Episode i has the seed `seed + i`. The default is 0. */
+  seed?: Seed;
+  /** Env options, over the policy's own. The worlds are the `test` ones, unless these name another `split`. */
+  env?: EnvOptions;
+  /** A folder of its own for `scores.json`, which `microplanet report` reads. */
+  out?: string;
+  /** What a report calls the policy. The default is the name of the folder. */
+  name?: string;
+  onEpisode?: (result: EpisodeResult) => void;
 }
 
-/** Called after the reset, with no actions, and after each step. */
-export type StepListener = (env: ParallelEnv, actions: Int32Array | undefined) => void;
+const optionsSchema = section({
+  episodes: z.int().min(1).optional(),
+  seed: z.unknown().optional(),
+  env: z.looseObject({}).optional(),
+  out: z.string().min(1).optional(),
+  name: z.string().min(1).optional(),
+  onEpisode: hook.optional(),
+} satisfies Record<keyof EvaluateOptions, z.ZodType>);
 
-export function playEpisode(env: ParallelEnv, policy: Policy, seed: bigint, onStep?: StepListener): EpisodeResult {
-  let results: ResetResult[] = env.reset({ seed });
-  onStep?.(env, undefined);
-  const choose = startPlayers(env, policy);
-
-  let earned = 0;
-  while (!env.done) {
-    const actions = choose(results);
-    const stepped = env.step(actions);
-    for (const { reward } of stepped) earned += reward;
-    results = stepped;
-    onStep?.(env, actions);
+/** Whatever reward the env gives, the policy is shown only the unshaped one. */
+export async function evaluate<O>(task: string, policy: Policy<O>, options: EvaluateOptions = {}): Promise<Evaluation> {
+  parseInput(optionsSchema, options, 'evaluate');
+  if (typeof policy?.create !== 'function') {
+    throw new InputError(
+      'evaluate: expected a policy, which has create(description, seed); await loadPolicy() for a run',
+    );
   }
-  const successes = results.filter(({ info }) => info.is_success).length;
-  return { seed, steps: results[0].info.steps, return: earned / env.bodies, success: successes / env.bodies };
-}
-
-const Z_95 = 1.959964;
-
-/** Wilson's 95% interval for a rate seen over so many trials. */
-export function wilsonInterval(rate: number, trials: number): [number, number] {
-  const weight = Z_95 ** 2 / trials;
-  const centre = (rate + weight / 2) / (1 + weight);
-  const spread = Math.sqrt(weight * rate * (1 - rate) + weight ** 2 / 4) / (1 + weight);
-  return [rate === 0 ? 0 : centre - spread, rate === 1 ? 1 : centre + spread];
-}
-
-export interface Evaluation {
-  episodes: number;
-  /** The steps of all episodes together. */
-  steps: number;
-  successRate: number;
-  meanReturn: number;
-  /** Wilson's 95% interval for `successRate`. */
-  interval: [number, number];
-  /** A digest of the state in which each episode ended. */
-  hash: string;
-}
-
-export interface EvaluationPlan {
-  /** Episode i has the seed `seed + i`. */
-  seed: Seed;
-  episodes: number;
-  onStep?: StepListener;
-  onEpisode?: (result: EpisodeResult, env: ParallelEnv) => void;
-}
-
-export function evaluate(task: string, options: EnvOptions, policy: Policy, plan: EvaluationPlan): Evaluation {
-  const { episodes, onStep, onEpisode } = plan;
-  if (!Number.isSafeInteger(episodes) || episodes < 1) {
-    throw new InputError(`episodes: expected a whole number from 1 up, not ${episodes}`);
+  const { id } = getTask(task);
+  warnIfOutdated(id);
+  const { episodes = TEST_EPISODES, seed = 0, env = {}, name, onEpisode } = options;
+  const out = options.out && expandHome(options.out);
+  if (name && !out) warnOnce('evaluate: name has no effect without out, a folder for the scores');
+  if (out) {
+    if (parseSeed(seed) !== 0n) throw new InputError('evaluate: seed: a report compares the episodes from seed 0 on');
+    checkScoresFolder(out, id);
   }
-  const firstSeed = parseSeed(plan.seed);
-  const env = makeParallel(task, optionsFor(policy, options));
-  const digest = sha256.create();
-  let steps = 0;
-  let successes = 0;
-  let returns = 0;
-  try {
-    for (let episode = 0; episode < episodes; episode++) {
-      const result = playEpisode(env, policy, firstSeed + BigInt(episode), onStep);
-      steps += result.steps;
-      successes += result.success;
-      returns += result.return;
-      digest.update(utf8ToBytes(env.hash()));
-      onEpisode?.(result, env);
-    }
-  } finally {
-    env.close();
-  }
-  const successRate = successes / episodes;
-  const interval = wilsonInterval(successRate, episodes);
-  return { episodes, steps, successRate, meanReturn: returns / episodes, interval, hash: bytesToHex(digest.digest()) };
+  const plan = { seed, episodes, onEpisode: (result: EpisodeResult) => onEpisode?.(result) };
+  const { evaluation, score, played } = scoreEpisodes(id, readOptionFiles(id, env), policy as Policy, plan);
+  if (out) fileScores(out, id, name, score, played);
+  return evaluation;
 }

@@ -3,11 +3,11 @@
 import '../index.ts';
 
 export { noop, random } from './baselines.ts';
-export type { EpisodeResult, Evaluation } from './evaluate.ts';
-export { type EvaluateOptions, evaluate } from './evaluation.ts';
+export { type EvaluateOptions, evaluate } from './evaluate.ts';
 export type { FinishedEpisode, NextEpisode } from './learners/envs.ts';
 export { type LoadOptions, loadPolicy } from './load.ts';
 export type { Encoder } from './models/encoder.ts';
+export type { EpisodeResult, Evaluation } from './play.ts';
 export type { Player, Policy, TrainedPolicy, Turn } from './policy.ts';
 export { scripted } from './scripted/registry.ts';
 export { type TrainResult, train } from './train.ts';

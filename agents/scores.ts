@@ -9,8 +9,8 @@ import { readJsonFile } from '../env/node/json-file.ts';
 import { checkWritableFolder, writeFiles } from '../env/node/write-file.ts';
 import type { EnvOptions } from '../env/options.ts';
 import { InputError, parseInput } from '../sim/input/errors.ts';
-import { type EvaluationPlan, evaluate } from './evaluate.ts';
 import { meanByName } from './means.ts';
+import { type EvaluationPlan, playEpisodes } from './play.ts';
 import type { Policy } from './policy.ts';
 import { FILES, isRun, jsonFile, stampOf, stampShape } from './training/run-folder.ts';
 
@@ -50,7 +50,7 @@ export function scoreEpisodes(task: string, options: EnvOptions, policy: Policy,
   const [successes, returns]: number[][] = [[], []];
   const earned: Record<string, number>[] = [];
   let played: Played | undefined;
-  const evaluation = evaluate(task, { ...options, split: options.split ?? 'test' }, policy, {
+  const evaluation = playEpisodes(task, { ...options, split: options.split ?? 'test' }, policy, {
     ...plan,
     onEpisode(result, env) {
       successes.push(result.success);

@@ -1,7 +1,7 @@
 /** Measures whether a task can be solved, needs its physics, and pays for nothing else. */
 
 import { noop, random } from '../../agents/baselines.ts';
-import { evaluate } from '../../agents/evaluate.ts';
+import { playEpisodes } from '../../agents/play.ts';
 import type { Policy } from '../../agents/policy.ts';
 import { findScript, scriptedPolicy } from '../../agents/scripted/registry.ts';
 import { dependenceOf } from '../../agents/shortcuts/registry.ts';
@@ -78,7 +78,7 @@ class Auditor {
 
   #rate(policy: Policy, options?: EnvOptions): number {
     const { seed, episodes } = this.#plan;
-    return evaluate(this.#task, { ...this.#plan.options, ...options }, policy, { seed, episodes }).successRate;
+    return playEpisodes(this.#task, { ...this.#plan.options, ...options }, policy, { seed, episodes }).successRate;
   }
 
   #scriptedAttempts(): Attempt[] {

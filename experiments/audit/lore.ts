@@ -1,6 +1,6 @@
 /** What a cheat knows of a task beforehand: how its script played some training worlds. */
 
-import { playEpisode } from '../../agents/evaluate.ts';
+import { playEpisode } from '../../agents/play.ts';
 import { optionsFor } from '../../agents/players.ts';
 import { findScript } from '../../agents/scripted/registry.ts';
 import { sceneOf } from '../../env/internal.ts';

@@ -1,6 +1,6 @@
 /** Ways of trying to get a task's reward without earning it. */
 
-import { playEpisode } from '../../agents/evaluate.ts';
+import { playEpisode } from '../../agents/play.ts';
 import type { Policy } from '../../agents/policy.ts';
 import { sceneOf } from '../../env/internal.ts';
 import type { ParallelEnv } from '../../env/multi-agent.ts';

@@ -1,6 +1,6 @@
 /** What `run` and `eval` share: their flags, and playing the episodes behind a progress bar. */
 import type { Argv, InferredOptionTypes } from 'yargs';
-import type { Evaluation, EvaluationPlan } from '../../agents/evaluate.ts';
+import type { Evaluation, EvaluationPlan } from '../../agents/play.ts';
 import type { EnvOptions } from '../../env/options.ts';
 import { envFlags, envOptions } from './env-flags.ts';
 import { jsonFlag, loadOwnTasks, progressBar, tasksFlag } from './shared.ts';
@@ -28,7 +28,7 @@ export async function playEpisodes(
   defaults: EnvOptions,
   listeners: Pick<EvaluationPlan, 'onStep' | 'onEpisode'> = {},
 ): Promise<Evaluation> {
-  const { evaluate } = await import('../../agents/evaluate.ts');
+  const { playEpisodes } = await import('../../agents/play.ts');
   const { policyNamed } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');
   await loadOwnTasks(argv);
@@ -38,7 +38,7 @@ export async function playEpisodes(
   const policy = await policyNamed(argv.task, argv.agent);
   const bar = progressBar(argv.episodes, 'Episodes');
   try {
-    return evaluate(argv.task, options, policy, {
+    return playEpisodes(argv.task, options, policy, {
       seed: argv.seed,
       episodes: argv.episodes,
       onStep: listeners.onStep,

@@ -1,5 +1,5 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import type { StepListener } from '../../agents/evaluate.ts';
+import type { StepListener } from '../../agents/play.ts';
 import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { checkOutputs, forceFlag } from '../outputs.ts';
 import { type EpisodeArguments, episodeFlags, playEpisodes, summarise } from './episodes.ts';

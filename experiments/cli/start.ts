@@ -2,8 +2,8 @@
 
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { evaluate } from '../../agents/evaluate.ts';
 import { mean } from '../../agents/means.ts';
+import { playEpisodes } from '../../agents/play.ts';
 import type { Policy } from '../../agents/policy.ts';
 import { readScores, score, writeScores } from '../../agents/scores.ts';
 import { train } from '../../agents/train.ts';
@@ -64,7 +64,7 @@ const start = {
     const after = test(policy, 'ppo', out);
 
     const video = new Video();
-    evaluate(TASK, { split: 'test' }, policy, { seed: 0, episodes: FILMED_EPISODES, onStep: video.onStep });
+    playEpisodes(TASK, { split: 'test' }, policy, { seed: 0, episodes: FILMED_EPISODES, onStep: video.onStep });
     await video.save(film);
     const blind = bestBlindProgram(TASK, { ...FULL_AUDIT, episodes: TEST_EPISODES });
     console.log(`Success on ${TEST_EPISODES} unseen worlds: ${before} before, ${after} after.`);

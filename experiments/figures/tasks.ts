@@ -1,6 +1,6 @@
 /** The film on each task's page. */
 
-import { evaluate, type StepListener } from '../../agents/evaluate.ts';
+import { playEpisodes, type StepListener } from '../../agents/play.ts';
 import { scriptedPolicy } from '../../agents/scripted/registry.ts';
 import { sceneOf } from '../../env/internal.ts';
 import type { RenderOptions } from '../../env/render/render.ts';
@@ -35,7 +35,7 @@ export const FILMS: Record<string, Film> = {
 };
 
 function play({ task, seed, maxSteps }: Film, onStep: StepListener): void {
-  const { meanReturn } = evaluate(task, { maxSteps }, scriptedPolicy(task), { seed, episodes: 1, onStep });
+  const { meanReturn } = playEpisodes(task, { maxSteps }, scriptedPolicy(task), { seed, episodes: 1, onStep });
   if (meanReturn <= 0) throw new Error(`the script earns nothing in ${task} with the seed ${seed}; film another`);
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { random } from '../../agents/baselines.ts';
-import { evaluate } from '../../agents/evaluate.ts';
+import { playEpisodes } from '../../agents/play.ts';
 import type { ParallelEnv } from '../../env/multi-agent.ts';
 import { parseRecording, type RecordedEpisode, Recorder, replay } from '../../env/state/recording.ts';
 import { MAX_FILE_BYTES } from '../../sim/input/json.ts';
@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES } from '../../sim/input/json.ts';
 function record(task: string): string {
   const recorder = new Recorder();
   const options = { reward: 'shaped', split: 'test', lawSplit: 'test', maxSteps: 12 } as const;
-  evaluate(task, options, random, { seed: 2n ** 70n, episodes: 2, onStep: recorder.onStep });
+  playEpisodes(task, options, random, { seed: 2n ** 70n, episodes: 2, onStep: recorder.onStep });
   return JSON.stringify(recorder.recording, null, 1);
 }
 

@@ -1,7 +1,7 @@
 /** Scenes and loops that the env's tests share. */
 
 import { sampleMask } from '../../agents/baselines.ts';
-import { playEpisode } from '../../agents/evaluate.ts';
+import { playEpisode } from '../../agents/play.ts';
 import type { Policy } from '../../agents/policy.ts';
 import type { Engine } from '../../env/core/engine.ts';
 import type { Observations } from '../../env/core/results.ts';

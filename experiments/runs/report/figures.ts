@@ -1,8 +1,8 @@
 /** The figures of a report, from the runs' metrics and scores. */
 
 import { crafterScore } from '../../../agents/crafter-score.ts';
-import { wilsonInterval } from '../../../agents/evaluate.ts';
 import { mean, meanByName } from '../../../agents/means.ts';
+import { wilsonInterval } from '../../../agents/play.ts';
 import type { Score } from '../../../agents/scores.ts';
 import type { Metrics } from '../../../agents/training/run-folder.ts';
 import type { Random } from '../../../sim/random.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import { make } from '../../../env/env.ts';
@@ -71,7 +71,9 @@ describe(TASK, () => {
   });
 
   it('is lost once the pressure is hidden', () => {
-    expect(evaluate(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 2 }).successRate).toBe(0);
+    expect(playEpisodes(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 2 }).successRate).toBe(
+      0,
+    );
   });
 
   it('does not lift water in the right well once the law is off', () => {

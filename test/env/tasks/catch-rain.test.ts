@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import { type Env, make } from '../../../env/env.ts';
@@ -50,11 +50,11 @@ describe(TASK, () => {
   });
 
   it.each([{ laws: { vapour: false } }, { laws: { weather: false } }])('cannot be won with %j', (options) => {
-    expect(evaluate(TASK, options, scriptedPolicy(TASK), { seed: 0, episodes: 2 }).successRate).toBe(0);
+    expect(playEpisodes(TASK, options, scriptedPolicy(TASK), { seed: 0, episodes: 2 }).successRate).toBe(0);
   });
 
   it('is mostly lost once the pressure is hidden', () => {
-    const { successRate } = evaluate(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 10 });
+    const { successRate } = playEpisodes(TASK, { hide: ['pressure'] }, scriptedPolicy(TASK), { seed: 0, episodes: 10 });
     expect(successRate).toBeLessThan(0.25);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { coldNight, REFUGES, seekRefuge } from '../../../agents/scripted/cold-night.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import type { Tundra } from '../../../env/tasks/cold-night.ts';
@@ -12,8 +12,8 @@ const FEW = { seed: 0, episodes: 2 };
 
 describe(TASK, () => {
   it.each(Object.entries(REFUGES))('can be lived through by the %s alone, and only with heat on', (_, refuge) => {
-    expect(evaluate(TASK, {}, seekRefuge([refuge]), FEW).successRate).toBe(1);
-    expect(evaluate(TASK, { laws: { heat: false } }, seekRefuge([refuge]), FEW).successRate).toBe(0);
+    expect(playEpisodes(TASK, {}, seekRefuge([refuge]), FEW).successRate).toBe(1);
+    expect(playEpisodes(TASK, { laws: { heat: false } }, seekRefuge([refuge]), FEW).successRate).toBe(0);
   });
 
   it.each(['easy', 'normal'] as const)('pays at dawn, and kills an idle body before, at %s', (difficulty) => {

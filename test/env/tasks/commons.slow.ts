@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { seatOf } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { commons, drinkingAt } from '../../../agents/scripted/commons.ts';
@@ -13,7 +13,7 @@ const greedy = drinkingAt(0);
 
 describe(TASK, () => {
   it.each([2, 7, 16])('has water enough for %i bodies that wait until they are thirsty', (bodies) => {
-    expect(evaluate(TASK, { bodies }, commons, { seed: 0, episodes: 20 }).successRate).toBe(1);
+    expect(playEpisodes(TASK, { bodies }, commons, { seed: 0, episodes: 20 }).successRate).toBe(1);
   });
 
   // Chi-squared limits that a fair draw passes 999 times in 1,000.
@@ -63,9 +63,9 @@ describe(TASK, () => {
     const onStep = ({ engine: { bodies } }: { engine: Engine }) => {
       earned += bodies[0].reward / plan.episodes;
     };
-    evaluate(TASK, {}, oneGreedy, { ...plan, onStep });
-    const patient = evaluate(TASK, {}, commons, plan).meanReturn;
+    playEpisodes(TASK, {}, oneGreedy, { ...plan, onStep });
+    const patient = playEpisodes(TASK, {}, commons, plan).meanReturn;
     expect(earned).toBeGreaterThan(patient + 0.05);
-    expect(evaluate(TASK, {}, greedy, plan).meanReturn).toBeLessThan(patient - 0.2);
+    expect(playEpisodes(TASK, {}, greedy, plan).meanReturn).toBeLessThan(patient - 0.2);
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { commons } from '../../../agents/scripted/commons.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import { makeParallel } from '../../../env/multi-agent.ts';
@@ -13,7 +13,7 @@ describe(TASK, () => {
   });
 
   it.each([2, 16])('has water enough for %i bodies that wait until they are thirsty', (bodies) => {
-    expect(evaluate(TASK, { bodies }, commons, { seed: 0, episodes: 1 }).successRate).toBe(1);
+    expect(playEpisodes(TASK, { bodies }, commons, { seed: 0, episodes: 1 }).successRate).toBe(1);
   });
 
   it('books what the spring gives and the bodies drink', () => {
@@ -24,6 +24,6 @@ describe(TASK, () => {
   });
 
   it('lets all go thirsty once water cannot flow', () => {
-    expect(evaluate(TASK, { laws: { flow: false } }, commons, { seed: 0, episodes: 1 }).successRate).toBe(0);
+    expect(playEpisodes(TASK, { laws: { flow: false } }, commons, { seed: 0, episodes: 1 }).successRate).toBe(0);
   });
 });

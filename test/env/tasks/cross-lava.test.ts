@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { seatOf } from '../../../agents/players.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { crossLava } from '../../../agents/scripted/cross-lava.ts';
@@ -28,8 +28,8 @@ describe(TASK, () => {
   });
 
   it('cannot be crossed when water does not quench', () => {
-    expect(evaluate(TASK, { difficulty: 'easy' }, crossLava, FEW).successRate).toBe(1);
-    expect(evaluate(TASK, { difficulty: 'easy', laws: { heat: false } }, crossLava, FEW).successRate).toBe(0);
+    expect(playEpisodes(TASK, { difficulty: 'easy' }, crossLava, FEW).successRate).toBe(1);
+    expect(playEpisodes(TASK, { difficulty: 'easy', laws: { heat: false } }, crossLava, FEW).successRate).toBe(0);
   });
 
   it('kills a body that wades even the narrowest moat', () => {
@@ -49,7 +49,7 @@ describe(TASK, () => {
         return { act: (turn) => player.act({ ...turn, observation: env.observe()[0].observation }) };
       },
     };
-    expect(evaluate(TASK, {}, bridge, FEW).successRate).toBe(0);
-    expect(evaluate(TASK, {}, equipped, FEW).successRate).toBeGreaterThan(0.5);
+    expect(playEpisodes(TASK, {}, bridge, FEW).successRate).toBe(0);
+    expect(playEpisodes(TASK, {}, equipped, FEW).successRate).toBeGreaterThan(0.5);
   });
 });

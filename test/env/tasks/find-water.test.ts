@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { make } from '../../../env/env.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 
@@ -16,5 +16,5 @@ test.each(['easy', 'normal'] as const)('at %s, no water is in the first window',
 
 test('standing still earns nothing, until the step limit', () => {
   const plan = { seed: 0, episodes: 1 };
-  expect(evaluate(TASK, { reward: 'shaped' }, noop, plan)).toMatchObject({ meanReturn: 0, steps: 24 });
+  expect(playEpisodes(TASK, { reward: 'shaped' }, noop, plan)).toMatchObject({ meanReturn: 0, steps: 24 });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import { make } from '../../../env/env.ts';
@@ -32,7 +32,7 @@ describe(TASK, () => {
 
   it.each(['easy', 'normal'] as const)('floods an idle body even at the slowest flow, at %s', (difficulty) => {
     const options = { difficulty, laws: { flowRate: 0.6 } };
-    expect(evaluate(TASK, options, noop, { seed: 0, episodes: 6 }).successRate).toBe(0);
+    expect(playEpisodes(TASK, options, noop, { seed: 0, episodes: 6 }).successRate).toBe(0);
   });
 
   it('has three breaches and three blocks on every seed', () => {
@@ -51,7 +51,7 @@ describe(TASK, () => {
   });
 
   it('is won by doing nothing once water cannot flow', () => {
-    expect(evaluate(TASK, { laws: { flow: false } }, noop, { seed: 0, episodes: 1 }).successRate).toBe(1);
+    expect(playEpisodes(TASK, { laws: { flow: false } }, noop, { seed: 0, episodes: 1 }).successRate).toBe(1);
   });
 
   it('refuses planet options that it would ignore', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import { ACTION } from '../../../env/rules/actions.ts';
@@ -28,6 +28,6 @@ describe(TASK, () => {
 
   it('cannot be won by the same channel once water cannot flow', () => {
     const plan = { seed: 0, episodes: 1 };
-    expect(evaluate(TASK, { laws: { flow: false } }, scriptedPolicy(TASK), plan).successRate).toBe(0);
+    expect(playEpisodes(TASK, { laws: { flow: false } }, scriptedPolicy(TASK), plan).successRate).toBe(0);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { scriptedPolicy } from '../../../agents/scripted/registry.ts';
 import { type Env, make } from '../../../env/env.ts';
 import { loadMap } from '../../../env/node/map-files.ts';
@@ -27,7 +27,7 @@ function started(options: EnvOptions, seed = 0): Env {
 
 const walk = (env: Env, action: number, steps: number) => Array.from({ length: steps }, () => env.step(action));
 const solved = (options: EnvOptions, episodes: number, policy = scriptedPolicy('Map-v1')): number =>
-  evaluate('Map-v1', options, policy, { seed: 0, episodes }).successRate;
+  playEpisodes('Map-v1', options, policy, { seed: 0, episodes }).successRate;
 
 describe('rules', () => {
   test('the goal pays 1, and shaping pays the way there', () => {

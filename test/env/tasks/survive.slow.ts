@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { noop, random } from '../../../agents/baselines.ts';
 import { crafterScore } from '../../../agents/crafter-score.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import type { Policy } from '../../../agents/policy.ts';
 import { survive } from '../../../agents/scripted/survive.ts';
 import { Engine } from '../../../env/core/engine.ts';
@@ -17,7 +17,7 @@ import { hashTrail, playOn } from '../support.ts';
 function survey(title: string, policy: Policy, episodes: number, options: EnvOptions = {}) {
   const counts = ACHIEVEMENTS.map(() => 0);
   const returns: number[] = [];
-  const { steps, meanReturn } = evaluate('Survive-v1', options, policy, {
+  const { steps, meanReturn } = playEpisodes('Survive-v1', options, policy, {
     seed: 0,
     episodes,
     onEpisode(result, { engine: { episode: scene } }) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { survive } from '../../../agents/scripted/survive.ts';
 import { make } from '../../../env/env.ts';
 import { RESULT } from '../../../env/rules/action-results.ts';
@@ -112,6 +112,6 @@ test('a planet with no land is refused', () => {
 });
 
 test('the script makes a good start', () => {
-  const { meanReturn } = evaluate('Survive-v1', { maxSteps: 500 }, survive, { seed: 0, episodes: 1 });
+  const { meanReturn } = playEpisodes('Survive-v1', { maxSteps: 500 }, survive, { seed: 0, episodes: 1 });
   expect(meanReturn).toBeGreaterThanOrEqual(5);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { thaw } from '../../../agents/scripted/thaw.ts';
 import { thawShortcuts } from '../../../agents/shortcuts/thaw.ts';
 import { Engine } from '../../../env/core/engine.ts';
@@ -58,12 +58,12 @@ describe(TASK, () => {
   });
 
   it.each(['heat', 'flow'])('cannot be won with %s off', (law) => {
-    expect(evaluate(TASK, { difficulty: 'easy', laws: { [law]: false } }, thaw, FEW).successRate).toBe(0);
+    expect(playEpisodes(TASK, { difficulty: 'easy', laws: { [law]: false } }, thaw, FEW).successRate).toBe(0);
   });
 
   it('needs the crack patched: the same play wins only where there is none', () => {
     const careless = thawShortcuts['leave the crack open'];
-    expect(evaluate(TASK, { difficulty: 'easy' }, careless, FEW).successRate).toBe(1);
-    expect(evaluate(TASK, {}, careless, FEW).successRate).toBe(0);
+    expect(playEpisodes(TASK, { difficulty: 'easy' }, careless, FEW).successRate).toBe(1);
+    expect(playEpisodes(TASK, {}, careless, FEW).successRate).toBe(0);
   });
 });

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import yargs, { type CommandModule } from 'yargs';
 import { random } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { train } from '../../../agents/train.ts';
 import { writeFile } from '../../../env/node/write-file.ts';
 import { Recorder } from '../../../env/state/recording.ts';
@@ -39,7 +39,7 @@ async function earlierWork(): Promise<string> {
   cpSync('test/release/v1/sweep', join(folder, 'sweep'), { recursive: true });
   cpSync('sim/rpg-maker/shipped/Map001.json', join(folder, 'level.json'));
   const recorder = new Recorder();
-  evaluate('FindWater-v1', { maxSteps: 2 }, random, { seed: 0, episodes: 1, onStep: recorder.onStep });
+  playEpisodes('FindWater-v1', { maxSteps: 2 }, random, { seed: 0, episodes: 1, onStep: recorder.onStep });
   const group = {
     name: 'small',
     tasks: ['FindWater-v1'],

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { random } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { findWater } from '../../../agents/scripted/find-water.ts';
 import { envOptions } from '../../../experiments/cli/env-flags.ts';
 import { CLI } from '../../user-project.ts';
@@ -22,14 +22,17 @@ test('run prints one JSON object, with the hash of the same episodes played here
   const { stdout } = microplanet(
     `run FindWater-v1 --seed ${seed} --episodes 2 --reward shaped --laws sun=false --json`,
   );
-  const expected = evaluate('FindWater-v1', { reward: 'shaped', laws: { sun: false } }, random, { seed, episodes: 2 });
+  const expected = playEpisodes('FindWater-v1', { reward: 'shaped', laws: { sun: false } }, random, {
+    seed,
+    episodes: 2,
+  });
   expect(JSON.parse(stdout)).toMatchObject(expected);
 });
 
 test('eval plays the test worlds', () => {
   const { stdout } = microplanet('eval FindWater-v1 --agent scripted --episodes 3 --json');
   expect(JSON.parse(stdout)).toMatchObject(
-    evaluate('FindWater-v1', { split: 'test' }, findWater, { seed: 0, episodes: 3 }),
+    playEpisodes('FindWater-v1', { split: 'test' }, findWater, { seed: 0, episodes: 3 }),
   );
 });
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { decode, decodeFrames } from 'modern-gif';
 import { expect, test } from 'vitest';
 import { noop } from '../../../agents/baselines.ts';
-import { evaluate } from '../../../agents/evaluate.ts';
+import { playEpisodes } from '../../../agents/play.ts';
 import { render } from '../../../env/render/render.ts';
 import { SCENES } from '../../../experiments/figures/scenes/index.ts';
 import { FILMS } from '../../../experiments/figures/tasks.ts';
@@ -12,7 +12,7 @@ test('a long episode is thinned, and the film ends on its last picture', async (
   const options = { width: 160, height: 64 };
   const video = new Video(options, 8);
   let last: Uint8Array = new Uint8Array();
-  evaluate('FindWater-v1', { maxSteps: 43 }, noop, {
+  playEpisodes('FindWater-v1', { maxSteps: 43 }, noop, {
     seed: 3,
     episodes: 1,
     onStep: video.onStep,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { random, sampleMask } from '../../agents/baselines.ts';
-import { evaluate, wilsonInterval } from '../../agents/evaluate.ts';
+import { playEpisodes, wilsonInterval } from '../../agents/play.ts';
 import { Random } from '../../sim/random.ts';
 
 test('random play draws each allowed action alike, and no other', () => {
@@ -18,7 +18,11 @@ test("the interval is Wilson's", () => {
 test('an evaluation repeats, and plays consecutive seeds', () => {
   const seeds: bigint[] = [];
   const play = (seed: string) =>
-    evaluate('FindWater-v1', { maxSteps: 20 }, random, { seed, episodes: 2, onEpisode: (end) => seeds.push(end.seed) });
+    playEpisodes('FindWater-v1', { maxSteps: 20 }, random, {
+      seed,
+      episodes: 2,
+      onEpisode: (end) => seeds.push(end.seed),
+    });
   const first = play('9007199254740993');
   expect(seeds).toEqual([9007199254740993n, 9007199254740994n]);
   expect(play('9007199254740993')).toEqual(first);
