@@ -41,7 +41,9 @@ def prepare_scores(out: object, task: str, name: str | None) -> Destination:
     file = prepare_output(folder / "scores.json", _is_scores)
     old = _read_object(file) if file.exists() and file.stat().st_size > 0 else None
     if old and old.get("version") != VERSION:
-        raise InputError(f"{file}: it has version {old.get('version')!r}, not {VERSION}; use the release that wrote it.")
+        raise InputError(
+            f"{file}: it has version {old.get('version')!r}, not {VERSION}; use the release that wrote it."
+        )
     if old and old.get("task") != task:
         raise InputError(f"{folder}: this folder is for {old.get('task')}, not {task}; choose another.")
     if old and old.get("group") != OWN_GROUP:
