@@ -55,7 +55,9 @@ export async function evaluate<O>(task: string, policy: Policy<O>, options: Eval
     checkScoresFolder(out, id);
   }
   const plan = { seed, episodes, onEpisode: (result: EpisodeResult) => onEpisode?.(result) };
-  const { evaluation, score, played } = scoreEpisodes(id, readOptionFiles(id, env), policy as Policy, plan);
+  // Merged over the policy's options, an undefined one would clear its value.
+  const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
+  const { evaluation, score, played } = scoreEpisodes(id, readOptionFiles(id, given), policy as Policy, plan);
   if (out) fileScores(out, id, name, score, played);
   return evaluation;
 }

@@ -10,14 +10,13 @@ import { InputError } from '../sim/input/errors.ts';
 import { Random } from '../sim/random.ts';
 import type { Policy } from './policy.ts';
 
-/** The caller's options over the policy's own. The kind of observation cannot be changed, and undefined changes nothing. */
+/** The caller's options over the policy's own, of which only the kind of observation cannot be changed. */
 export function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
   const needed = policy.options?.observation;
   if (needed !== undefined && (options.observation ?? needed) !== needed) {
     throw new InputError(`options: observation: this agent reads "${needed}", not "${options.observation}"`);
   }
-  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  return { ...mergeOptions(policy.options ?? {}, given), observation: needed ?? options.observation };
+  return { ...mergeOptions(policy.options ?? {}, options), observation: needed ?? options.observation };
 }
 
 /** The env behind a description, and the body that its player has. */

@@ -11,7 +11,9 @@ export function userProject(): string {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(resolve('.'), join(folder, 'node_modules/microplanet'));
-  symlinkSync(resolve('node_modules/@types'), join(folder, 'node_modules/@types'));
+  for (const scope of ['@types', '@tensorflow']) {
+    symlinkSync(resolve('node_modules', scope), join(folder, 'node_modules', scope));
+  }
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   return folder;
 }

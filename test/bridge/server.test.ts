@@ -70,7 +70,7 @@ test('a frame can be read with nothing but the columns that make returned', asyn
     terminated: [0],
     truncated: [0],
     action_mask: [...info.action_mask],
-    info: [info.action_result, 0, 1],
+    info: [info.action_result, 0, 1, info.sparse_reward],
   });
 });
 
