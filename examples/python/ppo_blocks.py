@@ -3,6 +3,7 @@
 import argparse
 import collections
 import time
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ option("--max-gradient-norm", type=float, default=0.5, help="a longer gradient i
 option("--width", type=int, default=64, help="of the hidden layers and the GRU")
 option("--device", default="cpu", help="PyTorch's name for it")
 option("--episodes", type=int, default=500, help="for the score")
-option("--out", help="a folder for the scores, which `microplanet report` reads")
+option("--out", type=lambda text: Path(text).expanduser(), help="a new folder for the scores, which `microplanet report` reads")
 
 #: Tensors with the axes [step, env], and then their own.
 Steps = dict[str, Tensor]
@@ -175,6 +176,11 @@ if __name__ == "__main__":
     args = parser.parse_args()
     if args.steps < args.num_envs * args.rollout_steps:
         parser.error(f"--steps must be at least one rollout, which is {args.num_envs * args.rollout_steps}")
+    # Left to `evaluate`, a bad folder would cost the whole training.
+    if args.out:
+        args.out.mkdir(parents=True, exist_ok=True)
+        if any(args.out.iterdir()):
+            parser.error("--out must be a new or empty folder")
     # For a network this small, more threads cost more than they give.
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)

@@ -104,6 +104,13 @@ def test_ppo_learns_from_blocks(run, tmp_path, flags):
     assert (tmp_path / "scores.json").exists()
 
 
+def test_ppo_refuses_a_folder_in_use_before_it_trains(run, tmp_path, capsys):
+    (tmp_path / "run.json").write_text("{}")
+    with pytest.raises(SystemExit):
+        run("ppo_blocks.py", "--steps=4000", f"--out={tmp_path}")
+    assert "--out must be a new or empty folder" in capsys.readouterr().err
+
+
 def test_ppo_values_a_truncated_episode_by_its_final_observation_and_skips_the_reset():
     estimate_advantages = runpy.run_path(str(EXAMPLES / "ppo_blocks.py"))["estimate_advantages"]
     # At step 1 the first env terminates and the second is truncated, so step 2 only resets them.
