@@ -35,7 +35,11 @@ option("--max-gradient-norm", type=float, default=0.5, help="a longer gradient i
 option("--width", type=int, default=64, help="of the hidden layers and the GRU")
 option("--device", default="cpu", help="PyTorch's name for it")
 option("--episodes", type=int, default=500, help="for the score")
-option("--out", type=lambda text: Path(text).expanduser(), help="a new folder for the scores, which `microplanet report` reads")
+option(
+    "--out",
+    type=lambda text: Path(text).expanduser(),
+    help="a new folder for the scores, which `microplanet report` reads",
+)
 
 #: Tensors with the axes [step, env], and then their own.
 Steps = dict[str, Tensor]
