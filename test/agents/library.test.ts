@@ -14,7 +14,6 @@ import {
   noop,
   type Policy,
   scripted,
-  type TrainOptions,
   type Turn,
   train,
 } from '../../agents/index.ts';
@@ -25,6 +24,7 @@ import { make, registerTask, type Task } from '../../index.ts';
 import { CLI, userProject } from '../user-project.ts';
 import aboutTurn from './about-turn.mjs';
 import { ownEncoder } from './models/own-encoder.ts';
+import { SMALL, stoppingAt } from './small-run.ts';
 
 /** Pays a quarter for every step, and its shaping pays a tenth more. */
 const WAGES = 'Wages-v0';
@@ -39,19 +39,6 @@ registerTask({
 
 const root = mkdtempSync(join(tmpdir(), 'library-'));
 afterAll(() => rmSync(root, { recursive: true }));
-
-const SMALL = {
-  task: aboutTurn.id,
-  steps: 120,
-  numEnvs: 4,
-  hidden: [8],
-  ppo: { rolloutSteps: 5, epochs: 1, minibatches: 2 },
-} satisfies TrainOptions;
-
-function stoppingAt(steps: number): TrainOptions {
-  const controller = new AbortController();
-  return { signal: controller.signal, onProgress: (metrics) => metrics.steps >= steps && controller.abort() };
-}
 
 test('evaluate counts the shaped reward, and shows a policy only the unshaped one', async () => {
   const turns: Turn[] = [];

@@ -11,6 +11,7 @@ import aboutTurn from './about-turn.mjs';
 import { BACKENDS, HAS_NATIVE } from './learners/backends.ts';
 import { ownEncoder } from './models/own-encoder.ts';
 import { readPolicyNote } from './policy-note.ts';
+import { SMALL, stoppingAt } from './small-run.ts';
 
 const worlds: bigint[] = [];
 registerTask({
@@ -26,23 +27,14 @@ afterAll(() => rmSync(root, { recursive: true }));
 let folders = 0;
 const newFolder = (): string => join(root, String(folders++));
 
-const SMALL = {
-  task: aboutTurn.id,
-  steps: 120,
-  numEnvs: 4,
-  hidden: [8],
-  ppo: { rolloutSteps: 5, epochs: 1, minibatches: 2 },
+const BOTH_LEARNERS = {
+  ...SMALL,
   dqn: { bufferSize: 40, warmupSteps: 8, batchSize: 8, updateEvery: 12, targetEvery: 20 },
 };
 
 async function run(changes: Tree, out = newFolder(), options?: TrainOptions) {
-  const { policy: _, ...result } = await train({ ...merge(SMALL, changes), out, ...options });
+  const { policy: _, ...result } = await train({ ...merge(BOTH_LEARNERS, changes), out, ...options });
   return result;
-}
-
-function stoppingAt(steps: number): TrainOptions {
-  const controller = new AbortController();
-  return { signal: controller.signal, onProgress: (metrics) => metrics.steps >= steps && controller.abort() };
 }
 
 const logOf = (folder: string) => readMetrics(folder).map(({ stepsPerSecond: _, ...figures }) => figures);

@@ -6,10 +6,8 @@ import { doubleValue, squaredError } from '../../../agents/learners/dqn.ts';
 import { ppoSchema } from '../../../agents/learners/options.ts';
 import { estimateAdvantages, ppoLoss } from '../../../agents/learners/ppo.ts';
 import { Random } from '../../../sim/random.ts';
+import { closeTo } from '../close-to.ts';
 import './backends.ts';
-
-const closeTo = (values: ArrayLike<number>, digits: number) =>
-  Array.from(values, (value) => expect.closeTo(value, digits));
 
 test('advantages bootstrap from the final observation after a truncation, and from nothing after a termination', () => {
   // Two envs take turns in each array. Both end at their second step: the first is truncated, the second terminates.

@@ -10,11 +10,9 @@ import { inputShapeOf, NO_LAST_ACTION, type Readable, Rows, rowsFrom } from '../
 import { SparseRows } from '../../../agents/models/sparse.ts';
 import { make } from '../../../index.ts';
 import { Random } from '../../../sim/random.ts';
+import { closeTo } from '../close-to.ts';
 import { BACKENDS } from '../learners/backends.ts';
 import { ownEncoder } from './own-encoder.ts';
-
-const closeTo = (values: ArrayLike<number>, digits: number) =>
-  Array.from(values, (value) => expect.closeTo(value, digits));
 
 test('sparse rows give the product and the gradient of the dense ones', () => {
   const sparse = new SparseRows();
