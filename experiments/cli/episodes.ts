@@ -23,7 +23,7 @@ export const episodeFlags = (yargs: Argv): Argv<EpisodeArguments> =>
     .positional('task', { type: 'string', demandOption: true, describe: 'An id, such as FindWater-v1' });
 
 /** `defaults` hold where the flags are silent. */
-export async function playEpisodes(
+export async function playWatched(
   argv: EpisodeArguments,
   defaults: EnvOptions,
   listeners: Pick<EvaluationPlan, 'onStep' | 'onEpisode'> = {},

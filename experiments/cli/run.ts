@@ -2,7 +2,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { StepListener } from '../../agents/play.ts';
 import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { checkOutputs, forceFlag } from '../outputs.ts';
-import { type EpisodeArguments, episodeFlags, playEpisodes, summarise } from './episodes.ts';
+import { type EpisodeArguments, episodeFlags, playWatched, summarise } from './episodes.ts';
 import { print, videoFlag } from './shared.ts';
 
 const flags = {
@@ -33,7 +33,7 @@ export default {
       if (argv.record) recorder.onStep(env, actions);
       if (argv.video) video.onStep(env, actions);
     };
-    const result = await playEpisodes(argv, {}, { onStep });
+    const result = await playWatched(argv, {}, { onStep });
     const files: FileToWrite[] = [];
     if (argv.record) files.push({ path: argv.record, contents: JSON.stringify(recorder.recording) });
     if (argv.video) files.push({ path: argv.video, contents: await video.gif() });
