@@ -51,8 +51,6 @@ export interface ModelOptions {
 
 type BuiltEncoder = ReturnType<Encoder<tf.Tensor>['build']>;
 
-const sizeOf = (shape: readonly number[]): number => shape.reduce((product, side) => product * side, 1);
-
 function findEncoder(name: string, own?: Encoder): Encoder<tf.Tensor> | undefined {
   if (own && own.name !== name) throw new InputError(`encoder: this model has "${name}", not "${own.name}"`);
   if (name === LINEAR) return undefined;
@@ -104,7 +102,7 @@ export class Model {
     if (taken) throw new InputError(`encoder: the name "${taken}" is taken; give that weight another`);
     this.specs = { ...this.#encoder?.weights, ...own };
 
-    const count = Object.values(this.specs).reduce((sum, { shape }) => sum + sizeOf(shape), 0);
+    const count = Object.values(this.specs).reduce((sum, { shape }) => sum + tf.util.sizeFromShape(shape), 0);
     options.checkSize?.(count);
     this.inputs = new Inputs(standardised);
     this.parameters = new Float32Array(count);
@@ -124,8 +122,8 @@ export class Model {
   #split(all: Float32Array): Record<string, Float32Array> {
     let end = 0;
     const parts = Object.entries(this.specs).map(([name, { shape }]) => {
-      end += sizeOf(shape);
-      return [name, all.subarray(end - sizeOf(shape), end)];
+      end += tf.util.sizeFromShape(shape);
+      return [name, all.subarray(end - tf.util.sizeFromShape(shape), end)];
     });
     return Object.fromEntries(parts);
   }
@@ -137,7 +135,7 @@ export class Model {
 
   randomise(random: Random): void {
     for (const [name, { shape, range }] of Object.entries(this.specs)) {
-      const limit = shape.length > 1 ? Math.sqrt(3 / sizeOf(shape.slice(0, -1))) : 0;
+      const limit = shape.length > 1 ? Math.sqrt(3 / tf.util.sizeFromShape(shape.slice(0, -1))) : 0;
       const [low, high] = range ?? [-limit, limit];
       const weights = this.weights[name];
       if (low === high) weights.fill(high);
@@ -207,8 +205,8 @@ export class Model {
   #encode(encoder: BuiltEncoder, { rows, chosen }: Batch, weights: Weights<tf.Tensor>): tf.Tensor {
     const [x, y, z] = this.architecture.input.window ?? [0, 0, 0];
     const shape = [CHANNELS.length, y, z, x];
-    const windows = new Float32Array(chosen.length * sizeOf(shape));
-    for (const [i, row] of chosen.entries()) windows.set(rows.window(row), i * sizeOf(shape));
+    const windows = new Float32Array(chosen.length * tf.util.sizeFromShape(shape));
+    for (const [i, row] of chosen.entries()) windows.set(rows.window(row), i * tf.util.sizeFromShape(shape));
     const window = tf.tensor(windows, [chosen.length, ...shape]);
     const vector = tf.tensor(this.inputs.dense(rows, chosen), [chosen.length, this.inputs.width]);
     const features = encoder.encode({ window, vector }, weights);

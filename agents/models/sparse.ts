@@ -6,6 +6,7 @@
 import { InputError } from '../../sim/input/errors.ts';
 import { createMemory, growMemory, instantiate } from '../../sim/wasm.ts';
 import { WASM } from './wasm.generated.ts';
+import { WORD } from './workbench.ts';
 
 type Product = (starts: number, rows: number, matrix: number, stride: number, dense: number) => void;
 
@@ -32,7 +33,6 @@ export interface Band {
 const MOST_BYTES = 2 ** 31;
 /** The kernels work on so many columns at a time. */
 const TILE = 32;
-const WORD = 4;
 
 const roundUp = (count: number, unit: number): number => Math.ceil(count / unit) * unit;
 
