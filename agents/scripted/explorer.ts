@@ -6,13 +6,22 @@ import { ACTION } from '../../env/rules/actions.ts';
 import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../env/rules/geometry.ts';
 import { ITEMS } from '../../env/rules/items.ts';
 import { BLOCKED, stepY } from '../../env/rules/movement.ts';
+import {
+  findPath,
+  type Leg,
+  legsFrom,
+  type PathOptions,
+  type Pose,
+  type Remainder,
+  type Traveller,
+  UNKNOWN,
+} from '../../env/rules/paths.ts';
 import { PLOT_FIELDS, SELF } from '../../env/rules/self-fields.ts';
 import { offset, wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import type { Random, Seed } from '../../sim/random.ts';
 import { type Policy, playerStream } from '../policy.ts';
-import { Memory, UNKNOWN } from './memory.ts';
-import { findPath, type Leg, legsFrom, type PathOptions, type Pose, type Remainder, type Traveller } from './paths.ts';
+import { Memory } from './memory.ts';
 
 /** Yields actions. By the time it resumes, the explorer has taken in the observation that followed. */
 export type Script<Result = void> = Generator<number, Result, void>;

@@ -2,10 +2,10 @@
 import { ACTION } from '../../env/rules/actions.ts';
 import { DRINK_LEVELS } from '../../env/rules/body.ts';
 import { DX, DZ } from '../../env/rules/geometry.ts';
+import { UNKNOWN } from '../../env/rules/paths.ts';
 import { IMPURITY, MAX_AMOUNT } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, script } from './explorer.ts';
-import { UNKNOWN } from './memory.ts';
 
 /** It would walk so many steps further for soil that is one step damper. */
 const STEPS_PER_MOISTURE = 4;

@@ -2,11 +2,11 @@
 import { ACTION } from '../../env/rules/actions.ts';
 import { DX, DZ } from '../../env/rules/geometry.ts';
 import { isOpen } from '../../env/rules/movement.ts';
+import { UNKNOWN } from '../../env/rules/paths.ts';
 import { wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
-import { UNKNOWN } from './memory.ts';
 
 export const isCrack = ({ map }: Explorer, x: number, y: number, z: number): boolean =>
   isOpen(map, x, y - 1, z) && isOpen(map, x, y - 2, z);

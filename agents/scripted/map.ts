@@ -2,12 +2,12 @@
 import { ACTION } from '../../env/rules/actions.ts';
 import { DX, DZ } from '../../env/rules/geometry.ts';
 import { isDeepWater, isOpen } from '../../env/rules/movement.ts';
+import { type PathOptions, UNKNOWN } from '../../env/rules/paths.ts';
 import { wrap } from '../../env/rules/torus.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
-import { type Memory, UNKNOWN } from './memory.ts';
-import type { PathOptions } from './paths.ts';
+import type { Memory } from './memory.ts';
 
 /** The block under a cell, and under any water in it. */
 function bedUnder(map: Memory, x: number, y: number, z: number): number {

@@ -4,13 +4,11 @@ import type { Description } from '../../env/core/description.ts';
 import { CHANNEL } from '../../env/observations/window.ts';
 import { CHANNELS } from '../../env/options.ts';
 import type { Ground } from '../../env/rules/movement.ts';
+import { UNKNOWN } from '../../env/rules/paths.ts';
 import { wrap } from '../../env/rules/torus.ts';
 import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../sim/blocks/word.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { Palette } from '../../sim/palette.ts';
-
-/** The material of a cell that was never in the window. It counts as solid. */
-export const UNKNOWN = 255;
 
 const FIELDS = CHANNELS.length;
 

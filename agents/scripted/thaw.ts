@@ -2,12 +2,12 @@
 import { ACTION } from '../../env/rules/actions.ts';
 import { AIM, DX, DZ } from '../../env/rules/geometry.ts';
 import { isOpen } from '../../env/rules/movement.ts';
+import { UNKNOWN } from '../../env/rules/paths.ts';
 import { WOOD_FOR_A_FIRE } from '../../env/rules/recipes.ts';
 import { SELF } from '../../env/rules/self-fields.ts';
 import type { Plot } from '../../env/tasks/task.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { type Explorer, type Script, script } from './explorer.ts';
-import { UNKNOWN } from './memory.ts';
 import { cellsInSight } from './sightings.ts';
 
 /** From the middle of the basin to the mouth of a gully. */

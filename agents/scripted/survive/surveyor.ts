@@ -8,6 +8,7 @@ import type { Body } from '../../../env/rules/body.ts';
 import { AIM, AIM_FORWARD, AIM_UP, DX, DZ } from '../../../env/rules/geometry.ts';
 import { ITEM, type ItemName } from '../../../env/rules/items.ts';
 import { isOpen } from '../../../env/rules/movement.ts';
+import type { PathOptions } from '../../../env/rules/paths.ts';
 import { wrap } from '../../../env/rules/torus.ts';
 import { ACHIEVEMENTS } from '../../../env/tasks/survive/achievements.ts';
 import type { SurviveState } from '../../../env/tasks/survive.ts';
@@ -19,7 +20,6 @@ import type { Random } from '../../../sim/random.ts';
 import { seatOf } from '../../players.ts';
 import { Explorer, type Script } from '../explorer.ts';
 import { Memory } from '../memory.ts';
-import type { PathOptions } from '../paths.ts';
 
 type Goal = (x: number, y: number, z: number, facing: number) => boolean;
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { sampleMask } from '../../../agents/baselines.ts';
 import { type Explorer, type Script, script } from '../../../agents/scripted/explorer.ts';
-import { UNKNOWN } from '../../../agents/scripted/memory.ts';
 import { Engine } from '../../../env/core/engine.ts';
 import { ACTION } from '../../../env/rules/actions.ts';
 import { ITEM } from '../../../env/rules/items.ts';
+import { UNKNOWN } from '../../../env/rules/paths.ts';
 import { wrap } from '../../../env/rules/torus.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn, yard } from '../../env/support.ts';

@@ -1,10 +1,13 @@
-/** Cheapest paths over a remembered map, by the same rules that move a body. */
-import { ACTION } from '../../env/rules/actions.ts';
-import { DX, DZ } from '../../env/rules/geometry.ts';
-import { BLOCKED, isDeepWater, isOpen, landingY, SAFE_FALL, stepY } from '../../env/rules/movement.ts';
-import { wrap } from '../../env/rules/torus.ts';
+/** Cheapest paths over a planet or a remembered map, by the same rules that move a body. */
+
 import { KIND, MATERIAL } from '../../sim/materials.ts';
-import { type Memory, UNKNOWN } from './memory.ts';
+import { ACTION } from './actions.ts';
+import { DX, DZ } from './geometry.ts';
+import { BLOCKED, type Ground, isDeepWater, isOpen, landingY, SAFE_FALL, stepY } from './movement.ts';
+import { wrap } from './torus.ts';
+
+/** The material of a cell that an agent has never seen. It counts as solid. */
+export const UNKNOWN = 255;
 
 export interface Pose {
   readonly x: number;
@@ -25,7 +28,7 @@ export interface PathOptions {
 }
 
 export interface Traveller extends PathOptions {
-  readonly map: Memory;
+  readonly map: Ground & { readonly width: number; readonly depth: number };
   readonly pickaxe: number;
   /** Whether it holds anything to place. */
   readonly hasBlocks: boolean;
@@ -56,20 +59,20 @@ function safeLanding(traveller: Traveller, x: number, entry: number, z: number):
   const { map } = traveller;
   const y = landingY(map, x, entry, z);
   for (let passed = entry; passed >= y; passed--) {
-    if (map.material(x, passed, z) === MATERIAL.lava || traveller.avoid?.(x, passed, z)) return BLOCKED;
+    if (map.materialAt(x, passed, z) === MATERIAL.lava || traveller.avoid?.(x, passed, z)) return BLOCKED;
   }
   if (isDeepWater(map, x, y, z)) return traveller.swim === false || isDeepWater(map, x, y + 1, z) ? BLOCKED : y;
-  const floor = map.material(x, y - 1, z);
+  const floor = map.materialAt(x, y - 1, z);
   return floor === UNKNOWN || map.palette.kinds[floor] === KIND.hot || entry - y > SAFE_FALL ? BLOCKED : y;
 }
 
 /** It never opens a cell that touches lava. */
 function canDig(traveller: Traveller, x: number, y: number, z: number): boolean {
   const { map } = traveller;
-  if (!traveller.dig || map.palette.hardness[map.material(x, y, z)] > traveller.pickaxe || traveller.avoid?.(x, y, z))
+  if (!traveller.dig || map.palette.hardness[map.materialAt(x, y, z)] > traveller.pickaxe || traveller.avoid?.(x, y, z))
     return false;
-  if (map.material(x, y, z) === UNKNOWN || map.material(x, y + 1, z) === MATERIAL.lava) return false;
-  return DX.every((dx, side) => map.material(x + dx, y, z + DZ[side]) !== MATERIAL.lava);
+  if (map.materialAt(x, y, z) === UNKNOWN || map.materialAt(x, y + 1, z) === MATERIAL.lava) return false;
+  return DX.every((dx, side) => map.materialAt(x + dx, y, z + DZ[side]) !== MATERIAL.lava);
 }
 
 /** Every leg that can be taken from a pose. */
@@ -84,7 +87,7 @@ export function legsFrom(traveller: Traveller, { x, y, z, facing }: Pose): Leg[]
   for (let way = 0; way < 4; way++) {
     const nextX = x + DX[way];
     const nextZ = z + DZ[way];
-    if (map.material(nextX, y, nextZ) === UNKNOWN) continue;
+    if (map.materialAt(nextX, y, nextZ) === UNKNOWN) continue;
     const entry = stepY(map, x, y, z, way);
     if (entry !== BLOCKED) enter(nextX, entry, nextZ, way, MOVES[way]);
     else if (way !== facing) legs.push({ x, y, z, facing: way, actions: MOVES[way] });
@@ -95,7 +98,7 @@ export function legsFrom(traveller: Traveller, { x, y, z, facing }: Pose): Leg[]
   if (isDeepWater(map, x, y, z)) return legs;
   if (canDig(traveller, x, y - 1, z)) enter(x, y - 1, z, facing, DIG_DOWN);
   if (traveller.build && traveller.hasBlocks && !traveller.avoid?.(x, y + 1, z)) {
-    const free = isOpen(map, x, y + 1, z) && map.material(x, y + 1, z) !== MATERIAL.lava;
+    const free = isOpen(map, x, y + 1, z) && map.materialAt(x, y + 1, z) !== MATERIAL.lava;
     if (free || canDig(traveller, x, y + 1, z))
       legs.push({ x, y: y + 1, z, facing, actions: free ? PILLAR : SHAFT_UP });
   }
