@@ -7,7 +7,8 @@ import { findScript, scriptedPolicy } from './scripted/registry.ts';
 
 const experts: Experts = (env, body, name) => {
   if (!findScript(env.task)) throw new InputError(`${env.task} has no expert`);
-  return advise(scriptedPolicy(env.task, name), env, body);
+  const policy = scriptedPolicy(env.task, name);
+  return 'advise' in policy ? policy.advise(env) : advise(policy, env, body);
 };
 
 export default experts;

@@ -5,7 +5,7 @@ import { BLOCK_FIELDS } from '../sim/blocks/word.ts';
 import { belongsIn, findUnknownKey, InputError, invalid, parseInput, warnOnce } from '../sim/input/errors.ts';
 import { FORMER_LAWS, type Laws } from '../sim/laws.ts';
 import { parseSeed } from '../sim/random.ts';
-import { extremeLaws } from './core/law-split.ts';
+import { checkLawSplit } from './core/law-split.ts';
 import { rulebookOf } from './rules/rules.ts';
 import type { AnyTask } from './tasks/task.ts';
 
@@ -74,8 +74,8 @@ const optionsSchema = z.strictObject({
     .nullable()
     .transform((value) => value ?? undefined)
     .optional(),
-  /** Train and test never share a world. */
-  split: split.optional(),
+  /** No two splits share a world. Only puzzles have the last two. */
+  split: z.enum(['train', 'test', 'pairs', 'long']).optional(),
   /** Draws laws for each episode; train and test never share a value. */
   lawSplit: split.optional(),
   /** Gives other episodes for the same seeds, so that separate workers share none. */
@@ -110,12 +110,14 @@ export const COMMON_OPTIONS: readonly string[] = Object.keys(optionsSchema.shape
 /** Building a schema costs more than an episode, so each is kept, by task and by the options that it lets through. */
 const schemas = new WeakMap<AnyTask, Map<string, z.ZodType>>();
 
+const splitOf = ({ splits }: AnyTask) => (splits ? z.enum(splits) : split);
+
 function parseOptions(task: AnyTask, options: unknown, settled: readonly string[]): z.output<typeof optionsSchema> {
   const kept = schemas.get(task) ?? new Map<string, z.ZodType>();
   let schema = kept.get(settled.join());
   if (!schema) {
     const asTheyAre = Object.fromEntries(settled.map((name) => [name, z.unknown().optional()]));
-    const shape = { ...optionsSchema.shape, ...task.options, ...asTheyAre };
+    const shape = { ...optionsSchema.shape, split: splitOf(task).optional(), ...task.options, ...asTheyAre };
     schema = z.strictObject(shape, {
       error(issue) {
         const unknown = findUnknownKey(issue);
@@ -154,11 +156,7 @@ export function resolveConfig(task: AnyTask, options: unknown = {}, settled: rea
   const parsed = parseOptions(task, options, settled);
   const { lawsSchema } = rulebookOf(task);
   const laws = parseInput(lawsSchema, { ...task.defaults?.laws, ...withoutUndefined(parsed.laws) }, 'laws') as AllLaws;
-  for (const drawn of parsed.lawSplit ? extremeLaws(laws, parsed.lawSplit) : []) {
-    const [issue] = lawsSchema.safeParse(drawn).error?.issues ?? [];
-    if (issue)
-      throw invalid('laws', [String(issue.path[0])], `${issue.message}, also once the law split has scaled it`);
-  }
+  if (parsed.lawSplit) checkLawSplit(laws, parsed.lawSplit, lawsSchema);
   const config: Config = {
     ...parsed,
     planet: resolvePlanet(task, parsed.planet),

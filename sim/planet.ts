@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { Blocks } from './blocks/access.ts';
-import { centreFor, keysAround, wrap } from './blocks/focus.ts';
+import { alwaysLive, centreFor, keysAround, wrap } from './blocks/focus.ts';
 import { type Block, type BlockInput, checkWord, describeWord, parseBlock } from './blocks/readable.ts';
 import { CHUNK_SIDE, LAYER_CELLS, temperatureOf, waterOf } from './blocks/word.ts';
 import { InputError, parseInput } from './input/errors.ts';
@@ -12,13 +12,13 @@ import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/addresses.ts';
 import { warmedClimate } from './physics/equilibrium.ts';
 import { FIELDS, type RegionCopy } from './physics/live-region.ts';
 import { parseSeed, type Seed, seedKey } from './random.ts';
-import type { ChunkStore, StoreState } from './store/chunk-store.ts';
+import type { ChunkStore, StoreOptions, StoreState } from './store/chunk-store.ts';
 import { KeptChunk, type Summary, summarise } from './store/kept-chunk.ts';
 import { damaged, joinParts, type PlanetHeader, splitParts, storeHeader } from './store/planet-format.ts';
 import { encodeChunks, parseChunks } from './store/store-format.ts';
 import { acclimatised, makeSameChunks } from './terrain/acclimatise.ts';
 import { createTerrain } from './terrain/index.ts';
-import type { Shape, Terrain } from './terrain/terrain.ts';
+import { isSameSize, type Shape, type Terrain } from './terrain/terrain.ts';
 
 const MAX_FOCUS_POINTS = 16;
 
@@ -76,22 +76,23 @@ function checkBox(sizeX: number, sizeY: number, sizeZ: number, room: number): vo
 
 /** A world of blocks and its physics. x and z wrap; y is up. */
 export class Planet {
-  readonly width: number;
-  readonly depth: number;
-  readonly height: number;
+  /** Its size in blocks. That of an env's planet may change with the puzzle. */
+  width = 0;
+  depth = 0;
+  height = 0;
   /** Its size in chunks, and the heights of its sea and its clouds. */
   shape: Shape;
   /** Its materials, by name and by number. */
   palette: Palette;
-  /** @internal The blocks simulated round one point of focus. */
+  /** @internal The most blocks that it will simulate round one point of focus. */
   readonly liveBlocks: number;
   /** @internal */
   terrain: Terrain;
 
-  readonly #blocks: Blocks;
+  #blocks: Blocks;
   readonly #liveRadius: number;
-  /** The keys of all its chunks if the planet is small enough to be live throughout, and otherwise none. */
-  readonly #alwaysLive: readonly number[];
+  readonly #storeOptions: StoreOptions;
+  #alwaysLive: readonly number[] = [];
   #seed = -1n;
   #weatherSeed = 0n;
   #laws: Laws;
@@ -116,22 +117,28 @@ export class Planet {
     this.terrain = terrain ?? createTerrain(rest);
     this.shape = this.terrain.shape;
     this.palette = this.terrain.palette;
-    const { chunksX, chunksZ, height } = this.shape;
-    this.width = chunksX * CHUNK_SIDE;
-    this.depth = chunksZ * CHUNK_SIDE;
-    this.height = height;
-    const aroundOne = keysAround([0], liveRadius, this.shape);
-    this.liveBlocks = aroundOne.length * height * LAYER_CELLS;
-    this.#alwaysLive = aroundOne.length === chunksX * chunksZ ? aroundOne : [];
     this.#liveRadius = liveRadius;
-    this.#blocks = new Blocks(
-      acclimatised(this.terrain, () => this.#laws),
-      aroundOne.length,
-      { cacheChunks, memoryBudget },
-    );
+    this.#storeOptions = { cacheChunks, memoryBudget };
+    this.#blocks = this.#sizeFor(this.terrain);
+    this.liveBlocks =
+      this.terrain.mostBlocks ?? keysAround([0], liveRadius, this.shape).length * this.height * LAYER_CELLS;
     this.#laws = Object.freeze(laws ?? resolveLaws());
     this.#blocks.region.kernels.setLaws(this.#laws);
     this.regenerate(parseSeed(seed));
+  }
+
+  /** Takes on a terrain's size, and gives empty room for its blocks. */
+  #sizeFor(terrain: Terrain): Blocks {
+    const { shape } = terrain;
+    this.width = shape.chunksX * CHUNK_SIDE;
+    this.depth = shape.chunksZ * CHUNK_SIDE;
+    this.height = shape.height;
+    this.#alwaysLive = alwaysLive(shape, this.#liveRadius);
+    return new Blocks(
+      acclimatised(terrain, () => this.#laws),
+      keysAround([0], this.#liveRadius, shape).length,
+      this.#storeOptions,
+    );
   }
 
   get laws(): Readonly<Laws> {
@@ -218,17 +225,22 @@ export class Planet {
   }
 
   /**
-   * @internal Takes another terrain of the same size, and must then be regenerated or restored. Returns whether its shape
+   * @internal Takes another terrain, and must then be regenerated or restored. Returns whether its shape
    * or its palette has changed.
    */
   adopt(terrain: Terrain): boolean {
     if (terrain === this.terrain) return false;
     const { shape, palette } = terrain;
     const isAlike = JSON.stringify(shape) === JSON.stringify(this.shape) && palette.equals(this.palette);
-    this.#blocks.adopt(
-      acclimatised(terrain, () => this.#laws),
-      isAlike,
-    );
+    if (isSameSize(shape, this.shape)) {
+      this.#blocks.adopt(
+        acclimatised(terrain, () => this.#laws),
+        isAlike,
+      );
+    } else {
+      this.close();
+      this.#blocks = this.#sizeFor(terrain);
+    }
     this.terrain = terrain;
     // A seed names a world only together with its terrain.
     this.#seed = -1n;
@@ -416,7 +428,7 @@ export class Planet {
     if (header.centres.length > MAX_FOCUS_POINTS) throw damaged(`it has over ${MAX_FOCUS_POINTS} points of focus`);
     const live = new Map(parseChunks(parts.live, terrain).map((chunk) => [chunk.key, chunk]));
     const kept = parseChunks(parts.kept, terrain);
-    const keys = this.#liveKeys(header.centres);
+    const keys = this.#liveKeys(header.centres, terrain.shape);
     if (keys.join() !== [...live.keys()].join() || kept.some(({ key }) => live.has(key))) {
       throw damaged('its live chunks are not those round its points of focus');
     }
@@ -440,8 +452,9 @@ export class Planet {
     this.#blocks.region.kernels.numbers.setFloat64(BOOKED_HEAT, steps, true);
   }
 
-  #liveKeys(centres: readonly number[]): readonly number[] {
-    return this.#alwaysLive.length > 0 ? this.#alwaysLive : keysAround(centres, this.#liveRadius, this.shape);
+  #liveKeys(centres: readonly number[], shape = this.shape): readonly number[] {
+    const all = isSameSize(shape, this.shape) ? this.#alwaysLive : alwaysLive(shape, this.#liveRadius);
+    return all.length > 0 ? all : keysAround(centres, this.#liveRadius, shape);
   }
 
   #reseed(seed: bigint): void {

@@ -12,11 +12,14 @@ import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
 import { prospect } from './prospect.ts';
+import { type PrivilegedPolicy, puzzle } from './puzzle.ts';
 import { survive } from './survive.ts';
 import { thaw } from './thaw.ts';
 
+type Expert = ScriptedPolicy | PrivilegedPolicy;
+
 /** By the name of the task: one script plays all its versions. */
-const SCRIPTED: Readonly<Record<string, ScriptedPolicy>> = {
+const SCRIPTED: Readonly<Record<string, Expert>> = {
   FindWater: findWater,
   Map: map,
   HoldTheFlood: holdTheFlood,
@@ -29,14 +32,15 @@ const SCRIPTED: Readonly<Record<string, ScriptedPolicy>> = {
   CrossLava: crossLava,
   Survive: survive,
   Commons: commons,
+  Puzzle: puzzle,
 };
 
 /** The scripts that can be chosen by name, for the tasks that have several. */
 const NAMED: Readonly<Record<string, Record<string, ScriptedPolicy>>> = { Commons: CO_PLAYERS };
 
-export const findScript = (task: string): ScriptedPolicy | undefined => SCRIPTED[findBuiltIn(task)?.name ?? ''];
+export const findScript = (task: string): Expert | undefined => SCRIPTED[findBuiltIn(task)?.name ?? ''];
 
-export function scriptedPolicy(task: string, name?: string): ScriptedPolicy {
+export function scriptedPolicy(task: string, name?: string): Expert {
   const { id } = getTask(task);
   const script = findScript(task);
   if (!script) throw new InputError(`${id} has no scripted agent; try "random" or "noop"`);

@@ -32,14 +32,14 @@ export interface Description {
 
 export function describe(
   task: AnyTask,
-  { planet, config, bodies, rules }: Scene,
+  { planet, config, bodies, rules, maxSteps, objective }: Scene,
   info: readonly InfoField[],
 ): Description {
   const materials = planet.palette.materials.map((material) => material?.name ?? '');
   return {
     task: task.id,
-    goal: task.goal,
-    maxSteps: config.maxSteps,
+    goal: objective?.sentence ?? task.goal,
+    maxSteps,
     bodies: bodies.length,
     actions: namesOf(rules.actions),
     actionResults: [...RESULTS],

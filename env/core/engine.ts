@@ -12,7 +12,6 @@ import type { Observer } from '../observations/observer.ts';
 import type { Config } from '../options.ts';
 import { act, checkAction } from '../rules/act.ts';
 import type { Body } from '../rules/body.ts';
-import { rulebookOf } from '../rules/rules.ts';
 import { MAX_PLOTS } from '../rules/self-fields.ts';
 import { wrap } from '../rules/torus.ts';
 import { applyVitals } from '../rules/vitals.ts';
@@ -72,7 +71,7 @@ export class Engine {
     const { config, planetLaws, terrain } = this.settings.base;
     this.config = config;
     this.planet = new Planet({ ...config.planet, laws: planetLaws } as PlanetOptions, terrain);
-    this.episode = new Episode(this.planet, rulebookOf(task), this.settings.base);
+    this.episode = new Episode(this.planet, task, this.settings.base);
     this.bodies = this.episode.bodies;
     this.#worlds = new Worlds(this.episode);
     this.#observer = OBSERVERS[config.observation](this.episode);

@@ -4,25 +4,31 @@ import { Random } from '../../sim/random.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
 import type { Config } from '../options.ts';
 import { Body } from '../rules/body.ts';
-import type { Rulebook } from '../rules/rules.ts';
-import type { Plot, Scene } from '../tasks/task.ts';
+import { type Rulebook, rulebookOf } from '../rules/rules.ts';
+import type { AnyTask, Objective, Plot, Scene } from '../tasks/task.ts';
 import type { Setting } from './settings.ts';
 
 export class Episode implements Scene {
   seed = 0n;
   steps = 0;
+  maxSteps: number;
   layout = new Random(0n, 'layout');
   random = new Random(0n, 'episode');
   plots: Plot[] = [];
   readonly bodies: Body[];
+  readonly rules: Rulebook;
   state: unknown;
+  readonly #task: AnyTask;
 
   constructor(
     readonly planet: Planet,
-    readonly rules: Rulebook,
+    task: AnyTask,
     public setting: Setting,
   ) {
-    this.bodies = Array.from({ length: setting.bodies }, (_, index) => new Body(index, rules));
+    this.#task = task;
+    this.rules = rulebookOf(task);
+    this.bodies = Array.from({ length: setting.bodies }, (_, index) => new Body(index, this.rules));
+    this.maxSteps = this.stepLimit();
   }
 
   get config(): Config {
@@ -33,8 +39,15 @@ export class Episode implements Scene {
     return this.setting.terrain;
   }
 
-  get maxSteps(): number {
-    return this.setting.config.maxSteps;
+  get objective(): Objective | undefined {
+    return this.state === undefined ? undefined : this.#task.objective?.(this, this.state);
+  }
+
+  /** What `maxSteps` should be for the present options and land. */
+  stepLimit(): number {
+    const task = this.#task;
+    const { maxSteps } = this.config;
+    return maxSteps === task.maxSteps && task.stepLimit ? task.stepLimit(this.terrain) : maxSteps;
   }
 
   /** A random stream that belongs to a seed within this env's `stream` and `split`. */
@@ -46,6 +59,7 @@ export class Episode implements Scene {
   begin(seed: bigint, worldSeed: bigint): void {
     this.seed = seed;
     this.steps = 0;
+    this.maxSteps = this.stepLimit();
     this.layout = new Random(worldSeed, 'layout');
     this.random = this.streamOf(seed, 'episode');
     this.plots = [];

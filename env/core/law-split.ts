@@ -1,4 +1,6 @@
 /** Laws drawn afresh for each episode, from ranges that train and test never share. */
+import type { ZodType } from 'zod';
+import { invalid } from '../../sim/input/errors.ts';
 import { LAWS, type Laws } from '../../sim/laws.ts';
 import type { Random } from '../../sim/random.ts';
 
@@ -32,4 +34,13 @@ export function drawLaws(base: Laws, split: LawSplit, random: Random): Laws {
 export function extremeLaws(base: Laws, split: LawSplit): Laws[] {
   const bounds = LAW_FACTORS[split].flat();
   return [Math.min(...bounds), Math.max(...bounds)].map((factor) => scaleLaws(base, () => factor));
+}
+
+/** Refuses laws that a split could scale out of their ranges. */
+export function checkLawSplit(base: Laws, split: LawSplit, schema: ZodType): void {
+  for (const drawn of extremeLaws(base, split)) {
+    const [issue] = schema.safeParse(drawn).error?.issues ?? [];
+    if (issue)
+      throw invalid('laws', [String(issue.path[0])], `${issue.message}, also once the law split has scaled it`);
+  }
 }

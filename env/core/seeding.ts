@@ -10,8 +10,8 @@ function worldSeedOf(episode: Episode, seed: bigint): bigint {
   let world = seed;
   if (worldSeed !== undefined) world = BigInt(worldSeed);
   else if (stream !== '0') world = episode.streamOf(seed, 'world').seed();
-  // Train worlds have even seeds and test worlds odd ones.
-  return split === undefined ? world : 2n * world + (split === 'test' ? 1n : 0n);
+  // Train worlds have even seeds and all others odd ones.
+  return split === undefined ? world : 2n * world + (split === 'train' ? 0n : 1n);
 }
 
 export class Worlds {

@@ -2,7 +2,7 @@
 
 import type { ZodType } from 'zod';
 import { InputError, invalid } from '../../sim/input/errors.ts';
-import { LAWS, type Laws } from '../../sim/laws.ts';
+import { LAWS, type Laws, lawsSchema } from '../../sim/laws.ts';
 import type { Shape, Terrain } from '../../sim/terrain/terrain.ts';
 import { selfPart } from '../observations/self.ts';
 import {
@@ -16,6 +16,7 @@ import {
 import { rulebookOf } from '../rules/rules.ts';
 import { checkIdentity, type Identity, identify, otherOption, textOf } from '../state/identity.ts';
 import type { AnyTask } from '../tasks/task.ts';
+import { checkLawSplit } from './law-split.ts';
 import { isTree, type Tree } from './merge-options.ts';
 
 const MAX_BODIES = 16;
@@ -91,12 +92,16 @@ function copyOf(option: unknown): unknown {
   return Object.fromEntries(Object.entries(option).map(([name, value]) => [name, copyOf(value)]));
 }
 
-const settingOf = (task: AnyTask, config: Config): Setting => ({
-  config,
-  planetLaws: Object.fromEntries(LAWS.map(({ name }) => [name, config.laws[name]])) as Laws,
-  bodies: countBodies(task, config),
-  terrain: drawTerrain(task, config),
-});
+function settingOf(task: AnyTask, config: Config): Setting {
+  const bodies = countBodies(task, config);
+  const terrain = drawTerrain(task, config);
+  const ofLand = task.landLaws?.(terrain);
+  const planetLaws = Object.fromEntries(
+    LAWS.map(({ name }) => [name, ofLand?.[name as keyof Laws] ?? config.laws[name]]),
+  ) as Laws;
+  if (ofLand && config.lawSplit) checkLawSplit(planetLaws, config.lawSplit, lawsSchema);
+  return { config, planetLaws, bodies, terrain };
+}
 
 /** Nothing here changes the env, so a refusal leaves it as it was. */
 export class Settings {
@@ -173,7 +178,8 @@ export class Settings {
     const spacesOn = (shape?: Shape) =>
       shape && textOf([shape.chunksX, shape.chunksZ, shape.height, selfPart(rulebookOf(this.#task), shape)]);
     const [shape, baseShape] = [setting.terrain?.shape, base.terrain?.shape];
-    const isResized = textOf(shape) !== textOf(baseShape) && spacesOn(shape) !== spacesOn(baseShape);
+    const isResized =
+      !base.terrain?.mostBlocks && textOf(shape) !== textOf(baseShape) && spacesOn(shape) !== spacesOn(baseShape);
     if (setting.bodies === base.bodies && !isResized) return setting;
 
     const names = this.#differences(base.config, config);

@@ -43,10 +43,11 @@ export const writeEpisode = (episode: Episode): string =>
     state: episode.state,
   });
 
-/** The episode takes the record's arrays and objects as its own. */
+/** The episode takes the record's arrays and objects as its own. Its planet must be in place. */
 export function loadEpisode(episode: Episode, record: EpisodeRecord): void {
   episode.seed = BigInt(record.seed);
   episode.steps = record.steps;
+  episode.maxSteps = episode.stepLimit();
   episode.layout.state.set(record.layout);
   episode.random.state.set(record.random);
   episode.plots = record.plots;

@@ -23,7 +23,7 @@ import { wrap } from '../rules/torus.ts';
 export const USUAL_SHAPE: Shape = { chunksX: 2, chunksZ: 2, height: 64, seaLevel: 20, cloudTop: 44 };
 const MAX_CHUNKS = 16;
 const MAX_KINDS = 256;
-const MILD_CELSIUS = 18;
+export const MILD_CELSIUS = 18;
 const OPEN_WATER_WETNESS = 15;
 
 /** Blocks round a planet of the usual shape, along x and along z. */
@@ -110,7 +110,26 @@ const optionsSchema = z.strictObject({
 });
 
 /** The y of a column's highest block, water included. */
-const surfaceOf = ({ top, water = 0 }: ColumnKind): number => top + Math.ceil(water / FULL_LEVEL);
+export const surfaceOf = ({ top, water = 0 }: ColumnKind): number => top + Math.ceil(water / FULL_LEVEL);
+
+/** The packed block at a height of a column. `ambient` is the climate's temperature step there. */
+export function columnWord(kind: ColumnKind, y: number, palette: Palette, ambient: number): number {
+  const { top, cover, water = 0 } = kind;
+  const own = kind.celsius?.[surfaceOf(kind) - y];
+  const temperature = own === undefined ? ambient : temperatureStep(own);
+  if (y <= top) {
+    const material = y === 0 ? MATERIAL.bedrock : palette.id(cover?.[top - y] ?? 'stone');
+    const hottest = Math.max(temperature, sourceStep(material, palette.get(material)));
+    return blockWord(material, FULL_LEVEL, palette.ownImpurity(material), 0, Math.min(MAX_PRESSURE, top - y), hottest);
+  }
+  const levels = water - (y - top - 1) * FULL_LEVEL;
+  if (levels > 0) {
+    const depth = Math.min(MAX_PRESSURE, Math.floor(levels / FULL_LEVEL));
+    return blockWord(MATERIAL.water, Math.min(levels, FULL_LEVEL), IMPURITY.vapour, 0, depth, temperature);
+  }
+  const vapour = water > 0 && levels > -FULL_LEVEL ? groundVapour(OPEN_WATER_WETNESS, temperature) : 0;
+  return blockWord(MATERIAL.air, 0, IMPURITY.vapour, vapour, airPressure(y), temperature);
+}
 
 const kindsInChunk = new Uint8Array(LAYER_CELLS);
 
@@ -158,37 +177,13 @@ export class Landscape<Kind extends string = string, Plan = unknown> implements 
     this.#numbers = new Map(kinds.map(([name], number) => [name, number]));
     const sky = Math.max(...kinds.map(([, kind]) => surfaceOf(kind))) + 2;
     this.#words = Array.from({ length: height }, (_, y) => {
-      const layer = Uint32Array.from(y < sky ? kinds : kinds.slice(0, 1), ([, kind]) => this.#wordAt(kind, y));
+      const ambient = ambientTemperature(this.#climate, y, this.shape.seaLevel);
+      const layer = Uint32Array.from(y < sky ? kinds : kinds.slice(0, 1), ([, kind]) =>
+        columnWord(kind, y, this.palette, ambient),
+      );
       return layer.every((word) => word === layer[0]) ? layer.slice(0, 1) : layer;
     });
     this.#map = new Uint8Array(chunksX * chunksZ * LAYER_CELLS);
-  }
-
-  #wordAt(kind: ColumnKind, y: number): number {
-    const { palette } = this;
-    const { top, cover, water = 0 } = kind;
-    const own = kind.celsius?.[surfaceOf(kind) - y];
-    const temperature =
-      own === undefined ? ambientTemperature(this.#climate, y, this.shape.seaLevel) : temperatureStep(own);
-    if (y <= top) {
-      const material = y === 0 ? MATERIAL.bedrock : palette.id(cover?.[top - y] ?? 'stone');
-      const hottest = Math.max(temperature, sourceStep(material, palette.get(material)));
-      return blockWord(
-        material,
-        FULL_LEVEL,
-        palette.ownImpurity(material),
-        0,
-        Math.min(MAX_PRESSURE, top - y),
-        hottest,
-      );
-    }
-    const levels = water - (y - top - 1) * FULL_LEVEL;
-    if (levels > 0) {
-      const depth = Math.min(MAX_PRESSURE, Math.floor(levels / FULL_LEVEL));
-      return blockWord(MATERIAL.water, Math.min(levels, FULL_LEVEL), IMPURITY.vapour, 0, depth, temperature);
-    }
-    const vapour = water > 0 && levels > -FULL_LEVEL ? groundVapour(OPEN_WATER_WETNESS, temperature) : 0;
-    return blockWord(MATERIAL.air, 0, IMPURITY.vapour, vapour, airPressure(y), temperature);
   }
 
   reseed(seed: bigint): void {

@@ -14,6 +14,7 @@ import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
 import { prospect } from './prospect.ts';
+import { puzzle } from './puzzle.ts';
 import { sandbox } from './sandbox.ts';
 import { survive } from './survive.ts';
 import type { AnyTask, Task } from './task.ts';
@@ -37,7 +38,12 @@ const DEFINITIONS: ((version: Version) => AnyTask)[] = [
   sandbox,
 ];
 
-const BUILT_IN = new Map(DEFINITIONS.flatMap((define) => VERSIONS.map(define)).map((task) => [task.id, task]));
+/** These came after the first release, and have one version. */
+const LATER_TASKS: AnyTask[] = [puzzle];
+
+const BUILT_IN = new Map(
+  [...DEFINITIONS.flatMap((define) => VERSIONS.map(define)), ...LATER_TASKS].map((task) => [task.id, task]),
+);
 const tasks = new Map(BUILT_IN);
 
 /** `episode` belongs to Gymnasium's and Stable-Baselines3's monitors. */
@@ -109,7 +115,9 @@ export function findBuiltIn(id: unknown): { name: string; version: number } | un
 /** What to tell someone who makes an env of an outdated task. */
 export function noticeFor(id: unknown): string | undefined {
   const { name, version } = findBuiltIn(id) ?? {};
-  return version === 0 ? `${name}-v0 has a newer version, ${name}-v1. ${WHY_NEWER}` : undefined;
+  return version === 0 && BUILT_IN.has(`${name}-v1`)
+    ? `${name}-v0 has a newer version, ${name}-v1. ${WHY_NEWER}`
+    : undefined;
 }
 
 /** For whoever makes an env anew. Opening a stored file says nothing, since its owner has no choice of id. */

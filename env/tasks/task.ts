@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Laws } from '../../sim/laws.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
@@ -12,6 +13,29 @@ export interface Plot {
   x: number;
   y: number;
   z: number;
+}
+
+/** One test of a goal that is data, as it stands. */
+export interface GoalPart {
+  /** What it asks, such as `at least 24 levels of water in "basin"`. */
+  readonly text: string;
+  readonly region: string;
+  /** The region's lowest north-west cell and its highest south-east one, as x, y and z. */
+  readonly from: readonly [number, number, number];
+  readonly to: readonly [number, number, number];
+  /** The episode fails if this test is ever met. */
+  readonly isNever: boolean;
+  readonly value: number;
+  readonly target: number;
+  readonly isMet: boolean;
+  /** The steps in a row for which it must still hold, if it is inside a `hold`; otherwise 0. */
+  readonly stepsToHold: number;
+}
+
+/** The goal of one episode, for texts and pictures. */
+export interface Objective {
+  readonly sentence: string;
+  readonly parts: readonly GoalPart[];
 }
 
 /** An episode as its task sees it. */
@@ -31,6 +55,8 @@ export interface Scene<Options = object, Land extends Terrain | undefined = Terr
   /** Steps taken so far. */
   readonly steps: number;
   readonly maxSteps: number;
+  /** @internal What the task's `objective` gives, if it has one. */
+  readonly objective: Objective | undefined;
   /** Drawn from the world seed: for whatever `worldSeed` should keep. */
   readonly layout: Random;
   /** Drawn from the episode's seed: for spawns and events. */
@@ -59,6 +85,8 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   readonly presets?: readonly string[];
   /** Whether it pays no heed to the option `difficulty`, of which users are then warned. */
   readonly hasOneDifficulty?: boolean;
+  /** @internal The values that the option `split` takes, if not only `train` and `test`. */
+  readonly splits?: readonly [string, ...string[]];
   /** Schemas of its own options, by name. */
   readonly options?: { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
   /** Gives options that can be written in several ways one form, since snapshots compare them. */
@@ -67,6 +95,12 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   bodies?(config: Config & Options): number;
   /** Gives a new terrain in place of the preset's. It is called again for each episode that has other options. */
   terrain?(config: Config & Options): Land;
+  /** @internal Laws that belong to the land, and so hold over the option `laws`. */
+  landLaws?(terrain: Land): Partial<Laws>;
+  /** @internal The step limit of an episode on this land, which holds while the option `maxSteps` is the task's. */
+  stepLimit?(terrain: Land): number;
+  /** @internal The goal of this episode, if that differs between episodes. It has no side effects. */
+  objective?(scene: Scene<Options, Land>, state: State): Objective;
   /** Lays an episode out on a newly generated planet, and puts each body in its place. */
   setup(scene: Scene<Options, Land>): State;
   /** Events of the world: called once a step, after the actions and before the physics. */

@@ -6,7 +6,7 @@ import { isTree } from '../core/merge-options.ts';
 import type { Config } from '../options.ts';
 import type { Rules } from '../rules/rules.ts';
 
-/** Every built-in task has each of these, and is written once, as a function of its version. */
+/** Every task of the first release has each of these, and is written once, as a function of its version. */
 export const VERSIONS = [0, 1] as const;
 export type Version = (typeof VERSIONS)[number];
 

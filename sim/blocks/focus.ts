@@ -37,3 +37,9 @@ export function keysAround(centres: readonly number[], radius: number, { chunksX
   }
   return [...keys].sort((a, b) => a - b);
 }
+
+/** The keys of all the chunks of a planet that is small enough to be live throughout, and otherwise none. */
+export function alwaysLive(shape: Shape, radius: number): number[] {
+  const keys = keysAround([0], radius, shape);
+  return keys.length === shape.chunksX * shape.chunksZ ? keys : [];
+}

@@ -11,6 +11,9 @@ export interface Shape {
   readonly cloudTop: number;
 }
 
+export const isSameSize = (a: Shape, b: Shape): boolean =>
+  a.chunksX === b.chunksX && a.chunksZ === b.chunksZ && a.height === b.height;
+
 /** A column as the relief has it, before overhangs, caves and plants. */
 export interface Ground {
   /** The height of the top solid block. */
@@ -24,6 +27,8 @@ export interface Ground {
 export interface Terrain {
   readonly shape: Shape;
   readonly palette: Palette;
+  /** @internal If it is given, the planet may swap this terrain for one of another size, with at most so many blocks. */
+  readonly mostBlocks?: number;
   /** Becomes the same kind of world for another seed. Every episode pays for this call. */
   reseed(seed: bigint): void;
   /** Fills `words`, 256 for each layer, with a chunk. Coordinates are already wrapped. */

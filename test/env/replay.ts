@@ -20,9 +20,10 @@ export function expectReplay(runs: { start: Start; trail: string[] }[], steps: n
 /** Hangs a tank of warm water over the first body, and lets it begin to fall. */
 export function flood(engine: Engine): void {
   const [{ x, y, z }] = engine.bodies;
+  const bottom = Math.min(y + 6, engine.planet.height - 3);
   for (let cell = 0; cell < 6 * 6 * 3; cell++) {
     const block = { material: 'water', celsius: 40 };
-    engine.planet.set(x + (cell % 6), y + 6 + Math.floor(cell / 36), z + (Math.floor(cell / 6) % 6), block);
+    engine.planet.set(x + (cell % 6), bottom + Math.floor(cell / 36), z + (Math.floor(cell / 6) % 6), block);
   }
   wander(engine, 9, 2n);
 }

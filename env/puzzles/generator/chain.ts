@@ -1,0 +1,46 @@
+/** Chooses the modules of a puzzle. Its depth is the number of those that take work. */
+
+import { type Random, seedKey } from '../../../sim/random.ts';
+import { MODULES } from '../modules/index.ts';
+import type { Module } from './module.ts';
+
+const WORKING = MODULES.filter(({ work }) => work);
+const ofRole = (modules: readonly Module[], wanted: Module['role']) => modules.filter(({ role }) => role === wanted);
+const [IDLE_SOURCES, IDLE_SINKS, TRAPS] = (['source', 'sink', 'trap'] as const).map((role) =>
+  ofRole(MODULES, role).filter(({ work }) => !work),
+);
+
+/** One pair of working modules in so many is kept out of training. */
+const HELD_OUT_EVERY = 5;
+/** The chance that a chain has each trap. */
+const TRAP_CHANCE = 0.35;
+
+/** By the names alone, and in either order. */
+export const isHeldOut = (a: string, b: string): boolean =>
+  seedKey(0n, a < b ? `${a}+${b}` : `${b}+${a}`) % HELD_OUT_EVERY === 0;
+
+const HELD_OUT = new Map(WORKING.map((a) => [a, WORKING.filter((b) => a !== b && isHeldOut(a.name, b.name))]));
+
+function drawWorks(depth: number, random: Random): Module[] {
+  const works: Module[] = [];
+  while (works.length < depth) {
+    const module = random.pick(WORKING);
+    if (!works.includes(module)) works.push(module);
+  }
+  return works;
+}
+
+/** From source to sink. With `hasHeldOutPair` it has two working modules that no other chain has together. */
+export function drawChain(depth: number, hasHeldOutPair: boolean, random: Random): Module[] {
+  for (;;) {
+    const works = drawWorks(depth, random);
+    if (works.some((a) => HELD_OUT.get(a)?.some((b) => works.includes(b))) !== hasHeldOutPair) continue;
+    const [sources, sinks] = [ofRole(works, 'source'), ofRole(works, 'sink')];
+    if (sources.length > 1 || sinks.length > 1) continue;
+    const middle = [...ofRole(works, 'link'), ...TRAPS.filter(() => random.float() < TRAP_CHANCE)];
+    random.shuffle(middle);
+    const chain = [sources[0] ?? random.pick(IDLE_SOURCES), ...middle, sinks[0] ?? random.pick(IDLE_SINKS)];
+    if (chain.some(({ isHot }) => isHot) && chain.some(({ isCold }) => isCold)) continue;
+    if (chain.every((module) => module.suits?.(chain) ?? true)) return chain;
+  }
+}

@@ -1,0 +1,23 @@
+/** A lower branch of the channel leads to a shaft, and takes the water until it is dammed. */
+import { FULL_LEVEL } from '../../../sim/blocks/word.ts';
+import { BED, type Module, SHAFT, tile } from '../generator/module.ts';
+
+const GUTTER = tile('y', BED - 1);
+/** The levels that are lost before a quick body is there. */
+const LOST = 70;
+
+export const fork: Module = {
+  name: 'fork',
+  role: 'link',
+  work: 'leak',
+  steps: 25,
+  lay(site) {
+    const length = site.random.between(1, 2);
+    site.put(GUTTER, 0, 0, 1, 1 + length);
+    site.put(SHAFT, 0, 1 + length);
+    site.give('stone', 2);
+    site.job('place', site.cell(0, 1, BED));
+    site.use(LOST + FULL_LEVEL);
+    return 1;
+  },
+};

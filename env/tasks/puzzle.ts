@@ -1,0 +1,63 @@
+/** Plays the puzzle that it is given, or else draws one for each episode. */
+
+import { z } from 'zod';
+import { middleOf, PUZZLE_RULES } from '../puzzles/fields.ts';
+import { SPLITS } from '../puzzles/generator/generate.ts';
+import { depthSchema, splitSource } from '../puzzles/generator/splits.ts';
+import { landOf, PuzzleLand } from '../puzzles/land.ts';
+import { parsePuzzle } from '../puzzles/parse.ts';
+import type { Puzzle } from '../puzzles/puzzle.ts';
+import { MAX_PLOTS } from '../rules/self-fields.ts';
+import { defineTask } from './task.ts';
+
+/** The value of the option `maxSteps` under which each puzzle has its own limit. It is above any puzzle's. */
+const OWN_LIMIT = 65_535;
+
+/** Every puzzle draws its chances from this seed, so a certificate holds in every episode of its puzzle. */
+export const PHYSICS_SEED = 0n;
+
+export const puzzle = defineTask({
+  id: 'Puzzle-v0',
+  goal: 'Meet the goal of the puzzle, which each episode states: most often, lead water past all that is in its way.',
+  maxSteps: OWN_LIMIT,
+  hasOneDifficulty: true,
+  splits: SPLITS,
+  rules: PUZZLE_RULES,
+  options: { puzzle: z.unknown().optional(), depth: depthSchema.optional() },
+
+  normalise: ({ puzzle, ...config }) =>
+    puzzle === undefined || puzzle === null
+      ? config
+      : { ...config, puzzle: parsePuzzle(puzzle, { subject: 'options', path: ['puzzle'] }) },
+
+  terrain: ({ puzzle, split, depth }) =>
+    puzzle ? landOf(puzzle as Puzzle) : new PuzzleLand(splitSource(split, depth)),
+  landLaws: ({ laws }) => laws,
+  stepLimit: ({ board }) => board.puzzle.maxSteps,
+
+  setup({ planet, terrain: { board }, bodies, plots }) {
+    planet.reseedWeather(PHYSICS_SEED);
+    board.equip(bodies[0]);
+    plots.push(...board.judge.gauges.slice(0, MAX_PLOTS).map(middleOf));
+    return { puzzle: board.id, ...board.judge.begin(planet, bodies) };
+  },
+
+  outcome({ planet, terrain: { board }, bodies }, state) {
+    board.judge.update(state, planet, bodies);
+    return board.judge.outcome(state);
+  },
+
+  progress: ({ terrain }, state) => terrain.board.judge.progress(state),
+  objective: ({ terrain }, state) => terrain.board.judge.objective(state),
+
+  info: {
+    fields: [
+      { name: 'puzzle_id', type: 'int' },
+      { name: 'puzzle_seed', type: 'int' },
+    ],
+    write({ terrain }, state, _body, out, offset) {
+      out[offset] = state.puzzle;
+      out[offset + 1] = terrain.seed;
+    },
+  },
+});
