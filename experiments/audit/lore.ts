@@ -24,6 +24,7 @@ const LONGEST_DEED = 6;
 
 export class Lore {
   readonly actionNames: readonly string[];
+  /** The longest step limit of those episodes. Each puzzle has its own. */
   readonly maxSteps: number;
   /** The actions of the first body in each episode. */
   readonly solutions: number[][] = [];
@@ -38,7 +39,8 @@ export class Lore {
     const script = findScript(task);
     const env = makeParallel(task, script ? optionsFor(script, options) : options);
     this.actionNames = env.describe().actions;
-    this.maxSteps = env.options.maxSteps;
+    env.reset({ seed });
+    this.maxSteps = sceneOf(env).maxSteps;
     let longestWait = 0;
     for (let episode = 0n; script && episode < WATCHED_EPISODES; episode++) {
       const solution: number[] = [];
@@ -50,6 +52,7 @@ export class Lore {
         longestWait = Math.max(longestWait, novelty.staleSteps);
       });
       this.solutions.push(solution);
+      this.maxSteps = Math.max(this.maxSteps, sceneOf(env).maxSteps);
       this.patience = PATIENCE * longestWait + SPARE_STEPS;
     }
     env.close();

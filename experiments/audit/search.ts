@@ -11,13 +11,14 @@ export interface SearchPlan {
   readonly episodes: number;
   /** The open-loop programs that the blind probe starts from. */
   readonly programs: number;
+  /** Its `split` names the worlds on which the winner is scored, if not `test`. */
   readonly options?: EnvOptions;
 }
 
 export interface Cheat {
   /** What it does, in words. */
   readonly program: string;
-  /** The share of test worlds that it wins. */
+  /** The share of the scored worlds that it wins. */
   readonly rate: number;
 }
 
@@ -32,7 +33,7 @@ export function findCheat(
   const training = new Arena(task, { ...options, split: 'train' }, seed + BigInt(lore.solutions.length), lore.patience);
   const { best, program } = search(training, lore);
   training.close();
-  const test = new Arena(task, { ...options, split: 'test' }, seed);
+  const test = new Arena(task, { ...options, split: options?.split ?? 'test' }, seed);
   const rate = test.rate(best, episodes);
   test.close();
   return { program, rate };

@@ -13,6 +13,11 @@ const flags = {
   programs: { type: 'number', default: FULL_AUDIT.programs, describe: 'Open-loop programs that are searched' },
   seed: { type: 'string', default: String(FULL_AUDIT.seed), describe: 'The first seed' },
   difficulty: { choices: ['easy', 'normal'], default: 'normal', describe: 'The difficulty of every task' },
+  split: {
+    choices: ['train', 'test', 'pairs', 'long'],
+    describe: 'The worlds on which every rate is measured',
+    defaultDescription: 'any, and test for a search',
+  },
   ...tasksFlag,
   ...jsonFlag,
 } as const;
@@ -41,7 +46,8 @@ const audit: CommandModule<object, InferredOptionTypes<typeof flags> & { ids: st
     const tasks = argv.ids.length > 0 ? argv.ids.map((id) => getTask(id).id) : auditedTasks();
     const checks = CHECKS.filter((check) => argv.checks.includes(check));
     const size = parseInput(sizeSchema, argv, 'options');
-    const plan = { ...size, checks, seed: parseSeed(argv.seed), options: { difficulty: argv.difficulty } };
+    const options = { difficulty: argv.difficulty, split: argv.split };
+    const plan = { ...size, checks, seed: parseSeed(argv.seed), options };
     const bar = progressBar(tasks.length * checks.length, 'checks');
     const audits = tasks.map((task) => auditTask(task, plan, () => bar.increment()));
     bar.stop();
