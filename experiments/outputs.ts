@@ -18,6 +18,8 @@ const isMarked = (path: string): boolean => readFileSync(path).includes(PICTURE_
 
 const FORMATS = {
   recording: { name: 'JSON', extension: '.json', isOwn: (path: string) => isStamped(path, 'recording') },
+  // A puzzle is written to be edited, so none is ever taken for a mere output.
+  puzzle: { name: 'JSON', extension: '.json', isOwn: undefined },
   gif: { name: 'a GIF', extension: '.gif', isOwn: isMarked },
   png: { name: 'a PNG', extension: '.png', isOwn: isMarked },
 };
@@ -38,14 +40,13 @@ function formatExtensionOf(path: string): string | undefined {
   return FORMAT_EXTENSION.test(extension) ? extension : undefined;
 }
 
-function checkReplaceable(path: string, isOwn: (path: string) => boolean, force: boolean): void {
+function checkReplaceable(path: string, isOwn: ((path: string) => boolean) | undefined, force: boolean): void {
   checkWritable(path);
   const old = statSync(path, { throwIfNoEntry: false });
   // Nothing is lost with an empty file, such as `mktemp` makes, or with a device.
-  if (force || !old?.isFile() || old.size === 0 || isOwn(path)) return;
-  throw new InputError(
-    `${path}: this is no earlier output of the command, or has been edited; choose another place, or add --force`,
-  );
+  if (force || !old?.isFile() || old.size === 0 || isOwn?.(path)) return;
+  const cause = isOwn ? 'this is no earlier output of the command, or has been edited' : 'this file exists already';
+  throw new InputError(`${path}: ${cause}; choose another place, or add --force`);
 }
 
 export interface Output {

@@ -11,23 +11,30 @@ import { compileOres } from '../../sim/terrain/ores/table.ts';
 import { checkSurfaceRule, completeNoises, type NoiseFinder } from '../../sim/terrain/surface/rule.ts';
 import { isTree, mergeOptions, type Tree } from '../core/merge-options.ts';
 import type { EnvOptions } from '../options.ts';
+import { NAMED_PUZZLES } from '../puzzles/named/index.ts';
 import { findBuiltIn, findTask } from '../tasks/registry.ts';
 import { findNoisesIn, findRule } from './data-pack.ts';
 import { expandHome, readJsonFile } from './json-file.ts';
 import { loadMap } from './map-files.ts';
 import { kindOf } from './pack-files.ts';
+import { readPuzzle } from './puzzle-file.ts';
 
 /** In each list, the later files belong to the first. */
 const MAP_FILES = ['map', 'tilesets', 'legend'];
 const RULE_FILES = ['surfaceRule', 'noises'];
 const PLANET_FILES = [...RULE_FILES, 'ores'];
-export const FILE_OPTIONS: readonly string[] = [...MAP_FILES, ...PLANET_FILES];
+export const FILE_OPTIONS: readonly string[] = [...MAP_FILES, ...PLANET_FILES, 'puzzle'];
+/** The names that an option takes in place of a file. */
+const SHIPPED: Record<string, ReadonlyMap<string, unknown> | undefined> = { map: SHIPPED_MAPS, puzzle: NAMED_PUZZLES };
 
 const isPath = (option: string, value: unknown): value is string =>
-  typeof value === 'string' && !isJsonText(value) && !(option === 'map' && SHIPPED_MAPS.has(value));
+  typeof value === 'string' && !isJsonText(value) && !SHIPPED[option]?.has(value);
 
 /** A user's task may have an option called `map` that is no file. */
 export const takesMap = (task: unknown): boolean => MAP_FILES.every((name) => name in (findTask(task)?.options ?? {}));
+
+/** Likewise, only the built-in task's `puzzle` is known to be one. */
+export const takesPuzzle = (task: unknown): boolean => findBuiltIn(task)?.name === 'Puzzle';
 
 function changePaths(options: Tree, names: readonly string[], change: (path: string) => string): Tree {
   const paths = names.filter((name) => isPath(name, options[name]));
@@ -38,7 +45,7 @@ function changePaths(options: Tree, names: readonly string[], change: (path: str
 export function anchorPaths(task: unknown, options: EnvOptions, folder: string): EnvOptions {
   const anchor = (path: string): string =>
     folder === '.' || isAbsolute(expandHome(path)) ? path : join(expandHome(folder), path);
-  const anchored = changePaths(options, takesMap(task) ? MAP_FILES : [], anchor);
+  const anchored = changePaths(options, takesMap(task) ? MAP_FILES : takesPuzzle(task) ? ['puzzle'] : [], anchor);
   if (isTree(anchored.planet)) anchored.planet = changePaths(anchored.planet, PLANET_FILES, anchor);
   return anchored;
 }
@@ -75,6 +82,9 @@ export function readMapOptions<Options>(options: Options): Options {
   }
   return { ...options, ...loadMap(map, { tilesets, legend } as Parameters<typeof loadMap>[1]) };
 }
+
+const readPuzzleOption = <Options>(options: Options): Options =>
+  isTree(options) && isPath('puzzle', options.puzzle) ? { ...options, puzzle: readPuzzle(options.puzzle) } : options;
 
 /** Asks `second` for what `first` lacks. */
 const inTurn =
@@ -117,7 +127,9 @@ export function readPlanetFiles<Options>(options: Options, task: unknown = []): 
 
 /** The options of an env or of an episode of `task`, or of a list of tasks, with contents in place of every path. */
 export function readOptionFiles<Options>(task: unknown, options: Options): Options {
-  const read = [task].flat().some(takesMap) ? readMapOptions(options) : options;
+  const tasks = [task].flat();
+  const withMap = tasks.some(takesMap) ? readMapOptions(options) : options;
+  const read = tasks.some(takesPuzzle) ? readPuzzleOption(withMap) : withMap;
   return isTree(read) && isTree(read.planet) ? { ...read, planet: readPlanetFiles(read.planet, task) } : read;
 }
 

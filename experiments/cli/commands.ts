@@ -4,6 +4,7 @@ import bench from './bench.ts';
 import evaluate from './eval.ts';
 import generate from './generate.ts';
 import map from './map.ts';
+import puzzle from './puzzle.ts';
 import replay from './replay.ts';
 import report from './report.ts';
 import run from './run.ts';
@@ -28,4 +29,5 @@ export const COMMANDS = [
   bench,
   generate,
   map,
+  puzzle,
 ];

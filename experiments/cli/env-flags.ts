@@ -19,13 +19,15 @@ export const envFlags = {
   reward: { ...text, describe: 'sparse or shaped' },
   difficulty: { ...text, describe: 'easy or normal' },
   'world-seed': { ...text, describe: 'Keep this one world in every episode' },
-  split: { ...text, describe: 'train or test worlds' },
+  split: { ...text, describe: 'train or test worlds; for Puzzle also pairs or long' },
   'law-split': { ...text, describe: 'Draw laws for each episode from the train or test ranges' },
   stream: { ...text, describe: 'Other episodes for the same seeds' },
   'max-steps': { type: 'number', requiresArg: true, describe: "In place of the task's step limit" },
   map: { ...text, describe: 'For Map: MapNNN.json, or the name of a shipped level' },
   tilesets: { ...text, describe: 'For Map', defaultDescription: 'Tilesets.json beside the map' },
   legend: { ...text, describe: 'For Map', defaultDescription: 'MapNNN.legend.json beside the map' },
+  puzzle: { ...text, describe: 'For Puzzle: a JSON file, or the name of a shipped puzzle' },
+  depth: { type: 'number', requiresArg: true, describe: 'For Puzzle: the modules in a drawn chain, 1 to 4' },
   set: { ...text, describe: "A task's own options, as bodies=4" },
   options: { ...text, describe: 'A JSON file of env options, into which the flags merge' },
 } as const;
@@ -61,7 +63,7 @@ function readOptions(path: string): EnvOptions {
 }
 
 function flagOptions(argv: EnvArguments, taskOptions: object | undefined): EnvOptions {
-  const { planet, observation, reward, difficulty, split, stream, map, tilesets, legend } = argv;
+  const { planet, observation, reward, difficulty, split, stream, map, tilesets, legend, puzzle, depth } = argv;
   const flags = {
     planet,
     observation,
@@ -79,6 +81,8 @@ function flagOptions(argv: EnvArguments, taskOptions: object | undefined): EnvOp
     map,
     tilesets,
     legend,
+    puzzle,
+    depth,
   };
   const given = Object.entries(flags).filter(([, value]) => value !== undefined);
   const set = pairsOf('set', argv.set, taskOptions);
@@ -92,13 +96,19 @@ function flagOptions(argv: EnvArguments, taskOptions: object | undefined): EnvOp
  * that they name. `make` checks them.
  */
 export async function envOptions(task: string, argv: EnvArguments, base: EnvOptions = {}): Promise<EnvOptions> {
-  const { anchorPaths, overlayOptions, readOptionFiles, takesMap } = await import('../../env/node/option-files.ts');
+  const { anchorPaths, overlayOptions, readOptionFiles, takesMap, takesPuzzle } = await import(
+    '../../env/node/option-files.ts'
+  );
   const { findTask, warnIfOutdated } = await import('../../env/tasks/registry.ts');
   warnIfOutdated(task);
   const known = findTask(task);
   const mapFlag = (['map', 'tilesets', 'legend'] as const).find((flag) => argv[flag] !== undefined);
   if (mapFlag && known && !takesMap(task)) {
     throw new InputError(`--${mapFlag}: ${known.id} is not played on a drawn map; name the task Map`);
+  }
+  const puzzleFlag = (['puzzle', 'depth'] as const).find((flag) => argv[flag] !== undefined);
+  if (puzzleFlag && known && !takesPuzzle(task)) {
+    throw new InputError(`--${puzzleFlag}: ${known.id} plays no puzzles; name the task Puzzle`);
   }
   const file = argv.options === undefined ? {} : anchorPaths(task, readOptions(argv.options), dirname(argv.options));
   return readOptionFiles(task, [base, file, flagOptions(argv, known?.options)].reduce(overlayOptions));

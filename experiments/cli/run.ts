@@ -24,7 +24,7 @@ export default {
         { path: argv.video, format: 'gif' },
       ],
       {
-        inputs: [argv.agent, argv.options, argv.map, argv.tilesets, argv.legend, argv.tasks].flat(),
+        inputs: [argv.agent, argv.options, argv.map, argv.tilesets, argv.legend, argv.puzzle, argv.tasks].flat(),
         force: argv.force,
       },
     );

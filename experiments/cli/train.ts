@@ -48,7 +48,7 @@ const configFlags = (argv: Arguments) => ({
 
 /** The config that the flags give, over that of `--config`, over that of a run that is resumed; and the run's folder. */
 async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: string }> {
-  const { anchorPaths, takesMap } = await import('../../env/node/option-files.ts');
+  const { anchorPaths, takesMap, takesPuzzle } = await import('../../env/node/option-files.ts');
   const { isTree, LEARNERS, merge, mergeConfigs, parseConfig, taskLabel, warnOfUnusedLearners } = await import(
     '../../agents/training/config.ts'
   );
@@ -68,9 +68,9 @@ async function runOf(argv: Arguments): Promise<{ config: TrainConfig; out: strin
   const other = LEARNERS.find((learner) => learner !== agent && argv[learner] !== undefined);
   if (other) throw new InputError(`--${other}: the agent is ${agent}; use --${agent}, or --agent ${other}`);
 
-  // Of a list of tasks, only one that is played on a map reads files that the others do not.
+  // Of a list of tasks, only one that is played on a map or a puzzle reads files that the others do not.
   const tasks = [task].flat();
-  const reader = tasks.find(takesMap) ?? tasks[0];
+  const reader = tasks.find(takesMap) ?? tasks.find(takesPuzzle) ?? tasks[0];
   const env = await envOptions(reader, argv, anchorPaths(reader, fileEnv, dirname(source)));
   const config = parseConfig(mergeConfigs(stored, { ...given, env }), source);
   if (argv.config !== undefined) warnOfUnusedLearners(config, [agent], source);

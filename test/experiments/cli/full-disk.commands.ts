@@ -14,7 +14,7 @@ import { CLI } from '../../user-project.ts';
 import { filesIn, temporaryFolder, underSizeLimit } from '../support.ts';
 
 /** A new command belongs in this list or in the next. `bench` leaves the making of its Python environment to pip. */
-const WRITING_NO_FILE = ['tasks', 'eval', 'audit', 'serve', 'bench'];
+const WRITING_NO_FILE = ['tasks', 'eval', 'audit', 'serve', 'bench', 'puzzle certify'];
 
 /** What follows each command. With --force, each is free to replace the files that `earlierWork` makes. */
 const WRITING: Record<string, string[]> = {
@@ -27,6 +27,9 @@ const WRITING: Record<string, string[]> = {
   generate: ['--preset pocket --chunks 1 --out out --force'],
   'map inspect': ['level.json --preview a.png --force'],
   'map export': ['--out out --id 1 --force'],
+  'puzzle sample': ['--out a.json --force'],
+  'puzzle mutate': ['first_plug --out a.json --force'],
+  'puzzle show': ['first_plug --picture a.png --video a.gif --force'],
 };
 
 /** The programs of `npm start` and `npm run pictures`. */
