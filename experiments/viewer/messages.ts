@@ -69,7 +69,8 @@ export interface Requests {
   /** Steps on from the present one, or back. */
   move: number;
   seek: number;
-  look: View;
+  /** Each view has a higher `serial` than the one before. */
+  look: { view: View; serial: number };
   point: Ray | null;
   use: { tool: Tool; ray: Ray };
   save: null;
@@ -92,6 +93,13 @@ export interface Tile {
   readonly blocks: number;
   readonly opaque: Surface;
   readonly clear: Surface;
+}
+
+export interface LandChanges {
+  readonly tiles: Tile[];
+  readonly dropped: string[];
+  /** The number of tiles that are still to come. */
+  readonly waiting: number;
 }
 
 export interface Legend {
@@ -161,8 +169,8 @@ export interface Reports {
   catalogue: Catalogue;
   opening: Opening;
   status: Status;
-  /** `waiting` counts the tiles that are still to come. */
-  land: { tiles: Tile[]; dropped: string[]; waiting: number };
+  /** `serial` is that of the view which it answers. Every view that is not overtaken gets an answer. */
+  land: LandChanges & { serial: number };
   reading: Reading | null;
   saved: NamedText;
   /** The options that the files given to `openMap` came to. */

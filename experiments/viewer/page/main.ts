@@ -37,6 +37,8 @@ let opening: Opening | undefined;
 let isStatusNew = false;
 /** The view that the worker has, as text. */
 let sentView = '';
+/** The serial numbers of that view, and of the one that the land on the stage answers. */
+const serials = { sent: 0, answered: 0 };
 
 const settings = (): Settings => ({
   distance: byId('distant').hidden ? MAX_SIGHT : input('distance').valueAsNumber,
@@ -48,13 +50,12 @@ const settings = (): Settings => ({
 });
 
 function onFrame(view: View, load: Load): void {
-  const isViewNew = JSON.stringify(view) !== sentView;
-  if (isViewNew) request('look', view);
+  if (JSON.stringify(view) !== sentView) request('look', { view, serial: ++serials.sent });
   if (isStatusNew) request('drawn', null);
   sentView = JSON.stringify(view);
   isStatusNew = false;
   showLoad(load);
-  byId('stage').ariaBusy = String(isViewNew || load.waiting > 0);
+  byId('stage').ariaBusy = String(serials.answered !== serials.sent || load.waiting > 0);
 }
 
 const stage = new Stage(byId('stage'), settings, onFrame);
@@ -107,7 +108,10 @@ const reports: Handlers<Reports> = {
     keypad.showMask(status.mask);
     stage.showStatus(status);
   },
-  land: (land) => stage.showLand(land),
+  land(land) {
+    serials.answered = land.serial;
+    stage.showLand(land);
+  },
   reading(reading) {
     showReading(reading);
     stage.showCursor(reading?.cell);

@@ -5,7 +5,7 @@ import { offset, wrap } from '../../../env/rules/torus.ts';
 import type { Scene } from '../../../env/tasks/task.ts';
 import { CHUNK_SIDE } from '../../../sim/blocks/word.ts';
 import { MapTerrain } from '../../../sim/rpg-maker/map-terrain.ts';
-import { type Box, type Point, type Reports, TILE_SIDE, type Tile, type View } from '../messages.ts';
+import { type Box, type LandChanges, type Point, TILE_SIDE, type Tile, type View } from '../messages.ts';
 import { Mesher } from './mesher.ts';
 import { Paints } from './paints.ts';
 import type { Plan } from './volume.ts';
@@ -78,7 +78,7 @@ export class ShownLand {
   }
 
   /** Meshes tiles until the time is up, and beyond that those with live chunks, so that they change together. */
-  build(milliseconds: number): Reports['land'] {
+  build(milliseconds: number): LandChanges {
     const { planet } = this.#scene;
     const live = new Set(planet.liveChunks);
     const tiles: Tile[] = [];

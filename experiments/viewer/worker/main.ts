@@ -33,6 +33,9 @@ interface Showing {
   readonly landscape: ShownLand;
   /** The page sends it once it knows where the body is. */
   view?: View;
+  /** Of that view, and of the one for which the land was last surveyed. */
+  serial: number;
+  surveyed: number;
 }
 
 let showing: Showing | undefined;
@@ -55,7 +58,7 @@ function sendLand(land: Reports['land']): void {
 
 function show(session: Session, opening: Opening): void {
   showing?.session.env.close();
-  showing = { session, clock: new Clock(session), landscape: new ShownLand(session.scene) };
+  showing = { session, clock: new Clock(session), landscape: new ShownLand(session.scene), serial: 0, surveyed: 0 };
   isStale = isPageReady = true;
   report('opening', opening);
 }
@@ -111,8 +114,9 @@ const handlers: Handlers<Requests> = {
     session.act(action);
     clock.settle();
   }),
-  look: changing((now, view) => {
+  look: changing((now, { view, serial }) => {
     now.view = view;
+    now.serial = serial;
   }),
   use: changing((now, { tool, ray: aim }) => {
     const hit = hitOf(now, aim);
@@ -137,8 +141,14 @@ function work(now: Showing): void {
   const { session, clock, landscape, view } = now;
   if (clock.advance(speed)) isStale = true;
   const isFrame = isStale && isPageReady && !clock.isPassing;
-  if (isFrame && view) landscape.survey(view, session.takeChanges());
-  if (landscape.hasNews) sendLand(landscape.build(MESH_MILLISECONDS));
+  const answered = now.surveyed;
+  if (isFrame && view) {
+    landscape.survey(view, session.takeChanges());
+    now.surveyed = now.serial;
+  }
+  if (landscape.hasNews || now.surveyed !== answered) {
+    sendLand({ ...landscape.build(MESH_MILLISECONDS), serial: now.surveyed });
+  }
   if (!isFrame) return;
   isStale = isPageReady = false;
   report('status', statusOf(session, clock.isRunning));
