@@ -1,10 +1,10 @@
 /** An RGB picture, with a small font for labels. Colours are 0xRRGGBB. */
-const LETTERS = 'abcdefghijklmnopqrstuvwxyz0123456789.:-_/';
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz0123456789.:-_/+';
 /** Each letter is five rows of three to five dots, a row to a digit in base 32. */
 const GLYPHS = (
   '25755 65656 34443 65556 74647 74644 78b97 55755 72227 11152 55655 44447 hrlhh 9db99 69996 65644 699a5 65655 ' +
   '34216 72222 55557 55552 hhlrh 55255 55222 71247 75557 26227 71747 71317 55711 74717 74757 71122 75757 75717 ' +
-  '00002 02020 00700 00007 11244'
+  '00002 02020 00700 00007 11244 02720'
 )
   .split(' ')
   .map((glyph) => [...glyph].map((digit) => Number.parseInt(digit, 32)));

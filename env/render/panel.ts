@@ -7,7 +7,7 @@ import { colourOn, type Overlay } from './looks.ts';
 
 /** The height of the panel, and of the legend. */
 export const STRIP_DOTS = 18;
-const MARGIN = 2;
+export const MARGIN = 2;
 
 export const BACKGROUND = 0x1c2029;
 const TROUGH = 0x3a4150;

@@ -5,6 +5,8 @@ import { offset } from '../rules/torus.ts';
 import { FLAME, SHRUB, SOIL, SPROUT } from './addresses.ts';
 import { blend, type Canvas } from './canvas.ts';
 import { colourOn, DAMPENING, formOf, type Stage, skyOver } from './looks.ts';
+import { drawMarks, type Lens, type Mark } from './marks.ts';
+import { dotFor } from './panel.ts';
 import { drawBody, heightAtScale } from './sprites.ts';
 import type { Framing } from './third-person.ts';
 
@@ -13,6 +15,8 @@ const OUTLINE = 0x202020;
 const ICE_EDGE = 0xffffff;
 /** Fewer levels than this get no outline. */
 const FILM_LEVELS = 8;
+/** How much shows of a puzzle's body while it is outside the slice. */
+const GHOST = 0.45;
 
 /** The shares of a cell's width and height that its block fills. */
 function sizeOf(word: number, material: Material, below: number): [number, number] {
@@ -35,8 +39,14 @@ function phaseOf(word: number): string {
   return material === MATERIAL.water || material === MATERIAL.lava ? 'liquid' : 'solid';
 }
 
-/** `bottom` is the y of the lowest row. */
-export function drawSection(canvas: Canvas, scene: Stage, { centre, span, overlay }: Framing, bottom: number): void {
+/** `bottom` is the y of the lowest row. Marks that the slice does not cross are drawn faintly. */
+export function drawSection(
+  canvas: Canvas,
+  scene: Stage,
+  { centre, span, overlay, works }: Framing,
+  bottom: number,
+  marks: readonly Mark[] = [],
+): void {
   const { planet, bodies } = scene;
   const { width, height } = canvas;
   const scale = width / span;
@@ -69,9 +79,30 @@ export function drawSection(canvas: Canvas, scene: Stage, { centre, span, overla
       }
     }
   }
+  const lens: Lens = {
+    turn: (point) => point,
+    project: ([x, y]) => [leftOf(x), floorOf(y)],
+    nearest: Number.NEGATIVE_INFINITY,
+    isHidden: (_pixel, ahead) => Math.floor(ahead) !== z,
+  };
+  // A box that the slice crosses is flattened into it.
+  const sliced = marks.map(
+    ({ low, high, ...mark }): Mark =>
+      low[2] <= z && z < high[2]
+        ? { ...mark, low: [low[0], low[1], z], high: [high[0], high[1], z + 1] }
+        : { ...mark, low, high },
+  );
+  drawMarks(canvas, lens, sliced, dotFor(width));
   for (const body of bodies) {
-    if (offset(z, body.z, planet.depth) !== 0) continue;
+    const isInSlice = offset(z, body.z, planet.depth) === 0;
+    if (!isInSlice && !works) continue;
     const x = centre[0] + offset(centre[0], body.x, planet.width);
-    drawBody(canvas, body, { x: leftOf(x + 0.5), y: floorOf(body.y), height: heightAtScale(scale), cameraFacing: 0 });
+    drawBody(canvas, body, {
+      x: leftOf(x + 0.5),
+      y: floorOf(body.y),
+      height: heightAtScale(scale),
+      cameraFacing: 0,
+      opacityAt: () => (isInSlice ? 1 : GHOST),
+    });
   }
 }

@@ -34,8 +34,11 @@ export class Video {
     this.#follow(sceneOf(env), !actions);
     const isDue = this.#calls++ % this.#stride === 0;
     if (!isDue && !env.done) return;
+    const scene = sceneOf(env);
+    // A puzzle is framed whole, and so stands still by itself.
+    const centre = scene.objective && this.options.span === undefined ? undefined : this.#centre;
     this.#latest = {
-      canvas: render(sceneOf(env), { centre: this.#centre, ...this.options }),
+      canvas: render(scene, { centre, ...this.options }),
       milliseconds: !actions || env.done ? PAUSE_MILLISECONDS : STEP_MILLISECONDS,
     };
     if (isDue) this.#frames.push(this.#latest);
