@@ -25,6 +25,8 @@ export interface EvaluateOptions {
   out?: string;
   /** What a report calls the policy. The default is the name of the folder. */
   name?: string;
+  /** On a task with trials, gives each a new player, which remembers nothing of those before. */
+  forget?: boolean;
   onEpisode?: (result: EpisodeResult) => void;
 }
 
@@ -34,6 +36,7 @@ const optionsSchema = section({
   env: z.looseObject({}).optional(),
   out: z.string().min(1).optional(),
   name: z.string().min(1).optional(),
+  forget: z.boolean().optional(),
   onEpisode: hook.optional(),
 } satisfies Record<keyof EvaluateOptions, z.ZodType>);
 
@@ -47,17 +50,17 @@ export async function evaluate<O>(task: string, policy: Policy<O>, options: Eval
   }
   const { id } = getTask(task);
   warnIfOutdated(id);
-  const { episodes = TEST_EPISODES, seed = 0, env = {}, name, onEpisode } = options;
+  const { episodes = TEST_EPISODES, seed = 0, env = {}, name, forget, onEpisode } = options;
   const out = options.out && expandHome(options.out);
   if (name && !out) warnOnce('evaluate: name has no effect without out, a folder for the scores');
   if (out) {
     if (parseSeed(seed) !== 0n) throw new InputError('evaluate: seed: a report compares the episodes from seed 0 on');
     checkScoresFolder(out, id);
   }
-  const plan = { seed, episodes, onEpisode: (result: EpisodeResult) => onEpisode?.(result) };
+  const plan = { seed, episodes, forget, onEpisode: (result: EpisodeResult) => onEpisode?.(result) };
   // Merged over the policy's options, an undefined one would clear its value.
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
   const { evaluation, score, played } = scoreEpisodes(id, readOptionFiles(id, given), policy as Policy, plan);
-  if (out) fileScores(out, id, name, score, played);
+  if (out) fileScores(out, id, { name, score, played, forget });
   return evaluation;
 }

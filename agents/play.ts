@@ -7,8 +7,10 @@ import { makeParallel, type ParallelEnv } from '../env/multi-agent.ts';
 import type { EnvOptions } from '../env/options.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { parseSeed, type Seed } from '../sim/random.ts';
-import { optionsFor, startPlayers } from './players.ts';
+import { mean } from './means.ts';
+import { optionsFor, sparseRewards, startPlayers } from './players.ts';
 import type { Policy } from './policy.ts';
+import { forgetful, meanByTrial } from './trials.ts';
 
 /** With several bodies, `return` is their mean, and `success` the share of them that succeeded. */
 export interface EpisodeResult {
@@ -16,6 +18,8 @@ export interface EpisodeResult {
   steps: number;
   return: number;
   success: number;
+  /** If `info` has a `trial`: for each, 1 if it paid, and otherwise 0. */
+  trials?: number[];
 }
 
 /** Called after the reset, with no actions, and after each step. */
@@ -27,15 +31,22 @@ export function playEpisode(env: ParallelEnv, policy: Policy, seed: bigint, onSt
   const choose = startPlayers(env, policy);
 
   let earned = 0;
+  const trials: number[] | undefined = typeof results[0].info.trial === 'number' ? [] : undefined;
   while (!env.done) {
     const actions = choose(results);
     const stepped = env.step(actions);
     for (const { reward } of stepped) earned += reward;
+    if (trials) {
+      // A step's reward belongs to the trial in which its action was chosen.
+      const trial = results[0].info.trial as number;
+      trials[trial] = Math.max(trials[trial] ?? 0, +(mean(sparseRewards(env)) > 0));
+    }
     results = stepped;
     onStep?.(env, actions);
   }
   const successes = results.filter(({ info }) => info.is_success).length;
-  return { seed, steps: results[0].info.steps, return: earned / env.bodies, success: successes / env.bodies };
+  const result = { seed, steps: results[0].info.steps, return: earned / env.bodies, success: successes / env.bodies };
+  return trials ? { ...result, trials } : result;
 }
 
 const Z_95 = 1.959964;
@@ -58,18 +69,22 @@ export interface Evaluation {
   interval: [number, number];
   /** A digest of the state in which each episode ended. */
   hash: string;
+  /** If `info` has a `trial`: for each, the share of the episodes that won it. */
+  successByTrial?: number[];
 }
 
 export interface EvaluationPlan {
   /** Episode i has the seed `seed + i`. */
   seed: Seed;
   episodes: number;
+  /** Gives each trial a new player, which remembers nothing of those before. */
+  forget?: boolean;
   onStep?: StepListener;
   onEpisode?: (result: EpisodeResult, env: ParallelEnv) => void;
 }
 
 export function playEpisodes(task: string, options: EnvOptions, policy: Policy, plan: EvaluationPlan): Evaluation {
-  const { episodes, onStep, onEpisode } = plan;
+  const { episodes, forget, onStep, onEpisode } = plan;
   if (!Number.isSafeInteger(episodes) || episodes < 1) {
     throw new InputError(`episodes: expected a whole number from 1 up, not ${episodes}`);
   }
@@ -79,12 +94,17 @@ export function playEpisodes(task: string, options: EnvOptions, policy: Policy, 
   let steps = 0;
   let successes = 0;
   let returns = 0;
+  const trials: number[][] = [];
   try {
+    if (forget && !env.describe().info.some(({ name }) => name === 'trial')) {
+      throw new InputError(`forget: ${env.task} has no trials to forget between; leave it out`);
+    }
     for (let episode = 0; episode < episodes; episode++) {
-      const result = playEpisode(env, policy, firstSeed + BigInt(episode), onStep);
+      const result = playEpisode(env, forget ? forgetful(policy) : policy, firstSeed + BigInt(episode), onStep);
       steps += result.steps;
       successes += result.success;
       returns += result.return;
+      if (result.trials) trials.push(result.trials);
       digest.update(utf8ToBytes(env.hash()));
       onEpisode?.(result, env);
     }
@@ -93,5 +113,7 @@ export function playEpisodes(task: string, options: EnvOptions, policy: Policy, 
   }
   const successRate = successes / episodes;
   const interval = wilsonInterval(successRate, episodes);
-  return { episodes, steps, successRate, meanReturn: returns / episodes, interval, hash: bytesToHex(digest.digest()) };
+  const hash = bytesToHex(digest.digest());
+  const evaluation = { episodes, steps, successRate, meanReturn: returns / episodes, interval, hash };
+  return trials.length > 0 ? { ...evaluation, successByTrial: meanByTrial(trials) } : evaluation;
 }

@@ -6,6 +6,7 @@ import { mergeOptions } from '../env/core/merge-options.ts';
 import { sceneOf } from '../env/internal.ts';
 import type { ParallelEnv } from '../env/multi-agent.ts';
 import type { EnvOptions } from '../env/options.ts';
+import { getTask } from '../env/tasks/registry.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { Random } from '../sim/random.ts';
 import type { Policy } from './policy.ts';
@@ -34,11 +35,18 @@ export function seatOf(description: Description): Seat {
   throw new InputError(`this script reads the state of ${description.task}, so only evaluate() can play it`);
 }
 
-/** What the player of a body is made from. */
+/** What the player of a body is made from. Under hidden laws it gets neither the seed nor the options that name them. */
 export function takeSeat(env: ParallelEnv, body: number): { description: Description; seed: bigint } {
   const description = env.describe();
   seats.set(description, { env, body });
-  return { description, seed: body === 0 ? env.episodeSeed : new Random(env.episodeSeed, `agent ${body}`).seed() };
+  const { hiddenLaws } = getTask(env.task);
+  if (hiddenLaws) {
+    const telling = new Set(hiddenLaws.cases(description.options).flatMap(Object.keys));
+    const options = Object.entries(description.options).filter(([name]) => !telling.has(name));
+    description.options = Object.fromEntries(options) as Description['options'];
+  }
+  const isEpisodes = body === 0 && !hiddenLaws;
+  return { description, seed: isEpisodes ? env.episodeSeed : new Random(env.episodeSeed, `agent ${body}`).seed() };
 }
 
 /** What each body's last action earned, without shaping. */

@@ -19,7 +19,10 @@ export interface Player<O = Observation> {
 export interface Policy<O = Observation> {
   /** The options that it needs, such as its kind of observation. */
   readonly options?: EnvOptions;
-  /** `seed` is for the player's own draws. The first body gets the episode's, and the others get one each of their own. */
+  /**
+   * `seed` is for the player's own draws. The first body gets the episode's, unless the task has hidden laws, and the
+   * others get one each of their own.
+   */
   create(description: Description, seed: Seed): Player<O>;
 }
 

@@ -20,6 +20,8 @@ const scoreSchema = z.object({
   returns: z.array(z.number()).min(1),
   /** The share of episodes that earned each. */
   achievements: z.record(z.string(), z.number()),
+  /** For a task with trials: the share of episodes that won each. */
+  trials: z.array(z.number()).optional(),
   hash: z.string(),
 });
 export type Score = z.output<typeof scoreSchema>;
@@ -60,12 +62,13 @@ export function scoreEpisodes(task: string, options: EnvOptions, policy: Policy,
       plan.onEpisode?.(result, env);
     },
   });
-  const score = { successes, returns, achievements: meanByName(earned), hash: evaluation.hash };
+  const { successByTrial: trials, hash } = evaluation;
+  const score: Score = { successes, returns, achievements: meanByName(earned), trials, hash };
   return { evaluation, score, played: played as Played };
 }
 
-export const score = (task: string, options: EnvOptions, policy: Policy, episodes: number): Score =>
-  scoreEpisodes(task, options, policy, { seed: 0, episodes }).score;
+export const score = (task: string, options: EnvOptions, policy: Policy, episodes: number, forget = false): Score =>
+  scoreEpisodes(task, options, policy, { seed: 0, episodes, forget }).score;
 
 export const writeScores = (folder: string, scores: Scores): void =>
   writeFiles([jsonFile(join(folder, FILES.scores), { ...stampOf('scores'), ...scores })]);
@@ -94,7 +97,19 @@ function testName({ split, difficulty, lawSplit, worldSeed }: Played): string {
   return parts.filter(Boolean).join(', ');
 }
 
-export function fileScores(folder: string, task: string, name: string | undefined, test: Score, played: Played): void {
+/** What a report calls a test in which each trial had a new player. */
+export const forgetting = (test: string): string => `${test}, forgetting`;
+
+interface Filed {
+  name?: string;
+  score: Score;
+  played: Played;
+  forget?: boolean;
+}
+
+export function fileScores(folder: string, task: string, filed: Filed): void {
+  const { name, score, played, forget } = filed;
+  const test = forget ? forgetting(testName(played)) : testName(played);
   const agent = name ?? basename(resolve(folder));
-  writeScores(folder, { group: OWN_GROUP, task, agent, plan: { env: played }, tests: { [testName(played)]: test } });
+  writeScores(folder, { group: OWN_GROUP, task, agent, plan: { env: played }, tests: { [test]: score } });
 }

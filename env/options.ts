@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { BLOCK_FIELDS } from '../sim/blocks/word.ts';
 import { belongsIn, findUnknownKey, InputError, invalid, parseInput, warnOnce } from '../sim/input/errors.ts';
 import { FORMER_LAWS, type Laws } from '../sim/laws.ts';
+import { materialLawsSchema } from '../sim/material-laws.ts';
 import { parseSeed } from '../sim/random.ts';
 import { checkLawSplit } from './core/law-split.ts';
 import { rulebookOf } from './rules/rules.ts';
@@ -56,6 +57,11 @@ const optionsSchema = z.strictObject({
     )
     .optional(),
   laws,
+  /** By trait, the marked materials that have it. */
+  materialLaws: materialLawsSchema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional(),
   observation: z.enum(['blocks', 'packed', 'flat', 'text', 'pixels']).default('blocks'),
   /** The picture of the `pixels` observation. */
   pixels: z
@@ -97,7 +103,7 @@ export type Config = Omit<z.output<typeof optionsSchema>, 'planet'> & {
   maxSteps: number;
 };
 
-const EPISODE_OPTIONS = ['laws', 'difficulty', 'worldSeed', 'maxSteps'] as const;
+const EPISODE_OPTIONS = ['laws', 'materialLaws', 'difficulty', 'worldSeed', 'maxSteps'] as const;
 
 /** What one episode may have in place of the env's options. A task's own options sit beside the common ones. */
 export type EpisodeOptions = Pick<EnvOptions, (typeof EPISODE_OPTIONS)[number]> & { [taskOption: string]: unknown };

@@ -121,14 +121,28 @@ const TABLE = [
   { name: 'body', colour: 0xf2552c, kind: 'body', clear: true, passable: true },
   // Never in the world either: it is how a window shows a cell that the option `occlusion` hides.
   { name: 'unknown', colour: 0x000000, kind: 'rock' },
+
+  // The marked materials, whose traits the laws of materials set. None can be dug.
+  { name: 'marked_orange', colour: 0xf08a24, kind: 'marker' },
+  { name: 'marked_purple', colour: 0x7d3cc8, kind: 'marker' },
+  { name: 'marked_white', colour: 0xf2efe6, kind: 'marker' },
+  { name: 'marked_black', colour: 0x1d1d22, kind: 'marker' },
+  { name: 'marked_green', colour: 0x35b13f, kind: 'marker' },
+  { name: 'marked_pink', colour: 0xf59ac4, kind: 'marker' },
 ] as const satisfies readonly Material[];
 
 export const MATERIALS: readonly Material[] = TABLE;
 
-/** Whether a name in a data file means a built-in material. In the first release `unknown` did not, so it adds a rock. */
-export const isBuiltIn = (name: string): boolean => name !== 'unknown' && Object.hasOwn(MATERIAL, name);
+export const MARKED: readonly string[] = TABLE.map(({ name }) => name).filter((name) => name.startsWith('marked_'));
+
+/** Whether a name in a data file means a built-in material. Those that the first release lacked add a rock, as they did. */
+export const isBuiltIn = (name: string): boolean =>
+  name !== 'unknown' && !MARKED.includes(name) && Object.hasOwn(MATERIAL, name);
 
 /** Built-in material numbers by name: `MATERIAL.stone`. */
 export const MATERIAL = Object.fromEntries(TABLE.map(({ name }, id) => [name, id])) as Readonly<
   Record<(typeof TABLE)[number]['name'], number>
 >;
+
+/** Their numbers, in the order of their names. */
+export const MARKED_NUMBERS: readonly number[] = MARKED.map((name) => TABLE.findIndex((row) => row.name === name));

@@ -1,7 +1,7 @@
 /** The materials of one planet by number, with tables of the traits that are asked for in every step. */
 import { IMPURITY } from './blocks/word.ts';
 import { InputError } from './input/errors.ts';
-import { isBuiltIn, KIND, MATERIAL, MATERIALS, type Material } from './materials.ts';
+import { isBuiltIn, KIND, MARKED_NUMBERS, MATERIAL, MATERIALS, type Material } from './materials.ts';
 
 /** Material numbers fit a byte; 255 is the wall around the live region. */
 export const MAX_MATERIALS = 255;
@@ -83,7 +83,8 @@ export class Palette {
   /** @internal The impurity that a material always has, even at amount 0. Where it is `none`, any may be set. */
   ownImpurity(id: number): number {
     if (id <= MATERIAL.ice) return IMPURITY.vapour;
-    return this.materials[id]?.porous ? IMPURITY.water : IMPURITY.none;
+    // A marked block has room for water under every law, or its impurity would show which one holds.
+    return this.materials[id]?.porous || MARKED_NUMBERS.includes(id) ? IMPURITY.water : IMPURITY.none;
   }
 
   /** @internal */

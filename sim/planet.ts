@@ -7,6 +7,7 @@ import { CHUNK_SIDE, LAYER_CELLS, temperatureOf, waterOf } from './blocks/word.t
 import { InputError, parseInput } from './input/errors.ts';
 import { type PlanetOptions, planetOptionsSchema } from './input/planet-options.ts';
 import { changeLaws, type Laws, resolveLaws } from './laws.ts';
+import { type MaterialLaws, NO_MATERIAL_LAWS, parseMaterialLaws } from './material-laws.ts';
 import type { Palette } from './palette.ts';
 import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/addresses.ts';
 import { warmedClimate } from './physics/equilibrium.ts';
@@ -28,6 +29,7 @@ export interface PlanetState {
   readonly weatherSeed: bigint;
   readonly time: number;
   readonly laws: Laws;
+  readonly materialLaws: MaterialLaws;
   readonly centres: readonly number[];
   readonly bookedWater: number;
   readonly region: RegionCopy;
@@ -96,6 +98,7 @@ export class Planet {
   #seed = -1n;
   #weatherSeed = 0n;
   #laws: Laws;
+  #materialLaws = NO_MATERIAL_LAWS;
   #time = 0;
   #centres: readonly number[] = [];
   #bookedWater = 0;
@@ -145,6 +148,11 @@ export class Planet {
     return this.#laws;
   }
 
+  /** By trait, the marked materials that have it. */
+  get materialLaws(): MaterialLaws {
+    return this.#materialLaws;
+  }
+
   /** Ticks since the first dawn. */
   get time(): number {
     return this.#time;
@@ -158,6 +166,12 @@ export class Planet {
     if (!makeSameChunks(laws, this.#laws)) store.restore(store.save());
     this.#obey(laws);
     region.wakeAll();
+  }
+
+  /** Replaces all the laws of materials, from the next tick on. No block changes. */
+  setMaterialLaws(laws: MaterialLaws): void {
+    this.#obeyMaterialLaws(parseMaterialLaws(laws));
+    this.#blocks.region.renewTraits();
   }
 
   /** The packed block. Below the floor is bedrock, and above the ceiling air. */
@@ -251,12 +265,12 @@ export class Planet {
     return true;
   }
 
-  /** @internal Becomes the untouched world of a seed. */
-  regenerate(seed: bigint, laws: Laws = this.#laws, time = 0): void {
+  /** @internal Becomes the untouched world of a seed. `materialLaws` must have been parsed. */
+  regenerate(seed: bigint, laws: Laws = this.#laws, time = 0, materialLaws = NO_MATERIAL_LAWS): void {
     const isRepeat = seed === this.#seed;
     this.#reseed(seed);
     this.#blocks.store.clear();
-    this.#resume({ weatherSeed: seed, time, laws, centres: [], bookedWater: 0 }, 0);
+    this.#resume({ weatherSeed: seed, time, laws, materialLaws, centres: [], bookedWater: 0 }, 0);
     this.#blocks.region.replace(this.#alwaysLive, {
       take: (key, words) => {
         if (this.#pristine[key]) words.set(this.#pristine[key]);
@@ -395,6 +409,7 @@ export class Planet {
       weatherSeed: this.#weatherSeed,
       time: this.#time,
       laws: this.#laws,
+      materialLaws: this.#materialLaws,
       centres: this.#centres,
       bookedWater: this.#bookedWater,
       region: this.#blocks.region.copy(reuse?.region),
@@ -411,6 +426,7 @@ export class Planet {
     this.#weatherSeed = state.weatherSeed;
     this.#time = state.time;
     this.#keepLaws(state.laws);
+    this.#materialLaws = state.materialLaws;
     this.#centres = state.centres;
     this.#bookedWater = state.bookedWater;
   }
@@ -469,6 +485,11 @@ export class Planet {
     this.#keepLaws(laws);
   }
 
+  #obeyMaterialLaws(laws: MaterialLaws): void {
+    this.#blocks.region.kernels.setMaterialLaws(laws);
+    this.#materialLaws = laws;
+  }
+
   #keepLaws(laws: Laws): void {
     if (!makeSameChunks(laws, this.#laws)) this.#pristine = [];
     this.#laws = Object.freeze(laws);
@@ -477,6 +498,7 @@ export class Planet {
   #resume(state: Omit<PlanetState, 'seed' | 'region' | 'store'>, bookedHeat: number): void {
     this.reseedWeather(state.weatherSeed);
     this.#obey(state.laws);
+    this.#obeyMaterialLaws(state.materialLaws);
     this.#time = state.time;
     this.#centres = state.centres;
     this.#bookedWater = state.bookedWater;
@@ -492,6 +514,7 @@ export class Planet {
       centres: this.#centres,
       bookedWater: this.#bookedWater,
       bookedHeat: this.#bookedHeat,
+      materialLaws: this.#materialLaws,
     };
   }
 

@@ -8,6 +8,7 @@ import { CO_PLAYERS, commons } from './commons.ts';
 import { crossLava } from './cross-lava.ts';
 import type { ScriptedPolicy } from './explorer.ts';
 import { findWater } from './find-water.ts';
+import { hiddenLaws } from './hidden-laws.ts';
 import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
@@ -33,6 +34,7 @@ const SCRIPTED: Readonly<Record<string, Expert>> = {
   Survive: survive,
   Commons: commons,
   Puzzle: puzzle,
+  HiddenLaws: hiddenLaws,
 };
 
 /** The scripts that can be chosen by name, for the tasks that have several. */

@@ -11,6 +11,7 @@ import { formatPath, InputError, parseInput, warnOnce } from '../../sim/input/er
 import { dqnSchema, hiddenSchema, MEMORIES, ppoSchema, section, whole } from '../learners/options.ts';
 import { formerEncoder } from '../models/policy-file.ts';
 import { cellsOf, type InputShape, rowBytesOf } from '../models/rows.ts';
+import { TASK_DEFAULTS } from './task-defaults.ts';
 
 export const LEARNERS = ['ppo', 'dqn'] as const;
 
@@ -70,7 +71,15 @@ export const CONFIG_KEYS = Object.keys(configSchema.shape);
 export type ConfigInput = z.input<typeof configSchema>;
 export type TrainConfig = z.output<typeof configSchema>;
 
-export const parseConfig = (value: unknown, name: string): TrainConfig => parseInput(configSchema, value, name);
+function withTaskDefaults(value: unknown): unknown {
+  if (!isTree(value)) return value;
+  const [task, ...others] = [value.task].flat();
+  const id = typeof task === 'string' && others.length === 0 ? plainTaskId(task) : '';
+  return Object.hasOwn(TASK_DEFAULTS, id) ? merge(TASK_DEFAULTS[id], value) : value;
+}
+
+export const parseConfig = (value: unknown, name: string): TrainConfig =>
+  parseInput(configSchema, withTaskDefaults(value), name);
 
 /** A config as a run stored it, in whichever release. */
 export function parseStoredConfig(value: unknown, name: string): TrainConfig {

@@ -47,7 +47,7 @@ export class Episode implements Scene {
   stepLimit(): number {
     const task = this.#task;
     const { maxSteps } = this.config;
-    return maxSteps === task.maxSteps && task.stepLimit ? task.stepLimit(this.terrain) : maxSteps;
+    return maxSteps === task.maxSteps && task.stepLimit ? task.stepLimit(this.terrain, this.config) : maxSteps;
   }
 
   /** A random stream that belongs to a seed within this env's `stream` and `split`. */

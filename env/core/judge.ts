@@ -18,7 +18,7 @@ export function judge(task: AnyTask, scene: Scene, body: Body): void {
     throw new InputError(`${task.id}: its outcome() gave ${String(outcome)}; give 'success', 'failure' or nothing`);
   }
   body.truncated = !body.terminated && scene.steps >= scene.maxSteps;
-  if (body.success) reward += 1;
+  if (body.success && !task.hiddenLaws) reward += 1;
   body.sparseReward = reward;
   if (isShaped(task, scene)) {
     // Failing gives back all progress, so dying early never beats trying.

@@ -27,12 +27,15 @@ export class Worlds {
   generate(seed: bigint): bigint {
     const episode = this.#episode;
     const { planet, setting } = episode;
-    const { lawSplit, worldSeed } = setting.config;
+    const { lawSplit, worldSeed, materialLaws } = setting.config;
     const laws = setting.planetLaws;
     const world = worldSeedOf(episode, seed);
     if (this.#fixed?.setting !== setting) this.#fixed = undefined;
     if (this.#fixed) planet.restore(this.#fixed.planet);
-    else planet.regenerate(world, lawSplit ? drawLaws(laws, lawSplit, episode.streamOf(seed, 'laws')) : laws);
+    else {
+      const drawn = lawSplit ? drawLaws(laws, lawSplit, episode.streamOf(seed, 'laws')) : laws;
+      planet.regenerate(world, drawn, 0, materialLaws);
+    }
     if (worldSeed !== undefined) {
       if (!lawSplit) this.#fixed ??= { setting, planet: planet.save() };
       planet.reseedWeather(episode.streamOf(seed, 'weather').seed());

@@ -10,6 +10,7 @@ import { coldNight } from './cold-night.ts';
 import { commons } from './commons.ts';
 import { crossLava } from './cross-lava.ts';
 import { findWater } from './find-water.ts';
+import { hiddenLaws } from './hidden-laws.ts';
 import { holdTheFlood } from './hold-the-flood.ts';
 import { irrigate } from './irrigate.ts';
 import { map } from './map.ts';
@@ -39,7 +40,7 @@ const DEFINITIONS: ((version: Version) => AnyTask)[] = [
 ];
 
 /** These came after the first release, and have one version. */
-const LATER_TASKS: AnyTask[] = [puzzle];
+const LATER_TASKS: AnyTask[] = [puzzle, hiddenLaws];
 
 const BUILT_IN = new Map(
   [...DEFINITIONS.flatMap((define) => VERSIONS.map(define)), ...LATER_TASKS].map((task) => [task.id, task]),
@@ -74,6 +75,7 @@ const taskSchema = z.strictObject({
   setup: hook,
   update: hook.optional(),
   outcome: hook.optional(),
+  hiddenLaws: z.strictObject({ cases: hook, hasCommitted: hook, plan: hook }).optional(),
   progress: hook.optional(),
   reward: hook.optional(),
   info: z.strictObject({ fields: z.array(infoField), write: hook }).optional(),
@@ -85,6 +87,9 @@ export function registerTask<State, Options = object, Land extends Terrain | und
 ): void {
   parseInput(taskSchema, task, 'task');
   checkReferences(task);
+  if (task.hiddenLaws && !task.info?.fields.some(({ name }) => name === 'trial')) {
+    throw new InputError(`${task.id}: a task with hiddenLaws needs the field "trial" in info, counting from 0; add it`);
+  }
   if (tasks.has(task.id)) throw new InputError(`task "${task.id}" is already registered; give yours another id`);
   tasks.set(task.id, task as AnyTask);
 }

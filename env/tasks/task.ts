@@ -3,7 +3,7 @@ import type { Laws } from '../../sim/laws.ts';
 import type { Planet } from '../../sim/planet.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Terrain } from '../../sim/terrain/terrain.ts';
-import type { Config } from '../options.ts';
+import type { Config, EpisodeOptions } from '../options.ts';
 import type { Body } from '../rules/body.ts';
 import type { Rulebook, Rules } from '../rules/rules.ts';
 import type { InfoField } from '../spaces.ts';
@@ -63,6 +63,16 @@ export interface Scene<Options = object, Land extends Terrain | undefined = Terr
   readonly random: Random;
 }
 
+/** What the audit must know of a task whose episode is several trials, under a law that the agent is not told. */
+export interface HiddenLaws<State = unknown, Options = object, Land extends Terrain | undefined = Terrain | undefined> {
+  /** For each law that an episode may draw, the options of a reset that fix it and change nothing else. */
+  cases(config: Config & Options): EpisodeOptions[];
+  /** Whether the agent has made this trial's choice, after which the law may show. */
+  hasCommitted(scene: Scene<Options, Land>, state: State): boolean;
+  /** The next action of an agent that is told the law. It has no side effects. */
+  plan(scene: Scene<Options, Land>, state: State, body: Body): number;
+}
+
 /**
  * The rules of a task. All that it remembers during an episode is `State`: plain JSON, changed in place, which
  * the env copies, hashes and snapshots.
@@ -98,7 +108,7 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   /** @internal Laws that belong to the land, and so hold over the option `laws`. */
   landLaws?(terrain: Land): Partial<Laws>;
   /** @internal The step limit of an episode on this land, which holds while the option `maxSteps` is the task's. */
-  stepLimit?(terrain: Land): number;
+  stepLimit?(terrain: Land, config: Config): number;
   /** @internal The goal of this episode, if that differs between episodes. It has no side effects. */
   objective?(scene: Scene<Options, Land>, state: State): Objective;
   /** Lays an episode out on a newly generated planet, and puts each body in its place. */
@@ -107,6 +117,8 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   update?(scene: Scene<Options, Land>, state: State): void;
   /** Asked of each living body after the physics. Either answer ends its episode; success pays 1. */
   outcome?(scene: Scene<Options, Land>, state: State, body: Body): 'success' | 'failure' | undefined;
+  /** With this, `info` must have the field `trial`, and success pays nothing: `reward` pays 1 for each trial that is won. */
+  readonly hiddenLaws?: HiddenLaws<State, Options, Land>;
   /**
    * From 0 to 1, without side effects. The shaped reward adds its change, so no loop can earn anything. It counts as 1
    * on success, and as 0 on failure or death.

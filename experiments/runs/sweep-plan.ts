@@ -45,6 +45,8 @@ const groupSchema = section({
   episodes: whole(100_000).default(100),
   /** Each agent is scored once for each entry, with these env options over those of the config. */
   tests: z.record(name, tree).default({ test: {} }),
+  /** Each test is played a second time, with a new player in each trial. */
+  forget: z.boolean().optional(),
 });
 type Group = z.output<typeof groupSchema>;
 
@@ -61,6 +63,7 @@ export interface Job {
   config?: TrainConfig;
   episodes: number;
   tests: Record<string, EnvOptions>;
+  forget?: boolean;
 }
 
 /** A key such as `env.legend.celsius` changes one field of a file, whose contents must then be in the plan. */
@@ -127,14 +130,17 @@ function checkLearner(value: Tree, where: string): TrainConfig {
 }
 
 function jobsOf(group: Group, planFolder: string, where: string): Job[] {
-  const { tasks, agents, seeds = DEFAULT_SEEDS, episodes } = group;
+  const { tasks, agents, seeds = DEFAULT_SEEDS, episodes, forget } = group;
   return variantsOf(group, where).flatMap(({ label, config: shared }) =>
     tasks.flatMap((task) => {
       const config = parseConfig({ ...shared, task }, where);
       const { env, tests } = readEnvs(task, config, group, planFolder, where);
       warnOfUnused(group, shared, where);
+      if (forget && !getTask(task).info?.fields.some((field) => field.name === 'trial')) {
+        throw new InputError(`${where}: forget: ${task} has no trials to forget between; leave it out`);
+      }
       const folder = `${label.replace(/[^\w.,=-]/g, '_')}/${task}`;
-      const job = { group: label, task, episodes, tests };
+      const job = { group: label, task, episodes, tests, forget };
       return agents.flatMap((agent): Job[] =>
         agent === 'ppo' || agent === 'dqn'
           ? seeds.map((seed) => ({

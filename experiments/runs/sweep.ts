@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readScores, score, writeScores } from '../../agents/scores.ts';
+import { forgetting, readScores, score, writeScores } from '../../agents/scores.ts';
 import type { TrainResult } from '../../agents/train.ts';
 import { firstDifference, isTree, parseConfig } from '../../agents/training/config.ts';
 import { checkResumable, checkVacant, isRun } from '../../agents/training/run-folder.ts';
@@ -8,7 +8,8 @@ import { policyNamed } from '../cli/policy.ts';
 import { checkOutputFolder } from '../outputs.ts';
 import type { Job } from './sweep-plan.ts';
 
-const planOf = ({ config, episodes, tests }: Job): object => JSON.parse(JSON.stringify({ config, episodes, tests }));
+const planOf = ({ config, episodes, tests, forget }: Job): object =>
+  JSON.parse(JSON.stringify({ config, episodes, tests, forget }));
 
 export function isDone(job: Job, out: string): boolean {
   const scores = readScores(join(out, job.path));
@@ -33,7 +34,10 @@ export async function scoreJob(job: Job, out: string, result?: TrainResult): Pro
   const { group, task, agent, config, episodes } = job;
   const folder = join(out, job.path);
   const policy = await policyNamed(task, config ? folder : agent);
-  const tests = Object.entries(job.tests).map(([name, env]) => [name, score(task, env, policy, episodes)]);
+  const tests = Object.entries(job.tests).flatMap(([name, env]) => [
+    [name, score(task, env, policy, episodes)],
+    ...(job.forget ? [[forgetting(name), score(task, env, policy, episodes, true)]] : []),
+  ]);
   const trained = config &&
     result && { seed: config.seed, steps: result.steps, backend: result.backend, weightsHash: result.weightsHash };
   writeScores(folder, { group, task, agent, plan: planOf(job), trained, tests: Object.fromEntries(tests) });

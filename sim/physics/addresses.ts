@@ -64,6 +64,7 @@ export const POROUS = 8;
 export const LOOSE = 16;
 export const CLEAR = 32;
 export const SOURCE = 64;
+export const MELTS = 128;
 
 export const WALL_MATERIAL = 255;
 
@@ -111,6 +112,8 @@ export const EVAPORATION_CHANCES = 160;
 /** The materials that lava sets into: a full block, and less. */
 export const QUENCHED_FULL = 176;
 export const QUENCHED_PART = 177;
+/** A 32-bit integer: whether any material has the trait `MELTS`. */
+export const MELTING_ON = 180;
 /** A table of 64 bytes from the laws: the temperature step of each climate, once `warmth` is added. */
 export const CLIMATES = 192;
 // Tables by material.

@@ -1,6 +1,7 @@
 /** One instance of the WebAssembly kernels, with the tables that they read. */
 import { forEachSetting, type Laws } from '../laws.ts';
-import { MATERIAL } from '../materials.ts';
+import type { MaterialLaws } from '../material-laws.ts';
+import { MARKED, MARKED_NUMBERS, MATERIAL } from '../materials.ts';
 import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
 import { createMemory, growMemory, instantiate } from '../wasm.ts';
@@ -26,6 +27,8 @@ interface Exports {
 const SCRATCH_PER_SLOT_BYTE = 6;
 
 const withScratch = (slotsEnd: number): number => (1 + SCRATCH_PER_SLOT_BYTE) * slotsEnd;
+
+const [INSULATOR, GROUND] = ['insulator', 'ground'].map((name) => CONDUCTORS.findIndex((each) => each.name === name));
 
 export class Kernels {
   /** Growing the memory may replace this and the views of the whole memory, so read them afresh after any method. */
@@ -84,6 +87,18 @@ export class Kernels {
       if (typeof setting === 'object') this.bytes.set(setting, address);
       else this.setNumber(address, Number(setting));
     });
+  }
+
+  /** Each live cell has a copy of its traits, which this leaves as it is. */
+  setMaterialLaws({ porous, loose, insulates, melts }: MaterialLaws): void {
+    for (const [i, name] of MARKED.entries()) {
+      this.bytes[at.TRAITS_TABLE + MARKED_NUMBERS[i]] =
+        (insulates?.includes(name) ? INSULATOR : GROUND) |
+        (porous?.includes(name) ? at.POROUS : 0) |
+        (loose?.includes(name) ? at.LOOSE : 0) |
+        (melts?.includes(name) ? at.MELTS : 0);
+    }
+    this.setNumber(at.MELTING_ON, melts ? 1 : 0);
   }
 
   /** A memory's maximum is fixed, so passing it takes a new memory and a new instance. */

@@ -149,6 +149,14 @@ export class LiveRegion {
     this.wakeAll();
   }
 
+  /** Gives every live cell the traits that the kernels' table now has for its material. */
+  renewTraits(): void {
+    for (const [slot, key] of this.#keys.entries()) {
+      this.kernels.run.unpackChunk(this.pack(key).byteOffset, this.#bottom(slot));
+    }
+    this.wakeAll();
+  }
+
   wakeAll(): void {
     this.kernels.setNumber(at.SKYLINE, 0);
     for (const slot of this.#keys.keys()) this.kernels.run.wakeChunk(this.#bottom(slot));

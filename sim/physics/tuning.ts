@@ -16,6 +16,8 @@ export const QUENCH_LEVELS = 4;
 export const RUNOFF_REACH = 4;
 /** Thinner water freezes to snow, not ice. */
 export const ICE_LEVELS = 8;
+/** The temperature step from which a marked material that melts does so (30 C). */
+export const MELTING_STEP = 29;
 
 /** With the law `heatCapacity`, thinner water and snow let the sun through. */
 export const OPAQUE_LEVELS = 8;

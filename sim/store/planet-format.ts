@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { InputError, parseInput } from '../input/errors.ts';
 import { parseJson } from '../input/json.ts';
 import { storedLawsSchema, storeLaws } from '../laws.ts';
+import { hasMaterialLaws, materialLawsSchema, NO_MATERIAL_LAWS } from '../material-laws.ts';
 
 const PREFIX_BYTES = 8;
 
@@ -18,6 +19,7 @@ const headerSchema = z.strictObject({
   centres: z.array(z.int().min(0)).readonly(),
   bookedWater: z.int(),
   bookedHeat: z.int(),
+  materialLaws: materialLawsSchema.default(NO_MATERIAL_LAWS),
 });
 
 /** All of a planet's state but its blocks. */
@@ -38,6 +40,8 @@ export const storeHeader = (header: PlanetHeader): object => ({
   centres: header.centres,
   bookedWater: header.bookedWater,
   bookedHeat: header.bookedHeat,
+  // The first release had none, and its hashes still hold.
+  materialLaws: hasMaterialLaws(header.materialLaws) ? header.materialLaws : undefined,
 });
 
 export function joinParts({ header, live, kept }: PlanetParts): Uint8Array {

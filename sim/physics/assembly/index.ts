@@ -1,5 +1,5 @@
 /** The physics kernels. The rules are in docs/physics.md, and one cell at a time in test/reference. */
-import { COARSE_SKY_ON, FLOW_ON, HEAT_ON, PRESSURE_ON, SUN_ON, VAPOUR_ON } from '../addresses';
+import { COARSE_SKY_ON, FLOW_ON, HEAT_ON, MELTING_ON, PRESSURE_ON, SUN_ON, VAPOUR_ON } from '../addresses';
 import { CREEP_TICK, LEVELLING_PERIOD, ROUND, SKY_ROUNDS, SLOW_TICK } from '../tuning';
 import { beginDraws } from './chance';
 import { sweepColumns } from './columns';
@@ -7,6 +7,7 @@ import { conduct } from './conduction';
 import { drift } from './drift';
 import { fall } from './fall';
 import { level } from './levelling';
+import { melt } from './melt';
 import { changeDuePhases } from './phase';
 import { runOff } from './runoff';
 import { seep } from './seepage';
@@ -30,6 +31,7 @@ function runSlowRules(time: u32): void {
     sweepColumns(round);
   }
   if (setting(HEAT_ON)) conduct(round & 1);
+  if (setting(HEAT_ON) && setting(MELTING_ON)) melt();
   if (setting(VAPOUR_ON)) drift(round & 1);
   if (setting(FLOW_ON)) {
     seep(round & 1);
