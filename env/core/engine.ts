@@ -304,7 +304,7 @@ export class Engine {
     if (!(from instanceof Uint8Array)) throw new InputError('restore() takes what snapshot() or save() returned');
     const snapshot = decodeSnapshot(from);
     const setting = this.settings.forSnapshot(snapshot.task, snapshot.options, episode.setting);
-    const record = checkRecord(episode, snapshot.episode, setting.config.maxSteps);
+    const record = checkRecord(episode, snapshot.episode, setting);
     const parsed = planet.parse(snapshot.planet, setting.terrain);
     return { setting, blocks: () => planet.load(parsed), record };
   }

@@ -1,8 +1,10 @@
 /** An episode as hashes, saves and snapshots hold it: everything about it but the planet and the options. */
 import { z } from 'zod';
+import { CHUNK_SIDE } from '../../sim/blocks/word.ts';
 import { formatPath, InputError, parseInput } from '../../sim/input/errors.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Episode } from '../core/episode.ts';
+import type { Setting } from '../core/settings.ts';
 import type { Rulebook } from '../rules/rules.ts';
 import { MAX_PLOTS } from '../rules/self-fields.ts';
 import { bodySchemaOf, recordBody } from './body-record.ts';
@@ -55,12 +57,15 @@ export function loadEpisode(episode: Episode, record: EpisodeRecord): void {
   for (const body of episode.bodies) Object.assign(body, record.bodies[body.index], { sparseReward: 0 });
 }
 
-/** Checks a record from outside against an env that will allow `maxSteps`. */
-export function checkRecord(episode: Episode, value: unknown, maxSteps: number): EpisodeRecord {
+/** Checks a record from outside against an env that will have `setting`, and so perhaps a planet of another size. */
+export function checkRecord(episode: Episode, value: unknown, { config, terrain }: Setting): EpisodeRecord {
   const { bodies, steps } = parseRecord(episode.rules, value, 'snapshot');
-  const { width, height, depth } = episode.planet;
+  const { planet } = episode;
+  const [width, height, depth] = terrain
+    ? [terrain.shape.chunksX * CHUNK_SIDE, terrain.shape.height, terrain.shape.chunksZ * CHUNK_SIDE]
+    : [planet.width, planet.height, planet.depth];
   const fits = bodies.every(({ index, x, y, z }, i) => index === i && x < width && y < height && z < depth);
-  if (!fits || bodies.length !== episode.bodies.length || steps > maxSteps) {
+  if (!fits || bodies.length !== episode.bodies.length || steps > config.maxSteps) {
     throw new InputError('snapshot: its bodies or its step count do not fit this env');
   }
   // Parsing may have put the keys of the task's own objects in another order, which would change the hash.
