@@ -6,6 +6,7 @@ import { mergeOptions } from '../env/core/merge-options.ts';
 import { sceneOf } from '../env/internal.ts';
 import type { ParallelEnv } from '../env/multi-agent.ts';
 import type { EnvOptions } from '../env/options.ts';
+import { withoutOwnPuzzles } from '../env/puzzles/testing.ts';
 import { getTask } from '../env/tasks/registry.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { Random } from '../sim/random.ts';
@@ -17,7 +18,10 @@ export function optionsFor(policy: Policy, options: EnvOptions): EnvOptions {
   if (needed !== undefined && (options.observation ?? needed) !== needed) {
     throw new InputError(`options: observation: this agent reads "${needed}", not "${options.observation}"`);
   }
-  return { ...mergeOptions(policy.options ?? {}, options), observation: needed ?? options.observation };
+  return {
+    ...mergeOptions(withoutOwnPuzzles(policy.options ?? {}, options), options),
+    observation: needed ?? options.observation,
+  };
 }
 
 /** The env behind a description, and the body that its player has. */

@@ -92,9 +92,10 @@ export function checkScoresFolder(folder: string, task: string): void {
 }
 
 /** What a report calls a test, so that scores on unlike worlds do not look alike. */
-function testName({ split, difficulty, lawSplit, worldSeed }: Played): string {
+function testName(played: Played): string {
+  const { split, difficulty, lawSplit, worldSeed, depth } = played as Played & { depth?: unknown };
   const parts = [split, difficulty, lawSplit && `${lawSplit} laws`, worldSeed != null && `world ${worldSeed}`];
-  return parts.filter(Boolean).join(', ');
+  return [...parts, depth != null && `depth ${depth}`].filter(Boolean).join(', ');
 }
 
 /** What a report calls a test in which each trial had a new player. */

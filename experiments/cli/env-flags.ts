@@ -26,7 +26,7 @@ export const envFlags = {
   map: { ...text, describe: 'For Map: MapNNN.json, or the name of a shipped level' },
   tilesets: { ...text, describe: 'For Map', defaultDescription: 'Tilesets.json beside the map' },
   legend: { ...text, describe: 'For Map', defaultDescription: 'MapNNN.legend.json beside the map' },
-  puzzle: { ...text, describe: 'For Puzzle: a JSON file, or the name of a shipped puzzle' },
+  puzzle: { ...text, conflicts: 'depth', describe: 'For Puzzle: a JSON file, or the name of a shipped puzzle' },
   depth: { type: 'number', requiresArg: true, describe: 'For Puzzle: the modules in a drawn chain, 1 to 4' },
   set: { ...text, describe: "A task's own options, as bodies=4" },
   options: { ...text, describe: 'A JSON file of env options, into which the flags merge' },

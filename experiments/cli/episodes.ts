@@ -8,7 +8,7 @@ import { jsonFlag, loadOwnTasks, progressBar, tasksFlag } from './shared.ts';
 const flags = {
   agent: { type: 'string', requiresArg: true, default: 'random', describe: 'noop, random, scripted or a run folder' },
   seed: { type: 'string', requiresArg: true, default: '0', describe: 'Of the first episode; each next one adds 1' },
-  episodes: { type: 'number', requiresArg: true, default: 1, describe: 'How many to play' },
+  episodes: { type: 'number', requiresArg: true, describe: 'How many to play' },
   ...tasksFlag,
   ...jsonFlag,
   ...envFlags,
@@ -16,31 +16,40 @@ const flags = {
 
 export type EpisodeArguments = InferredOptionTypes<typeof flags> & { task: string };
 
-export const episodeFlags = (yargs: Argv): Argv<EpisodeArguments> =>
+/** `episodes` tells in the help how many are played by default. */
+export const episodeFlags = (yargs: Argv, episodes = '1'): Argv<EpisodeArguments> =>
   yargs
-    .options(flags)
+    .options({ ...flags, episodes: { ...flags.episodes, defaultDescription: episodes } })
     .group(Object.keys(envFlags), 'Env options:')
     .positional('task', { type: 'string', demandOption: true, describe: 'An id, such as FindWater-v1' });
+
+interface Defaults {
+  env?: EnvOptions;
+  /** Given all the options that are played with. */
+  episodes?(task: string, options: EnvOptions): number;
+}
 
 /** `defaults` hold where the flags are silent. */
 export async function playWatched(
   argv: EpisodeArguments,
-  defaults: EnvOptions,
+  defaults: Defaults,
   listeners: Pick<EvaluationPlan, 'onStep' | 'onEpisode'> = {},
 ): Promise<Evaluation> {
   const { playEpisodes } = await import('../../agents/play.ts');
+  const { optionsFor } = await import('../../agents/players.ts');
   const { policyNamed } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');
   await loadOwnTasks(argv);
   // The commands print the task under its own id, however it was typed.
   argv.task = getTask(argv.task).id;
-  const options = await envOptions(argv.task, argv, defaults);
+  const options = await envOptions(argv.task, argv, defaults.env);
   const policy = await policyNamed(argv.task, argv.agent);
-  const bar = progressBar(argv.episodes, 'Episodes');
+  const episodes = argv.episodes ?? defaults.episodes?.(argv.task, optionsFor(policy, options)) ?? 1;
+  const bar = progressBar(episodes, 'Episodes');
   try {
     return playEpisodes(argv.task, options, policy, {
       seed: argv.seed,
-      episodes: argv.episodes,
+      episodes,
       onStep: listeners.onStep,
       onEpisode(result, env) {
         bar.increment();

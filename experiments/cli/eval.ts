@@ -7,9 +7,14 @@ const EPISODES = 100;
 export default {
   command: 'eval <task>',
   describe: 'Score an agent on the test worlds',
-  builder: (yargs) => episodeFlags(yargs).default('episodes', EPISODES),
+  builder: (yargs) => episodeFlags(yargs, `${EPISODES}, or each puzzle of the split once`),
   async handler(argv) {
-    const result = await playWatched(argv, { split: 'test' });
+    const { takesPuzzle } = await import('../../env/node/option-files.ts');
+    const { listLength } = await import('../../env/puzzles/testing.ts');
+    const result = await playWatched(argv, {
+      env: { split: 'test' },
+      episodes: (task, options) => (takesPuzzle(task) ? listLength(options) : EPISODES),
+    });
     print(argv, { task: argv.task, agent: argv.agent, seed: argv.seed, ...result }, summarise(argv, result));
   },
 } satisfies CommandModule<object, EpisodeArguments>;

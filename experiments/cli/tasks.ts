@@ -10,11 +10,14 @@ export default {
     const { newestOf } = await import('../../env/tasks/versions.ts');
     const tasks = listTasks()
       .map(getTask)
-      .map(({ id, goal, maxSteps }) => ({ id, goal, maxSteps }));
+      .map(({ id, goal, maxSteps, stepLimit }) => ({ id, goal, maxSteps: stepLimit ? null : maxSteps }));
     const newest = newestOf(listTasks());
     const lines = tasks
       .filter(({ id }) => newest.includes(id))
-      .map(({ id, goal, maxSteps }) => `${id} (${maxSteps} steps)\n  ${goal}`);
+      .map(
+        ({ id, goal, maxSteps }) =>
+          `${id} (${maxSteps ? `${maxSteps} steps` : 'each episode has its own step limit'})\n  ${goal}`,
+      );
     const older = listTasks().filter((id) => !newest.includes(id));
     print(argv, { tasks }, [...lines, `Older versions: ${older.join(', ')}`].join('\n'));
   },

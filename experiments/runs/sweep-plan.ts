@@ -18,6 +18,7 @@ import {
 } from '../../agents/training/config.ts';
 import { anchorPaths, FILE_OPTIONS, overlayOptions, readOptionFiles } from '../../env/node/option-files.ts';
 import { type EnvOptions, resolveConfig } from '../../env/options.ts';
+import { withoutOwnPuzzles } from '../../env/puzzles/testing.ts';
 import { getTask } from '../../env/tasks/registry.ts';
 import { InputError, parseInput, warnOnce } from '../../sim/input/errors.ts';
 
@@ -102,7 +103,10 @@ function readEnvs(task: string, { env }: TrainConfig, group: Group, folder: stri
   const { observation: _observation, split: _split, ...shared } = env;
   try {
     const trained = read(env);
-    const tests = Object.entries(group.tests).map(([test, options]) => [test, read(overlayOptions(shared, options))]);
+    const tests = Object.entries(group.tests).map(([test, options]) => [
+      test,
+      read(overlayOptions(withoutOwnPuzzles(shared, options), options)),
+    ]);
     return { env: trained, tests: Object.fromEntries(tests) };
   } catch (cause) {
     throw new InputError(`${where}: ${(cause as Error).message}`, { cause });

@@ -7,7 +7,7 @@ import { type FileToWrite, writeFiles } from '../../../env/node/write-file.ts';
 import { type CertifyOptions, certifyPuzzle } from '../../../env/puzzles/certify.ts';
 import { puzzleId } from '../../../env/puzzles/id.ts';
 import type { Puzzle } from '../../../env/puzzles/puzzle.ts';
-import { type RenderOptions, render } from '../../../env/render/render.ts';
+import { render } from '../../../env/render/render.ts';
 import { InputError } from '../../../sim/input/errors.ts';
 import { Video } from '../../figures/video.ts';
 import { checkOutputs, PICTURE_MARK } from '../../outputs.ts';
@@ -25,14 +25,8 @@ interface ShowOptions extends CertifyOptions {
   force?: boolean;
 }
 
-const LEAST_SPAN = 8;
-
-/** A still camera that has all the rows in view. A wider one would show some twice, since the planet wraps round. */
-function cameraFor({ rows, start }: Puzzle): RenderOptions {
-  const [width, depth] = [rows[0].length, rows.length];
-  const span = Math.max(LEAST_SPAN, width, depth);
-  return { centre: [width >> 1, Math.max(0, start.at[1] - 2), depth >> 1], span, width: 640, height: 512 };
-}
+/** In pixels. A film has many frames, so it keeps the smaller default. */
+const PICTURE = { width: 640, height: 512 };
 
 export async function showPuzzle(path: string, { picture, video, actions, force }: ShowOptions): Promise<Shown> {
   checkOutputs(
@@ -49,14 +43,14 @@ export async function showPuzzle(path: string, { picture, video, actions, force 
     const shown = { id: puzzleId(puzzle), goal: env.describe().goal, puzzle };
     const files: FileToWrite[] = [];
     if (picture !== undefined) {
-      const { width, height, data } = render(sceneOf(env), cameraFor(puzzle));
+      const { width, height, data } = render(sceneOf(env), PICTURE);
       const contents = encode({ width, height, data, channels: 3, text: { Comment: PICTURE_MARK } });
       files.push({ path: picture, contents });
     }
     if (video !== undefined) {
       const certificate = certifyPuzzle(puzzle, { actions });
       if (!certificate.certified) throw new InputError(`${path}: no certificate to film: ${certificate.reason}`);
-      const film = new Video(cameraFor(puzzle));
+      const film = new Video();
       film.onStep(env);
       for (const action of certificate.actions) {
         env.step([action]);
