@@ -1,8 +1,10 @@
 /** A batch on worker threads. Its results have a row for each body of each chosen env. */
 
+import type { Description } from '../env/core/description.ts';
 import type { Buffers } from '../env/core/results.ts';
 import { Batch, type Host } from '../env/vector/batch.ts';
 import { planMemory } from '../env/vector/memory.ts';
+import { entryFor } from '../env/vector/mixture.ts';
 import { splitOptions } from '../env/vector/options.ts';
 import { gatherRows, isFlagged } from '../env/vector/rows.ts';
 import type { SavedEnv } from '../env/vector/saves.ts';
@@ -138,6 +140,12 @@ export class HostedBatch implements Hosted {
       case 'tick':
         await batch.ask('tick', envs, forAll(request.ticks));
         return {};
+      case 'describe': {
+        const present = await batch.ask<Description>('describe', envs);
+        // A batch may add to the fields of an env's `info`.
+        const infoOf = (i: number) => entryFor(batch.roster.descriptions, envs[i]).info;
+        return { header: { descriptions: present.map((each, i) => ({ ...each, info: infoOf(i) })) } };
+      }
       case 'hash':
         return { header: { hashes: await batch.ask('hash', envs) } };
       case 'snapshot':

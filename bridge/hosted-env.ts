@@ -113,6 +113,8 @@ export class HostedEnv implements Hosted {
         return this.restore(request, frames);
       case 'observe':
         return { frames: this.observe() };
+      case 'describe':
+        return { header: { descriptions: [env.describe()] } };
       case 'hash':
         return { header: { hashes: [env.hash()] } };
       case 'snapshot':

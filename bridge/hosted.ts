@@ -20,6 +20,8 @@ export interface Made {
   description: Description;
   /** If there are several tasks, each one's own. */
   descriptions?: readonly Description[];
+  /** The step limit of the first task with these options, or null if each episode brings its own. */
+  maxSteps: number | null;
   /** The names of the options that an episode may have, and of those that only `make` takes. */
   optionNames: { episode: string[]; fixed: string[] };
 }
@@ -37,6 +39,11 @@ export interface Hosted {
   close(): void | Promise<void>;
 }
 
+function fixedLimit({ task: id, options, maxSteps }: Description): number | null {
+  const task = getTask(id);
+  return task.stepLimit && options.maxSteps === task.maxSteps ? null : maxSteps;
+}
+
 export function madeReply(
   rows: number,
   stateLength: number,
@@ -51,6 +58,7 @@ export function madeReply(
     observationSpace: spaceOf(layout.parts),
     description: { ...descriptions[0], info: layout.infoFields },
     descriptions: descriptions.length > 1 ? descriptions : undefined,
+    maxSteps: fixedLimit(descriptions[0]),
     optionNames: { episode, fixed: COMMON_OPTIONS.filter((name) => !episode.includes(name)) },
   };
 }

@@ -1,10 +1,13 @@
 /** The server's memory that the options of episodes take. They may hold whole maps, and each env keeps its own. */
 
 import type { Description } from '../env/core/description.ts';
+import { MOST_HEIGHT } from '../env/puzzles/board.ts';
+import { LIMITS } from '../env/puzzles/puzzle.ts';
 import { headerText } from '../env/state/snapshot.ts';
 import { getTask } from '../env/tasks/registry.ts';
 import { parsedBytes } from '../env/vector/holdings.ts';
 import { entryFor } from '../env/vector/mixture.ts';
+import { CHUNK_SIDE } from '../sim/blocks/word.ts';
 import { MAX_MAP_SIDE } from '../sim/rpg-maker/rpg-map.ts';
 import type { Budget } from './budget.ts';
 
@@ -19,7 +22,19 @@ const SETS_PER_ENV = 3;
 function landBytes({ task: id, planet: { width, depth, height } }: Description): number {
   const task = getTask(id);
   if (!task.terrain || !task.options) return 0;
-  return Math.min(width * depth, MAX_MAP_SIDE ** 2) * (BYTES_PER_COLUMN + Uint32Array.BYTES_PER_ELEMENT * height);
+  return bytesOfLand(Math.min(width * depth, MAX_MAP_SIDE ** 2), height);
+}
+
+const bytesOfLand = (columns: number, height: number): number =>
+  columns * (BYTES_PER_COLUMN + Uint32Array.BYTES_PER_ELEMENT * height);
+
+/** A puzzle brings a planet of its own size. One whose rows are not in plain sight is taken to be the largest. */
+function puzzleBytes(text: string): number {
+  if (!/"puzzle":[{"]/.test(text)) return 0;
+  const rows = /"rows":\[("[^"\\]*"(?:,"[^"\\]*"){0,47})\]/.exec(text)?.[1].slice(1, -1).split('","');
+  const side = (letters: number = LIMITS.side): number =>
+    CHUNK_SIDE * Math.ceil(Math.min(letters, LIMITS.side) / CHUNK_SIDE);
+  return bytesOfLand(side(rows?.length) * side(rows?.[0].length), MOST_HEIGHT);
 }
 
 const inSteps = (bytes: number): number => BYTES_PER_STEP * Math.ceil(bytes / BYTES_PER_STEP);
@@ -64,10 +79,11 @@ export class OptionRoom {
   }
 
   #book(envs: readonly number[], texts: readonly string[]): void {
-    const parsed = new Map([...new Set(texts)].map((text) => [text, parsedBytes(text)]));
-    const bytes = texts
-      .slice(0, envs.length)
-      .map((text, i) => (text === '' ? 0 : inSteps((parsed.get(text) ?? 0) + entryFor(this.#landBytes, envs[i]))));
+    const sizes = new Map([...new Set(texts)].map((text) => [text, [parsedBytes(text), puzzleBytes(text)]]));
+    const bytes = texts.slice(0, envs.length).map((text, i) => {
+      const [parsed, puzzle] = sizes.get(text) as number[];
+      return text === '' ? 0 : inSteps(parsed + Math.max(puzzle, entryFor(this.#landBytes, envs[i])));
+    });
     this.#grow(envs, bytes);
   }
 

@@ -88,6 +88,11 @@ const anyRequest = z.discriminatedUnion('type', [
       })
       .optional(),
   }),
+  message('puzzle', {
+    call: z.enum(['sample', 'mutate', 'certify', 'id']),
+    puzzle: z.unknown().optional(),
+    options: z.looseObject({ seed: seed.optional() }).optional(),
+  }),
   message('reset', {
     env,
     envs,
@@ -98,6 +103,7 @@ const anyRequest = z.discriminatedUnion('type', [
   message('queue', { env, envs, options: episodeOptions }),
   message('episodes', { env, envs, with: z.array(z.enum(['seeds', 'options', 'queued'])).max(3) }),
   message('step', { env, envs, actions: z.array(z.int()) }),
+  message('describe', { env, envs }),
   message('hash', { env, envs }),
   message('snapshot', { env, envs }),
   message('render', { env, envs, options: z.unknown().optional(), text: z.boolean().default(false) }),
@@ -132,7 +138,7 @@ export const requestSchema = z.compile(anyRequest);
 export type Request = z.infer<typeof requestSchema>;
 export type RequestOf<Type extends Request['type']> = Extract<Request, { type: Type }>;
 /** A request about an env that exists and goes on existing. */
-export type EnvRequest = Exclude<Request, { type: 'hello' | 'make' | 'upload' | 'close' }>;
+export type EnvRequest = Exclude<Request, { type: 'hello' | 'make' | 'puzzle' | 'upload' | 'close' }>;
 
 export interface Reply {
   header?: object;

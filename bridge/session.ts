@@ -5,6 +5,7 @@ import { expectFrames, type HandedExperts, type Hosted } from './hosted.ts';
 import { HostedBatch } from './hosted-batch.ts';
 import { HostedEnv } from './hosted-env.ts';
 import { MAX_IN_FLIGHT, Refusal, type Reply, type Request, type RequestOf } from './protocol.ts';
+import { PuzzleThread } from './puzzle-thread.ts';
 import { Upload } from './upload.ts';
 
 type SessionRequest = Exclude<Request, { type: 'hello' }>;
@@ -13,14 +14,18 @@ export class Session {
   private readonly envs = new Map<number, Hosted>();
   /** The uploads under way, by the env that they are for. */
   private readonly uploads = new Map<number, Upload>();
+  private readonly puzzles: PuzzleThread;
   private lastEnv = 0;
+  private isClosed = false;
   private inFlight = 0;
   private idle: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly budget: Budget,
     private readonly experts: HandedExperts,
-  ) {}
+  ) {
+    this.puzzles = new PuzzleThread(budget);
+  }
 
   /** Requests are carried out one after another, in the order of these calls. One that need not wait is done at once. */
   answer(request: SessionRequest, frames: Uint8Array[]): Reply | Promise<Reply> {
@@ -39,7 +44,8 @@ export class Session {
 
   /** Does not wait for a step, which may be stuck. An env that is still being made is closed once it exists. */
   close(): Promise<unknown> {
-    return Promise.all([this.closeEnvs(), this.idle.then(() => this.closeEnvs())]);
+    this.isClosed = true;
+    return Promise.all([this.closeEnvs(), this.puzzles.close(), this.idle.then(() => this.closeEnvs())]);
   }
 
   private closeEnvs(): Promise<unknown> {
@@ -53,6 +59,11 @@ export class Session {
     if (request.type === 'make') {
       expectFrames(frames, 0, request.type);
       return this.make(request);
+    }
+    if (request.type === 'puzzle') {
+      expectFrames(frames, 0, request.type);
+      if (this.isClosed) throw new InputError('the client has gone');
+      return this.puzzles.answer(request);
     }
     const env = this.envs.get(request.env);
     if (!env) throw new InputError(`this client has no env ${request.env}; it was closed, or never made`);

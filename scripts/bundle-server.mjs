@@ -16,6 +16,7 @@ const { metafile } = await build({
   entryPoints: [
     'experiments/cli/serve-main.ts',
     'env/vector/vector-worker.ts',
+    'bridge/puzzle-worker.ts',
     'env/node/alias-hook.ts',
     'agents/experts.ts',
     'index.ts',
@@ -46,6 +47,7 @@ json('package.json', {
   imports: {
     '#alias-hook': './lib/alias-hook.mjs',
     '#experts': './lib/experts.mjs',
+    '#puzzle-worker': './lib/puzzle-worker.mjs',
     '#vector-worker': './lib/vector-worker.mjs',
   },
 });

@@ -2,6 +2,7 @@
 
 import { type Fault, InputError } from '../../sim/input/errors.ts';
 import type { Planet, PlanetState } from '../../sim/planet.ts';
+import type { Description } from '../core/description.ts';
 import { Engine } from '../core/engine.ts';
 import type { Buffers } from '../core/results.ts';
 import { ParallelEnv } from '../multi-agent.ts';
@@ -202,6 +203,7 @@ function operationsOf(plan: ShardPlan, experts: Experts) {
     episodeSeed: (env: number): bigint => engines[env].seed,
     episodeOptions: (env: number): EpisodeOptions => engines[env].episodeOptions,
     queuedOptions: (env: number): EpisodeOptions | null => engines[env].queuedOptions ?? null,
+    describe: (env: number): Description => engines[env].describe(),
     hash: (env: number): string => engines[env].hash(),
     snapshot: (env: number): Uint8Array => engines[env].snapshot(),
     render: (env: number, request: RenderRequest): Uint8Array => renderBytes(engines[env].episode, request),

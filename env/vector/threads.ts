@@ -40,6 +40,16 @@ export function toError({ env, message, stack, isInputError, fault }: Failure): 
   return error;
 }
 
+/** `entry` is a name in the `imports` of package.json. */
+export function startWorker(entry: string, workerData?: unknown): Worker {
+  // A worker inherits Node's flags, and under `--input-type` it refuses to start from a file.
+  return new Worker(`import(${JSON.stringify(locate(entry))})`, {
+    eval: true,
+    workerData,
+    resourceLimits: addressSpaceQuota() < Infinity ? SPARING_LIMITS : undefined,
+  });
+}
+
 export function ownThread(plan: ShardPlan, experts: Experts): Thread {
   const { perform, step } = createShard(plan, experts);
   let nextTurn = 1;
@@ -67,12 +77,7 @@ export class WorkerThread implements Thread {
 
   constructor(plan: ShardPlan, bell: Int32Array) {
     this.started = new Promise((resolve) => this.waiting.push(resolve));
-    // A worker inherits Node's flags, and under `--input-type` it refuses to start from a file.
-    this.worker = new Worker(`import(${JSON.stringify(locate('#vector-worker'))})`, {
-      eval: true,
-      workerData: { plan, tasks: loadedTaskModules(), counters: this.counters, bell },
-      resourceLimits: addressSpaceQuota() < Infinity ? SPARING_LIMITS : undefined,
-    });
+    this.worker = startWorker('#vector-worker', { plan, tasks: loadedTaskModules(), counters: this.counters, bell });
     this.worker.on('message', (reply: Reply) => {
       this.waiting.shift()?.(reply);
       this.restIfIdle();

@@ -19,11 +19,13 @@ from microplanet.errors import (
 from microplanet.evaluation import Evaluation, evaluate
 from microplanet.parallel_vector import ParallelVectorEnv
 from microplanet.planet import Planet, Planets
+from microplanet.puzzles import Certificate, certify_puzzle, mutate_puzzle, puzzle_id, sample_puzzle
 from microplanet.registration import register_built_in_tasks, register_tasks
 from microplanet.saved import Saved
 from microplanet.vector import VectorEnv
 
 __all__ = [
+    "Certificate",
     "Env",
     "Evaluation",
     "InputError",
@@ -40,9 +42,13 @@ __all__ = [
     "UnknownOptionError",
     "VectorEnv",
     "WriteError",
+    "certify_puzzle",
     "evaluate",
     "list_tasks",
+    "mutate_puzzle",
+    "puzzle_id",
     "register_tasks",
+    "sample_puzzle",
 ]
 
 register_built_in_tasks()

@@ -46,10 +46,10 @@ class Batch:
         return self._remote.hashes()
 
     def describe(self, env: int = 0) -> dict[str, Any]:
-        """The description of one env's task, with the constructor's options."""
+        """The description of one env's present episode."""
         if not 0 <= integer(env, "An env's number") < self._remote.count:
             raise InputError(f"describe() takes the number of an env, from 0 to {self._remote.count - 1}.")
-        return self._remote.describe(env)
+        return self._remote.describe(int(env))
 
     def action_masks(self) -> Array:
         return self._remote.action_masks()

@@ -65,6 +65,16 @@ def _read_map(options: Mapping[str, Any]) -> dict[str, Any]:
     return _read_each(named, "map", "tilesets", "legend")
 
 
+def read_puzzle(value: object) -> Any:
+    """The contents of the file, if `value` names one."""
+    if (path := _path_in(value)) is None:
+        return value
+    puzzle = read_json(path)
+    if not isinstance(puzzle, dict):
+        raise InputError(f"{path}: expected a puzzle, which is an object.")
+    return puzzle
+
+
 def _read_rule(files: Mapping[str, Any], node: Node, task: object) -> dict[str, Any]:
     """Leaves data packs and noises to the bundled TypeScript, in a process of its own that is not the server."""
     result = subprocess.run(
@@ -99,6 +109,8 @@ def _read_planet(planet: Mapping[str, Any], node: Node, task: object) -> dict[st
 def read_files(options: Mapping[str, Any], node: Node = None, task: object = ()) -> dict[str, Any]:
     """The options as the caller spelt them, with the contents of each file in place of its path."""
     read = {**options, **_read_map(options)}
+    if "puzzle" in read:
+        read["puzzle"] = read_puzzle(read["puzzle"])
     if isinstance(read.get("planet"), Mapping):
         read["planet"] = _read_planet(read["planet"], node, task)
     return read

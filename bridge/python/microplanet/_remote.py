@@ -69,6 +69,8 @@ class Remote:
         ids = [description["task"] for description in self.layout.descriptions]
         self._make = {**request, "task": ids[0] if isinstance(request["task"], str) else ids}
         self.speller = EpisodeSpeller(self._made["optionNames"], settings.node)
+        #: None if each episode brings its own.
+        self.max_steps: int | None = self._made["maxSteps"]
         self._has_queued = False
         #: The latest result for every env or body. Each step overwrites it.
         self.rows = Rows(self.layout, self.count)
@@ -82,6 +84,10 @@ class Remote:
         self._in_doubt = False
 
     def describe(self, env: int = 0) -> dict[str, Any]:
+        """That of the present episode. While there is none, it has the constructor's options."""
+        if self._started and self.connection.close.alive:
+            present: dict[str, Any] = self.ask("describe", envs=[env] if self._is_batch else None)[0]["descriptions"][0]
+            return present
         descriptions = self.layout.descriptions
         return copy.deepcopy(descriptions[env % len(descriptions)])
 

@@ -53,7 +53,7 @@ def prepare_scores(out: object, task: str, name: str | None) -> Destination:
 
 def _test_name(options: dict[str, Any]) -> str:
     """What a report calls a test, so that scores on unlike worlds do not look alike."""
-    forms = {"split": "{}", "difficulty": "{}", "lawSplit": "{} laws", "worldSeed": "world {}"}
+    forms = {"split": "{}", "difficulty": "{}", "lawSplit": "{} laws", "worldSeed": "world {}", "depth": "depth {}"}
     return ", ".join(form.format(options[key]) for key, form in forms.items() if options.get(key) is not None)
 
 

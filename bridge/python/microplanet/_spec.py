@@ -23,5 +23,5 @@ class Spec:
                 # A user's subclass may take arguments that JSON cannot hold.
                 with contextlib.suppress(InputError):
                     kwargs[name] = plain(value, name)
-            spec = dataclasses.replace(spec, kwargs=kwargs, max_episode_steps=env.describe()["maxSteps"])
+            spec = dataclasses.replace(spec, kwargs=kwargs, max_episode_steps=env._remote.max_steps)
         vars(env)["spec"] = spec

@@ -8,7 +8,14 @@ from microplanet._options import GROUPS, snake_case, wire_name
 
 ERROR_TYPES = {"input": errors.InputError, "limit": errors.LimitError, "protocol": errors.ProtocolError}
 # The argument that each subject stands for. Options and the fields of a header are arguments themselves.
-ARGUMENTS = {"options": [], "header": [], "laws": ["laws"], "render": ["render_options"], "block": []}
+ARGUMENTS = {
+    "options": [],
+    "header": [],
+    "laws": ["laws"],
+    "render": ["render_options"],
+    "block": [],
+    "puzzle": ["puzzle"],
+}
 
 Path = Sequence[str | int]
 #: The caller's name for each option that was given, by its path on the wire.

@@ -16,6 +16,9 @@ from microplanet._remote import open_batch
 from microplanet._scores import prepare_scores, write_scores
 from microplanet.errors import InputError
 
+EPISODES = 100
+#: The puzzles of a fixed list, and the depths that have equal shares of it.
+LIST_LENGTH, DEPTHS = 500, {"train": 2, "test": 2, "pairs": 1, "long": 2}
 Z_95 = 1.959964
 #: The files that belong to another, and go when it is replaced.
 COMPANIONS = {"map": ("tilesets", "legend"), "surfaceRule": ("noises",)}
@@ -44,7 +47,7 @@ class Evaluation:
 def evaluate(
     task: str,
     policy: Policy,
-    episodes: int = 100,
+    episodes: int | None = None,
     *,
     seed: int = 0,
     out: str | os.PathLike[str] | None = None,
@@ -55,11 +58,15 @@ def evaluate(
 ) -> Evaluation:
     """Plays the episodes with the seeds from `seed` on, `num_envs` at a time, and counts each once.
 
+    By default they are 100, or for puzzles as many as the split's list has.
     `policy(observations, infos)` gives an action for each row of a batch, and is shown only the unshaped reward.
     `options` are those of the env, over `policy.env_options` if it has any. `out` is a folder for `scores.json`, in
     which the policy is called `name`, or else after the folder.
     """
     first_seed = seed_value(seed)
+    options = _options_for(policy, options)
+    if episodes is None:
+        episodes = _list_length(options) if _plays_puzzles(task) else EPISODES
     for what, count in {"episodes": episodes, "num_envs": num_envs}.items():
         if integer(count, what) < 1:
             raise InputError(f"{what} is a whole number from 1 up, not {count}.")
@@ -75,7 +82,6 @@ def evaluate(
     if out is not None and first_seed != 0:
         raise InputError("A report compares the episodes from seed 0 on; leave out seed= or out=.")
 
-    options = _options_for(policy, options)
     batch = open_batch(task_name(task), options, min(num_envs, episodes), threads, "disabled", parallel=True)
     with contextlib.closing(batch):
         description = batch.describe()
@@ -104,6 +110,14 @@ def evaluate(
     )
 
 
+def _plays_puzzles(task: str) -> bool:
+    return task_name(task).partition("-v")[0] == "Puzzle"
+
+
+def _list_length(options: Mapping[str, Any]) -> int:
+    return LIST_LENGTH if options.get("depth") is None else LIST_LENGTH // DEPTHS.get(str(options["split"]), 1)
+
+
 def _wilson_interval(rate: float, trials: int) -> tuple[float, float]:
     weight = Z_95**2 / trials
     centre = (rate + weight / 2) / (1 + weight)
@@ -119,6 +133,9 @@ def _options_for(policy: Policy, given: Mapping[str, Any]) -> dict[str, Any]:
     needed, asked = own.get("observation"), given.get("observation")
     if None not in (needed, asked) and needed != asked:
         raise InputError(f"observation: this policy reads {needed!r}, not {asked!r}.")
+    # The puzzles of its training would keep it from those that are asked for.
+    if given.get("split") in ("pairs", "long") or given.get("depth") is not None:
+        own = {name: value for name, value in own.items() if name not in ("puzzle", "depth")}
     # Which worlds to play on is the caller's choice, and never the policy's.
     return _overlay({**own, "split": "test"}, given)
 

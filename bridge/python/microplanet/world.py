@@ -47,7 +47,7 @@ class World:
         return [(x, y, z) for x, y, z in self._remote.ask("locate")[0]["positions"]]
 
     def describe(self) -> dict[str, Any]:
-        """The goal in words, the names of actions, materials, channels and `self` fields, and the Celsius table."""
+        """The present episode's goal and options, and the names of actions, materials, channels and `self` fields."""
         return self._remote.describe()
 
     def hash(self) -> str:

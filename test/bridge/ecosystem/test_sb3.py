@@ -28,6 +28,19 @@ def test_the_checker_accepts_pixels(make):
     check_env(make(observation="pixels"))
 
 
+def test_info_names_the_puzzle_that_ended(endpoint, closing):
+    envs = closing(VecEnv("Puzzle-v0", 1, threads=0, endpoint=endpoint, puzzle="first_plug", max_steps=1))
+    envs.reset()
+    following = microplanet.sample_puzzle(0, endpoint=endpoint)
+    envs.queue({"puzzle": following})
+    observations, _, (done,), (info,) = envs.step(np.zeros(1, int))
+    assert done
+    assert info["puzzle_id"] == microplanet.puzzle_id("first_plug", endpoint=endpoint)
+    assert envs.reset_infos[0]["puzzle_id"] == microplanet.puzzle_id(following, endpoint=endpoint)
+    seen = preprocess_obs(obs_as_tensor(observations, "cpu"), envs.observation_space)
+    assert BlocksExtractor(envs.observation_space)(seen).isfinite().all()
+
+
 def test_set_options_and_several_tasks_equal_dummy_vec_env(endpoint, closing):
     tasks, options = ["FindWater-v1", "Irrigate-v1"], {"endpoint": endpoint, "observation": "flat", "max_steps": 2}
     native = closing(VecEnv(tasks, 2, threads=0, **options))
