@@ -3,6 +3,7 @@
 import argparse
 import collections
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -131,10 +132,8 @@ def loss_of(agent: Agent, batch: Steps, state: Tensor, args: argparse.Namespace)
     return (args.value_weight * value_error**2 - gain - args.entropy_weight * policy.entropy()[played]).mean()
 
 
-def train(args: argparse.Namespace) -> Agent:
-    envs = microplanet.VectorEnv(
-        args.task, args.num_envs, threads=0, reward="shaped", split="train", difficulty=args.difficulty
-    )
+def train(args: argparse.Namespace, make_envs: Callable[..., microplanet.VectorEnv] = microplanet.VectorEnv) -> Agent:
+    envs = make_envs(args.task, args.num_envs, threads=0, reward="shaped", split="train", difficulty=args.difficulty)
     agent = Agent(envs, args.width, args.gru).to(args.device)
     optimiser = torch.optim.Adam(agent.parameters(), eps=1e-5)
     player = Player(agent, args.num_envs, args.device)
@@ -176,7 +175,8 @@ def train(args: argparse.Namespace) -> Agent:
     return agent
 
 
-if __name__ == "__main__":
+def begin() -> argparse.Namespace:
+    """Reads and checks the flags, and sets PyTorch up."""
     args = parser.parse_args()
     if args.steps < args.num_envs * args.rollout_steps:
         parser.error(f"--steps must be at least one rollout, which is {args.num_envs * args.rollout_steps}")
@@ -188,6 +188,11 @@ if __name__ == "__main__":
     # For a network this small, more threads cost more than they give.
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)
+    return args
+
+
+if __name__ == "__main__":
+    args = begin()
     start = time.monotonic()
     agent = train(args)
     print(f"trained in {time.monotonic() - start:.0f} s")

@@ -14,6 +14,8 @@ import pytest
 import torch
 from support import ROOT, assert_same, is_gone
 
+import microplanet
+
 EXAMPLES = ROOT / "examples/python"
 
 pytestmark = [
@@ -37,6 +39,32 @@ def run(monkeypatch, capsys):
 
 def test_gymnasium(run):
     assert int(re.search(r"64 envs: (\d+) episodes", run("gymnasium_loop.py"))[1]) >= 64
+
+
+def test_the_puzzle_curriculum_trains_and_scores_every_split(run, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    flags = ["--steps=4800", "--num-envs=8", "--rollout-steps=100", "--epochs=1", "--episodes=4", "--mutate=0.3"]
+    printed = run("puzzle_curriculum.py", *flags, f"--out={tmp_path}")
+    assert all(int(count) > 0 for count in re.search(r"(\d+) replayed, (\d+) mutant, (\d+) drawn", printed).groups())
+    assert re.findall(r"(\w+): wins [\d.]+% of 4", printed) == ["test", "pairs", "long"]
+    assert len(list(tmp_path.glob("*/scores.json"))) == 3
+
+
+def test_the_curriculum_prefers_even_odds_and_plays_only_certified_mutants(monkeypatch, closing):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    monkeypatch.delitem(sys.modules, "ppo_blocks", raising=False)
+    example = runpy.run_path(str(EXAMPLES / "puzzle_curriculum.py"))
+    envs = closing(example["Curriculum"]("Puzzle-v0", 1, threads=0, seed=0, replay=0, mutate=1, capacity=3))
+    histories = {"oldest": [False] * 8, "lost": [False] * 8, "even": [True, False] * 4, "won": [True] * 8}
+    envs.kept = {number: example["Entry"](name, wins) for number, (name, wins) in enumerate(histories.items())}
+    assert envs.draw_kept(100).count("even") >= 95
+    assert [entry.puzzle for entry in envs.kept.values()] == ["lost", "even", "won"]
+
+    parent = microplanet.sample_puzzle(0, depth=2, split="test")
+    chosen = [envs.next_puzzle(parent) for _ in range(100)]
+    assert min(envs.counts["mutant"], envs.counts["uncertified"]) > 0
+    assert sum(puzzle != parent for puzzle in chosen) == envs.counts["mutant"]
+    assert all(microplanet.certify_puzzle(puzzle)["certified"] for puzzle in chosen)
 
 
 def test_record_video(run, tmp_path, monkeypatch):
