@@ -43,6 +43,8 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   survive: { beside, load: async () => (await import('./steps.ts')).survive },
   travel: { beside, load: async () => (await import('./steps.ts')).travel },
   'one-chunk': { beside, load: async () => (await import('./steps.ts')).oneChunk },
+  puzzle: { beside, load: async () => (await import('./steps.ts')).puzzle },
+  certify: { load: async () => (await import('./certify.ts')).certify },
   reset: { beside, load: async () => (await import('./steps.ts')).reset },
   'laws-off': { beside, load: async () => (await import('./steps.ts')).lawsOff },
   pixels: { beside: ['crafter'], load: async () => (await import('./steps.ts')).pixels },
@@ -84,6 +86,11 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
         goal: 4,
       },
     ],
+  },
+  'python-puzzle': {
+    beside,
+    ...CLIENT,
+    figure: { label: '`Puzzle-v0` from Python, 128 envs, two threads', per, atLeast: 16, goal: 60 },
   },
   'python-single': {
     beside: ['find-water'],

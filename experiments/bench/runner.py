@@ -117,14 +117,13 @@ def find_water_batch(**options: Any) -> Any:
     return gym.make_vec(task, num_envs=BATCH_SIZE, threads=2, max_episode_steps=FIND_WATER_STEPS, **options)
 
 
-def python_batch(copy: bool = True) -> Work:
-    envs = find_water_batch(copy=copy)
+def batched(envs: Any) -> Work:
     random = np.random.default_rng(0)
     envs.reset(seed=0)
 
     def work() -> int:
         steps = 0
-        # Most episodes run out of time together, so only whole cycles hold the true share of resets.
+        # Most of FindWater's episodes run out of time together, so only whole cycles hold the true share of resets.
         for actions in random.integers(envs.single_action_space.n, size=(FIND_WATER_STEPS + 1, BATCH_SIZE)):
             _, _, terminated, truncated, _ = envs.step(actions)
             # The step after an episode's end only resets, so it is timed but not counted.
@@ -132,6 +131,14 @@ def python_batch(copy: bool = True) -> Work:
         return steps
 
     return warmed(work, BATCH_WARM_UP)
+
+
+def python_batch(copy: bool = True) -> Work:
+    return batched(find_water_batch(copy=copy))
+
+
+def python_puzzle() -> Work:
+    return batched(gym.make_vec("microplanet:microplanet/Puzzle-v0", num_envs=BATCH_SIZE, threads=2))
 
 
 def python_views() -> Work:
@@ -158,7 +165,7 @@ def python_search() -> Work:
 
 CASES: dict[str, Callable[[], Work]] = {
     case.__name__: case
-    for case in (minigrid, crafter, craftax, python_single, python_batch, python_views, python_search)
+    for case in (minigrid, crafter, craftax, python_single, python_batch, python_views, python_search, python_puzzle)
 }
 
 

@@ -86,6 +86,14 @@ export const oneChunk = episodeCase(
   { atLeast: 26, goal: 40 },
 );
 
+export const puzzle = episodeCase(
+  'puzzle',
+  '`Puzzle-v0`, a new puzzle each episode',
+  'Puzzle-v0',
+  {},
+  { atLeast: 16, goal: 40 },
+);
+
 export const reset: Benchmark = () => {
   const env = makeFindWater();
   env.reset({ seed: 0 });
