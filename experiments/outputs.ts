@@ -1,10 +1,17 @@
 /** What a command may write over: its own earlier output, and other files only with --force. Check before the work. */
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { z } from 'zod';
 import { isStamped, readJsonFile, readUserFile } from '../env/node/json-file.ts';
-import { checkWritable, checkWritableFolder, type FileToWrite, targetOf, writeFiles } from '../env/node/write-file.ts';
+import {
+  checkWritable,
+  checkWritableFolder,
+  type FileToWrite,
+  targetOf,
+  writeFiles,
+  writing,
+} from '../env/node/write-file.ts';
 import { InputError, parseInput } from '../sim/input/errors.ts';
 
 export const forceFlag = {
@@ -99,15 +106,23 @@ export function checkOutputFolder(folder: string, names: readonly string[] = [],
   }
 }
 
-/** Writes `files`, which go by name, and leaves the rest of the folder alone. */
+/**
+ * Writes `files`, which go by name, and leaves the rest of the folder alone. Only earlier outputs whose names match
+ * `superseded`, and which are not among `files`, are removed.
+ */
 export function writeOutputFolder(
   folder: string,
   files: ReadonlyMap<string, FileToWrite['contents']>,
   force = false,
+  superseded?: RegExp,
 ): void {
   checkOutputFolder(folder, [...files.keys()], force);
   const list = readList(folder);
+  const stale = Object.keys(list).filter((name) => superseded?.test(name) && !files.has(name));
+  checkOutputFolder(folder, stale, force);
+  for (const name of stale) delete list[name];
   for (const [name, contents] of files) list[name] = digestOf(contents);
   const all = new Map(files).set(LIST, `${JSON.stringify(list, null, 2)}\n`);
   writeFiles([...all].map(([name, contents]) => ({ path: join(folder, name), contents })));
+  for (const path of stale.map((name) => join(folder, name))) writing(path, () => rmSync(path, { force: true }));
 }

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
+import type { TrainedPolicy } from '../../agents/policy.ts';
 import { readJsonBytes, readUserFile } from '../../env/node/json-file.ts';
 import { warnOnce } from '../../sim/input/errors.ts';
 import { forceFlag, writeOutputFolder } from '../outputs.ts';
@@ -8,6 +9,8 @@ import { envFlags, envOptions } from './env-flags.ts';
 import { jsonFlag, print } from './shared.ts';
 
 const text = { type: 'string', requiresArg: true } as const;
+
+const BUILT_IN_AGENTS = ['keyboard', 'noop', 'random', 'scripted'];
 
 const flags = {
   agent: { ...text, defaultDescription: 'keyboard', describe: 'keyboard, noop, random, scripted or a run folder' },
@@ -33,10 +36,14 @@ async function siteFor(argv: Arguments): Promise<Site> {
   const { policyNamed } = await import('./policy.ts');
   const { getTask } = await import('../../env/tasks/registry.ts');
   const { agent = 'keyboard', seed = '0' } = argv;
-  const task = getTask(argv.task ?? (argv.map === undefined ? 'Sandbox-v1' : 'Map-v1')).id;
-  const options = await envOptions(task, argv);
-  const policy = agent === 'keyboard' ? undefined : await policyNamed(task, agent);
-  makeParallel(task, policy ? optionsFor(policy, options) : options).close();
+  const trained = BUILT_IN_AGENTS.includes(agent) ? undefined : ((await policyNamed('', agent)) as TrainedPolicy);
+  const isPuzzle = argv.puzzle !== undefined || argv.depth !== undefined;
+  const implied = argv.map !== undefined ? 'Map' : isPuzzle ? 'Puzzle' : [trained?.task ?? 'Sandbox'].flat()[0];
+  const task = getTask(argv.task ?? implied).id;
+  const given = await envOptions(task, argv);
+  // The world stays that of the network's training when the page gives it to another player.
+  const options = trained ? optionsFor(trained, given) : given;
+  makeParallel(task, agent === 'scripted' ? optionsFor(await policyNamed(task, agent), options) : options).close();
   const recording =
     argv.recording === undefined
       ? undefined
@@ -49,8 +56,7 @@ async function siteFor(argv: Arguments): Promise<Site> {
     warnOnce(`${recording.name} is shown with its own task, seed and options, so not with: ${unused.join(', ')}`);
   }
   const start = { task, seed: String(parseSeed(seed)), agent, options, recording };
-  const isTrained = policy !== undefined && 'steps' in policy;
-  return isTrained ? siteOf({ ...start, agent: 'trained' }, readUserFile(policyFileOf(agent))) : siteOf(start);
+  return trained ? siteOf({ ...start, agent: 'trained' }, readUserFile(policyFileOf(agent))) : siteOf(start);
 }
 
 export default {
@@ -60,16 +66,17 @@ export default {
     yargs.options(flags).group(Object.keys(envFlags), 'Env options:').positional('task', {
       type: 'string',
       describe: 'An id',
-      defaultDescription: 'Sandbox-v1, or with --map Map-v1',
+      defaultDescription: "Sandbox-v1, or that of --map, --puzzle or the agent's run",
     }),
   async handler(argv) {
     const { serveSite } = await import('../viewer/server.ts');
+    const { OPTIONAL_FILES } = await import('../viewer/site.ts');
     const site = await siteFor(argv);
     if (argv.out === undefined) {
       const { url } = await serveSite(site, argv.port);
       print(argv, { url }, `Open ${url} in a browser. Ctrl-C stops the server.`);
     } else {
-      writeOutputFolder(argv.out, site, argv.force);
+      writeOutputFolder(argv.out, site, argv.force, OPTIONAL_FILES);
       print(argv, { folder: argv.out, files: [...site.keys()] }, `Wrote ${argv.out}, which any web server can host.`);
     }
   },

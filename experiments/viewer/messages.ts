@@ -1,6 +1,7 @@
 /** What the page and its worker say to each other. Places are unwrapped: they go on past the planet's edge. */
 import type { EnvOptions } from '../../env/options.ts';
 import type { OVERLAYS, Sky } from '../../env/render/looks.ts';
+import type { Objective } from '../../env/tasks/task.ts';
 import type { Block } from '../../sim/blocks/readable.ts';
 
 /** Blocks along the side of a tile, the piece of land that is meshed, sent and drawn as one. */
@@ -21,8 +22,10 @@ export interface Box {
 
 export interface Choice {
   readonly task: string;
+  /** The name under which the page lists its options: a shipped world's, or a file's. */
+  readonly world: string;
   readonly seed: string;
-  /** `keyboard`, `trained`, or the name of a built-in agent. */
+  /** `keyboard`, `trained`, `certificate`, or the name of a built-in agent. */
   readonly agent: string;
   readonly options: EnvOptions;
 }
@@ -33,13 +36,15 @@ export interface NamedText {
 }
 
 /** The site's `start.json`: what the command line chose. */
-export interface Start extends Choice {
+export interface Start extends Omit<Choice, 'world'> {
   readonly recording?: NamedText;
 }
 
 export interface View {
   /** The column round which land is shown. */
   readonly centre: readonly [x: number, z: number];
+  /** The column in the middle of a small planet's one copy, if that is not the centre. */
+  readonly middle?: readonly [x: number, z: number];
   /** The distance from the centre, in blocks. */
   readonly distance: number;
   readonly overlay?: keyof typeof OVERLAYS;
@@ -60,9 +65,14 @@ export interface Requests {
   begin: Choice;
   openRecording: File;
   openMap: { files: File[]; choice: Choice };
+  openPuzzle: { file: File; choice: Choice };
+  /** The name of the agent that plays on from the present step. */
+  handTo: string;
+  /** A place in the status's `shelf`. */
+  bringBack: number;
   /** Counts from 0. */
   chooseEpisode: number;
-  run: true | 'toggle';
+  toggleRun: null;
   /** Steps a second. */
   speed: number;
   act: number;
@@ -111,16 +121,19 @@ export interface Legend {
 
 /** What the page can offer. */
 export interface Catalogue {
-  /** By task: its agents, and the values of the option that picks its world. */
-  readonly tasks: Record<string, { agents: string[]; worldOption: 'planet' | 'map'; worlds: string[] }>;
+  /** By task: its agents, and the options that pick each of its worlds. The default world is first. */
+  readonly tasks: Record<string, { agents: string[]; worlds: Map<string, EnvOptions> }>;
   readonly legends: Record<string, Legend>;
 }
 
 /** What stays the same throughout an episode. */
-export interface Opening extends Omit<Choice, 'options'> {
-  readonly goal: string;
-  /** The name of the preset or shipped level, or empty for a map from a file. */
-  readonly world: string;
+export interface Opening extends Choice {
+  /** The options that differ from the task's defaults, in words. */
+  readonly unusual: string[];
+  /** What had to be guessed of a map. */
+  readonly warnings: readonly string[];
+  /** What a puzzle has built, which the camera should take in. */
+  readonly works?: Box;
   readonly size: Point;
   readonly window: Point;
   /** Where the first body starts. */
@@ -142,7 +155,18 @@ export interface Status {
   readonly step: number;
   /** The last step that can be scrubbed to. */
   readonly steps: number;
+  readonly maxSteps: number;
   readonly isRunning: boolean;
+  /** Running on would only make the body wait. */
+  readonly awaitsKey: boolean;
+  /** Empty while a recording plays. */
+  readonly agent: string;
+  /** The titles of the episodes that have been set aside, the newest first. */
+  readonly shelf: string[];
+  /** Leaving the page would lose something that the user did. */
+  readonly isUnsaved: boolean;
+  /** A task whose goal is not data has a sentence and no parts. */
+  readonly goal: Objective;
   readonly hash: string;
   readonly sky: Sky;
   readonly bodies: BodyStatus[];
@@ -173,8 +197,7 @@ export interface Reports {
   land: LandChanges & { serial: number };
   reading: Reading | null;
   saved: NamedText;
-  /** The options that the files given to `openMap` came to. */
-  map: EnvOptions;
+  notice: string;
   problem: string;
 }
 

@@ -7,6 +7,9 @@ import { POLICY_FILE, type Start } from './messages.ts';
 /** The contents of the viewer's files, by name. */
 export type Site = ReadonlyMap<string, Uint8Array>;
 
+/** The names that one site has and another may lack: the network, and scripts that are named by their contents. */
+export const OPTIONAL_FILES = /^(policy\.safetensors|[\w-]+\.js)$/;
+
 /** `policy` is the file of the agent `trained`. */
 export function siteOf(start: Start, policy?: Uint8Array): Site {
   const built = join(createRequire(import.meta.url).resolve('microplanet/package.json'), '../dist/viewer');

@@ -20,6 +20,8 @@ const FOLLOW_LAG = 1e-4;
 const FIRST_OFFSET: Point = [8, 19, 39];
 /** The target is this share of the picture below its middle, which leaves room for the sky and its clouds. */
 const TARGET_DROP = 0.18;
+/** A puzzle is seen steeply, to look into its channels. This is for each block of its longer side. */
+const WORKS_OFFSET: Point = [0.15, 1.35, 0.95];
 const UP = new Vector3(0, 1, 0);
 
 export class Flight {
@@ -28,6 +30,8 @@ export class Flight {
   readonly target: Vector3;
   readonly #controls: OrbitControls;
   readonly #held = new Set<string>();
+  #drop = TARGET_DROP;
+  #size: [width: number, height: number] = [1, 1];
 
   constructor(canvas: HTMLCanvasElement, onChange: () => void) {
     this.camera.position.set(...FIRST_OFFSET);
@@ -49,11 +53,21 @@ export class Flight {
   }
 
   resize(width: number, height: number): void {
-    this.camera.setViewOffset(width, height, 0, -TARGET_DROP * height, width, height);
+    this.#size = [width, height];
+    this.camera.setViewOffset(width, height, 0, -this.#drop * height, width, height);
   }
 
   jumpTo(point: Vector3): void {
     this.#shift(point.clone().sub(this.target));
+  }
+
+  /** Stands back from the target far enough to take in works of this side, or with none as at first. */
+  frame(side: number | undefined): void {
+    const offset = side ? new Vector3(...WORKS_OFFSET).multiplyScalar(side) : new Vector3(...FIRST_OFFSET);
+    this.camera.position.copy(this.target).add(offset);
+    this.#drop = side ? 0 : TARGET_DROP;
+    this.resize(...this.#size);
+    this.#controls.update();
   }
 
   /** Flies, or else closes in on `goal`. Returns whether there is further to go. */

@@ -28,13 +28,14 @@ export class Keypad {
     for (const [group, bindings] of Object.entries(KEYS)) {
       const buttons = bindings.map(([key, label, action]) => {
         const button = element('button', element('kbd', CAPS[key] ?? key.toUpperCase()), ` ${label}`);
-        button.title = action;
+        // Each has its key, so Tab need not pass through them all.
+        Object.assign(button, { title: action, tabIndex: -1 });
         button.addEventListener('click', () => act(ACTION[action]));
         this.byKey.set(key, button);
         this.#byAction[ACTION[action]] = button;
         return button;
       });
-      byId('keys').append(element('span', group), element('div', ...buttons));
+      byId('keys').append(element('div', element('span', group), ...buttons));
     }
   }
 

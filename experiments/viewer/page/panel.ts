@@ -1,21 +1,47 @@
 /** Writes the worker's reports into the page. */
+import { colourOf } from '../../../env/render/marks.ts';
 import { FACINGS } from '../../../env/rules/geometry.ts';
+import type { GoalPart } from '../../../env/tasks/task.ts';
 import type { Block } from '../../../sim/blocks/readable.ts';
 import type { Legend, Opening, Reading, Status } from '../messages.ts';
-import { announce, byId, css, element, input, write } from './dom.ts';
+import { announce, byId, css, element, input, select, write } from './dom.ts';
+import { signOf } from './marks.ts';
 import type { Load } from './stage.ts';
 
-export function showOpening({ task, goal, agent, isSandbox, recording }: Opening): void {
+export function showOpening({ task, unusual, warnings, isSandbox, recording }: Opening): void {
   document.title = `${task} · Microplanet`;
-  write('goal', goal);
-  announce('problem', '');
   announce('source', recording?.name ?? '');
-  byId('playing').hidden = agent !== 'keyboard';
+  write('options', unusual.join(', ') || "the task's own");
+  byId('warnings').replaceChildren(...warnings.map((warning) => element('li', warning)));
   byId('tools').hidden = !isSandbox;
 }
 
+function goalRow(part: GoalPart): HTMLElement {
+  const { text, value, isMet, isNever, stepsToHold } = part;
+  const sign = element('span', signOf(part));
+  sign.style.color = css(colourOf(part));
+  const state = !isMet ? '' : isNever ? ', failed' : stepsToHold > 0 ? `, hold ${stepsToHold} more` : ', met';
+  const words = element('span', `${isNever ? 'fails with ' : ''}${text}`);
+  return element('li', sign, words, element('b', `${Number(value.toFixed(1))}${state}`));
+}
+
+/** The list is rebuilt only when it changes, since that would close it. */
+function showShelf(titles: string[]): void {
+  const list = select('shelf');
+  const shown = [...list.options].slice(1).map(({ text }) => text);
+  byId('shelved').hidden = titles.length === 0;
+  if (String(shown) === String(titles)) return;
+  list.replaceChildren(
+    new Option('bring one back…', ''),
+    ...titles.map((title, place) => new Option(title, `${place}`)),
+  );
+}
+
 export function showStatus(status: Status): void {
-  const { step, steps, bodies, vitals, heat } = status;
+  const { step, steps, bodies, vitals, heat, goal, awaitsKey, isRunning } = status;
+  write('goal', goal.sentence);
+  byId('goal-parts').replaceChildren(...goal.parts.map(goalRow));
+  showShelf(status.shelf);
   const bars = vitals.map(({ name, colour, share }) => {
     const bar = element('div', name);
     bar.style.background = `linear-gradient(to right, ${css(colour)} ${100 * share}%, var(--control) 0)`;
@@ -28,7 +54,9 @@ export function showStatus(status: Status): void {
   write('earned', status.earned.toFixed(3));
   write('hash', status.hash);
   announce('outcome', status.outcome);
-  write('run-text', status.isRunning ? 'Pause' : 'Play');
+  write('run-text', isRunning ? 'Pause' : awaitsKey ? 'Let time pass' : 'Play');
+  byId('prompt').hidden = !awaitsKey || isRunning || step > 0;
+  write('limit', `${status.maxSteps} steps, ${status.maxSteps - step} left`);
   write('step', `step ${step} of ${steps}`);
   const scrubber = input('scrubber');
   scrubber.max = String(steps);

@@ -10,11 +10,12 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { offset, wrap } from '../../../env/rules/torus.ts';
+import { wrap } from '../../../env/rules/torus.ts';
 import type { Opening, Point, Ray, Reports, Status, View } from '../messages.ts';
 import { figure, outline } from './figures.ts';
 import { Flight } from './flight.ts';
 import { Land } from './land.ts';
+import { Marks } from './marks.ts';
 
 // Colours go to the screen as they are, so that they match the legends and the pictures of `render()`.
 ColorManagement.enabled = false;
@@ -35,7 +36,7 @@ export interface Load {
   readonly waiting: number;
 }
 
-export interface Settings extends Omit<View, 'centre'> {
+export interface Settings extends Omit<View, 'centre' | 'middle'> {
   readonly follows: boolean;
   readonly outlinesWindow: boolean;
 }
@@ -46,9 +47,12 @@ export class Stage {
   readonly #land = new Land();
   readonly #window = outline(0xffe14d);
   readonly #cursor = outline(WHITE);
-  readonly #scene = new Scene().add(this.#land, this.#window, this.#cursor);
+  readonly #marks = new Marks();
+  readonly #scene = new Scene().add(this.#land, this.#marks, this.#window, this.#cursor);
   readonly #figures: Group[] = [];
   #size: Point = [1, 1, 1];
+  /** A puzzle's planet keeps its works in the middle, or they would be split as the camera moves. */
+  #middle: View['middle'];
   #status: Status | undefined;
   #waiting = 0;
   /** When the frame was asked for, while one is due. */
@@ -78,12 +82,19 @@ export class Stage {
     requestAnimationFrame(() => this.#draw());
   };
 
-  open({ size, window, start }: Opening): void {
+  /** `keepsCamera` is for the same world opened again. */
+  open({ size, window, start, works }: Opening, keepsCamera: boolean): void {
     this.#land.dropAll();
     this.#size = size;
     this.#window.scale.set(...window);
     this.#status = undefined;
-    this.flight.jumpTo(new Vector3(...start).addScalar(0.5));
+    if (keepsCamera) return;
+    const hadWorks = this.#middle !== undefined;
+    this.#middle = works && [(works.low[0] + works.high[0]) >> 1, (works.low[2] + works.high[2]) >> 1];
+    const [x, z] = this.#middle ?? [start[0] + 0.5, start[2] + 0.5];
+    this.flight.jumpTo(new Vector3(x, start[1] + 0.5, z));
+    if (works || hadWorks)
+      this.flight.frame(works && Math.max(works.high[0] - works.low[0], works.high[2] - works.low[2]));
   }
 
   showLand({ tiles, dropped, waiting }: Reports['land']): void {
@@ -106,7 +117,7 @@ export class Stage {
     this.redraw();
   }
 
-  rayThrough({ offsetX, offsetY }: MouseEvent): Ray {
+  rayThrough({ offsetX, offsetY }: Pick<MouseEvent, 'offsetX' | 'offsetY'>): Ray {
     const { clientWidth, clientHeight } = this.canvas;
     const caster = new Raycaster();
     caster.setFromCamera(
@@ -116,12 +127,15 @@ export class Stage {
     return { origin: caster.ray.origin.toArray(), direction: caster.ray.direction.toArray() };
   }
 
-  /** The middle of the copy of a cell that is nearest to the camera's target. */
+  /** The middle of the copy of a cell that is on the stage. */
   #nearest([x, y, z]: Point): Vector3 {
-    const near = (to: number, from: number, size: number): number =>
-      Math.floor(from) + offset(wrap(Math.floor(from), size), to, size);
     const { target } = this.flight;
-    return new Vector3(near(x, target.x, this.#size[0]), y, near(z, target.z, this.#size[2])).addScalar(0.5);
+    const [middleX, middleZ] = this.#middle ?? [target.x, target.z];
+    const near = (to: number, middle: number, size: number): number => {
+      const first = Math.floor(middle) - size / 2;
+      return first + wrap(to - first, size);
+    };
+    return new Vector3(near(x, middleX, this.#size[0]), y, near(z, middleZ, this.#size[2])).addScalar(0.5);
   }
 
   #draw(): void {
@@ -143,6 +157,7 @@ export class Stage {
       standing.visible = !isGone;
       if (!standing.parent) this.#scene.add(standing);
     }
+    this.#marks.show(this.#status.goal.parts, (cell) => this.#nearest(cell));
     this.#window.position.copy(body);
     this.#window.visible = outlinesWindow;
 
@@ -159,7 +174,7 @@ export class Stage {
     const { triangles, calls } = this.#renderer.info.render;
     const { blocksDrawn: blocks, tiles } = this.#land;
     this.onFrame(
-      { ...view, centre: [Math.floor(x), Math.floor(z)] },
+      { ...view, centre: [Math.floor(x), Math.floor(z)], middle: this.#middle },
       { blocks, triangles, calls, tiles, waiting: this.#waiting },
     );
   }

@@ -13,7 +13,9 @@ export class Clock {
   #isRunning = false;
   #owed = 0;
   #then = 0;
-  #soughtAt = 0;
+  #soughtAt = Number.NEGATIVE_INFINITY;
+  /** Running stops here, so that replaying the keyboard's steps does not go on to add idle ones. */
+  #stop = Number.POSITIVE_INFINITY;
 
   constructor(readonly session: Session) {}
 
@@ -27,15 +29,24 @@ export class Clock {
 
   /** The present step is only on the way to another, and showing it would flicker. */
   get isPassing(): boolean {
-    return this.isSeeking && performance.now() < this.#soughtAt + QUIET_MILLISECONDS;
+    return this.#target !== this.session.step && performance.now() < this.#soughtAt + QUIET_MILLISECONDS;
   }
 
   /** Running on from the end starts again. */
   run(isOn: boolean): void {
-    this.#target = isOn && this.session.isOver ? 0 : this.session.step;
+    const { isOver, isByKeyboard, step, steps } = this.session;
+    this.#target = isOn && isOver ? 0 : step;
+    this.#stop = isByKeyboard && this.#target < steps ? steps : Number.POSITIVE_INFINITY;
     this.#isRunning = isOn;
     this.#owed = 0;
     this.#then = performance.now();
+  }
+
+  /** Goes to a step at once, and runs on from there. */
+  runFrom(step: number): void {
+    this.run(true);
+    this.#target = step;
+    this.#soughtAt = performance.now();
   }
 
   seek(step: number): void {
@@ -51,6 +62,7 @@ export class Clock {
   /** Call after moving the session by other means. */
   settle(): void {
     this.#target = this.session.step;
+    if (this.#stop < Number.POSITIVE_INFINITY) this.run(false);
   }
 
   /** `speed` is in steps a second. Returns whether anything changed. */
@@ -66,7 +78,8 @@ export class Clock {
     }
     if (this.#target === session.step) return false;
     do {
-      if (this.#target > session.step && session.isOver) this.seek(session.step);
+      const isAtEnd = session.isOver || (this.isRunning && session.step >= this.#stop);
+      if (this.#target > session.step && isAtEnd) this.seek(session.step);
       else session.approach(this.#target);
     } while (this.#target !== session.step && performance.now() < now + SLICE_MILLISECONDS);
     return true;

@@ -22,13 +22,13 @@ const overlap = (a: Box, b: Box): Box => ({
   high: eachAxis((axis) => Math.min(a.high[axis], b.high[axis])),
 });
 
-/** One copy of the planet round the centre, less what is cut away. A map with walls keeps its own edges. */
-export function shownBox({ planet, bodies, config }: Scene, { centre, cut, cutHeight }: View): Box {
+/** One copy of the planet round the middle, less what is cut away. A map with walls keeps its own edges. */
+export function shownBox({ planet, bodies, config }: Scene, { centre, middle = centre, cut, cutHeight }: View): Box {
   const grid = planet.terrain instanceof MapTerrain ? planet.terrain.raised.grid : undefined;
-  const span = (middle: number, size: number, walled?: number): number[] =>
-    walled ? [0, walled] : [middle - size / 2, middle + size / 2];
-  const [west, east] = span(centre[0], planet.width, grid?.loopsX ? undefined : grid?.width);
-  const [north, south] = span(centre[1], planet.depth, grid?.loopsY ? undefined : grid?.height);
+  const span = (at: number, size: number, walled?: number): number[] =>
+    walled ? [0, walled] : [at - size / 2, at + size / 2];
+  const [west, east] = span(middle[0], planet.width, grid?.loopsX ? undefined : grid?.width);
+  const [north, south] = span(middle[1], planet.depth, grid?.loopsY ? undefined : grid?.height);
   const box: Box = { low: [west, 0, north], high: [east, planet.height, south] };
   if (cut === 'top') box.high[1] = Math.min(planet.height, cutHeight + 1);
   if (cut === 'south') box.high[2] = Math.min(south, centre[1] + 1);

@@ -5,31 +5,28 @@ import { getTask } from '../../../env/tasks/registry.ts';
 import { InputError } from '../../../sim/input/errors.ts';
 import {
   type Caller,
-  type Choice,
   deliver,
   type Handlers,
   MAX_SIGHT,
   type Message,
-  type Opening,
   type Ray,
   type Reports,
   type Requests,
   type View,
 } from '../messages.ts';
-import { Clock } from './clock.ts';
+import { catalogue } from './catalogue.ts';
+import { Desk, type Play } from './desk.ts';
+import { readMap, readPuzzle, readRecording } from './files.ts';
 import { ShownLand, shownBox } from './landscape.ts';
 import { castRay, type Hit } from './pointer.ts';
-import { catalogue, openingOf, readingOf, statusOf } from './reports.ts';
-import { Session } from './session.ts';
-import { readMap, readRecording, sessionOf } from './sources.ts';
+import { openingOf, readingOf, statusOf } from './reports.ts';
 
 const MESH_MILLISECONDS = 30;
 /** Between looks at the clock while an episode runs. */
 const WAIT_MILLISECONDS = 4;
 
 interface Showing {
-  readonly session: Session;
-  readonly clock: Clock;
+  readonly play: Play;
   readonly landscape: ShownLand;
   /** The page sends it once it knows where the body is. */
   view?: View;
@@ -56,26 +53,16 @@ function sendLand(land: Reports['land']): void {
   postMessage(['land', land], { transfer });
 }
 
-function show(session: Session, opening: Opening): void {
-  showing?.session.env.close();
-  showing = { session, clock: new Clock(session), landscape: new ShownLand(session.scene), serial: 0, surveyed: 0 };
+function show(play: Play): void {
+  showing = { play, landscape: new ShownLand(play.session.scene), serial: 0, surveyed: 0 };
   isStale = isPageReady = true;
-  report('opening', opening);
+  report('opening', openingOf(play));
 }
 
-async function begin(choice: Choice): Promise<void> {
-  const session = await sessionOf(choice);
-  show(session, openingOf(session, choice.agent));
-}
+const desk = new Desk(show, (notice) => report('notice', notice));
 
-function showRecorded(file: NonNullable<typeof opened>, episode: number): void {
-  const { task, options, episodes } = file.recording;
-  const session = new Session(task, options, { episode: structuredClone(episodes[episode]), name: file.name });
-  opened = file;
-  show(session, openingOf(session, '', { name: file.name, episode, episodes: episodes.length }));
-}
-
-function hitOf({ session: { scene }, view }: Showing, along: Ray | null): Hit | undefined {
+function hitOf({ play, view }: Showing, along: Ray | null): Hit | undefined {
+  const { scene } = play.session;
   if (!along || !view) return undefined;
   const [x, y, z] = along.origin;
   const toFog = Math.hypot(Math.hypot(x - view.centre[0], z - view.centre[1]) + view.distance, y);
@@ -84,61 +71,67 @@ function hitOf({ session: { scene }, view }: Showing, along: Ray | null): Hit | 
 
 function sendReading(now: Showing): void {
   const hit = hitOf(now, ray);
-  report('reading', hit ? readingOf(now.session.env.planet, hit) : null);
+  report('reading', hit ? readingOf(now.play.session.env.planet, hit) : null);
 }
 
 /** A request that changes what the page should show. It is dropped while there is no episode. */
 const changing =
-  <Argument>(handle: (now: Showing, argument: Argument) => void) =>
-  (argument: Argument): void => {
+  <Argument>(handle: (now: Showing, argument: Argument) => void | Promise<void>) =>
+  (argument: Argument): void | Promise<void> => {
     isStale = true;
-    if (showing) handle(showing, argument);
+    return showing && handle(showing, argument);
   };
 
 const handlers: Handlers<Requests> = {
-  begin,
-  openRecording: async (file) => showRecorded({ name: file.name, recording: await readRecording(file) }, 0),
-  async openMap({ files, choice }) {
-    const options = { ...(await readMap(files)) };
-    await begin({ ...choice, task: getTask('Map').id, options });
-    report('map', options);
+  begin: (choice) => desk.begin(choice),
+  async openRecording(file) {
+    const recording = await readRecording(file);
+    desk.watch(file.name, recording, 0);
+    opened = { name: file.name, recording };
   },
-  chooseEpisode: (episode) => opened && showRecorded(opened, episode),
-  run: changing(({ clock }, isOn) => clock.run(isOn === 'toggle' ? !clock.isRunning : isOn)),
+  async openMap({ files, choice }) {
+    const { name, source } = await readMap(files);
+    await desk.begin({ ...choice, task: getTask('Map').id, world: name, options: source });
+  },
+  async openPuzzle({ file, choice }) {
+    const options = { puzzle: await readPuzzle(file) };
+    await desk.begin({ ...choice, task: getTask('Puzzle').id, world: file.name, options });
+  },
+  chooseEpisode: (episode) => opened && desk.watch(opened.name, opened.recording, episode),
+  handTo: changing((_, agent) => desk.handTo(agent)),
+  bringBack: (place) => desk.bringBack(place),
+  toggleRun: changing(({ play: { clock } }) => clock.run(!clock.isRunning)),
   speed(stepsPerSecond) {
     speed = stepsPerSecond;
   },
-  move: changing(({ clock }, steps) => clock.move(steps)),
-  seek: changing(({ clock }, step) => clock.seek(step)),
-  act: changing(({ session, clock }, action) => {
-    session.act(action);
-    clock.settle();
-  }),
+  move: changing(({ play }, steps) => play.clock.move(steps)),
+  seek: changing(({ play }, step) => play.clock.seek(step)),
+  act: changing((_, action) => desk.act(action)),
   look: changing((now, { view, serial }) => {
     now.view = view;
     now.serial = serial;
   }),
   use: changing((now, { tool, ray: aim }) => {
     const hit = hitOf(now, aim);
-    if (hit) now.session.use(tool, hit.before);
+    if (!hit) throw new InputError('There is no land there. Click a block.');
+    desk.use(tool, hit.before);
   }),
   point(aim) {
     ray = aim;
     if (showing) sendReading(showing);
   },
-  save() {
-    if (!showing) return;
-    const { env, recording, isEdited, episode } = showing.session;
-    report('saved', { name: `${env.task}-${env.episodeSeed}.json`, text: JSON.stringify(recording) });
-    if (isEdited) report('problem', `Saved the ${episode.actions.length} steps before the first change by hand.`);
-  },
+  save: changing(() => {
+    const file = desk.save();
+    if (file) report('saved', file);
+  }),
   drawn() {
     isPageReady = true;
   },
 };
 
 function work(now: Showing): void {
-  const { session, clock, landscape, view } = now;
+  const { play, landscape, view } = now;
+  const { session, clock } = play;
   if (clock.advance(speed)) isStale = true;
   const isFrame = isStale && isPageReady && !clock.isPassing;
   const answered = now.surveyed;
@@ -151,7 +144,7 @@ function work(now: Showing): void {
   }
   if (!isFrame) return;
   isStale = isPageReady = false;
-  report('status', statusOf(session, clock.isRunning));
+  report('status', statusOf(play, desk));
   if (ray) sendReading(now);
 }
 
@@ -163,7 +156,7 @@ function enqueue(task: () => void | Promise<void>): void {
     .catch((error: Error) => {
       report('problem', error.message);
       if (!(error instanceof InputError)) console.error(error);
-      showing?.clock.run(false);
+      desk.play?.clock.run(false);
       isStale = true;
     })
     .then(schedule);
@@ -171,7 +164,8 @@ function enqueue(task: () => void | Promise<void>): void {
 
 function schedule(): void {
   if (!showing || timer !== undefined) return;
-  const { clock, landscape } = showing;
+  const { landscape } = showing;
+  const { clock } = showing.play;
   const isBusy = clock.isSeeking || landscape.hasNews || (isStale && isPageReady);
   if (!isBusy && !clock.isRunning) return;
   timer = setTimeout(

@@ -1,75 +1,71 @@
 /** Puts what the page shows into plain data, so that the page needs none of the simulation's code. */
 
-import { findScript } from '../../../agents/scripted/registry.ts';
+import { isTree } from '../../../env/core/merge-options.ts';
 import { maskWriter } from '../../../env/observations/mask.ts';
-import { resolveConfig } from '../../../env/options.ts';
-import { colourOn, OVERLAYS, type Overlay, skyOver } from '../../../env/render/looks.ts';
+import { type EnvOptions, resolveConfig } from '../../../env/options.ts';
+import { skyOver } from '../../../env/render/looks.ts';
 import { BARS, belongingsOf } from '../../../env/render/panel.ts';
 import { SUITS } from '../../../env/render/sprites.ts';
+import { worksOf } from '../../../env/render/works.ts';
 import { RESULTS } from '../../../env/rules/action-results.ts';
-import type { Body } from '../../../env/rules/body.ts';
 import { wrap } from '../../../env/rules/torus.ts';
-import { getTask, listTasks } from '../../../env/tasks/registry.ts';
-import { nameOf, newestOf } from '../../../env/tasks/versions.ts';
+import { getTask } from '../../../env/tasks/registry.ts';
+import { nameOf } from '../../../env/tasks/versions.ts';
 import type { Planet } from '../../../sim/planet.ts';
-import { SHIPPED_MAPS } from '../../../sim/rpg-maker/shipped/index.ts';
-import type { Catalogue, Legend, Opening, Reading, Status } from '../messages.ts';
+import { MapTerrain } from '../../../sim/rpg-maker/map-terrain.ts';
+import type { Opening, Point, Reading, Status } from '../messages.ts';
+import type { Desk, Play } from './desk.ts';
+import { outcomeOf } from './outcome.ts';
 import type { Hit } from './pointer.ts';
-import type { Session } from './session.ts';
 
-function offerOf(id: string): Catalogue['tasks'][string] {
-  const task = getTask(id);
-  const agents = ['keyboard', ...(findScript(id) ? ['scripted'] : []), 'random', 'noop'];
-  const config = resolveConfig(task);
-  if ('map' in config) return { agents, worldOption: 'map', worlds: [...SHIPPED_MAPS.keys()] };
-  return { agents, worldOption: 'planet', worlds: [...(task.presets ?? [config.planet.preset])] };
+/** A longer value is the contents of a file. */
+const LONGEST_VALUE = 40;
+
+function unusualOptions(options: EnvOptions, usual: EnvOptions): string[] {
+  return Object.entries(options).flatMap(([name, value]) => {
+    if (value === undefined || value === null || JSON.stringify(value) === JSON.stringify(usual[name])) return [];
+    if (isTree(value) && isTree(usual[name])) return unusualOptions(value, usual[name]);
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return `${name} ${text.length > LONGEST_VALUE ? 'from a file' : text}`;
+  });
 }
 
-const legendOf = (overlay: Overlay): Legend => ({
-  // The titles are written for a font that has no degree sign.
-  title: overlay.title.replace(/ c$/, ' in °C'),
-  colours: Array.from({ length: overlay.top + 1 }, (_, value) => colourOn(overlay, value)),
-  marks: overlay.stops.map(([value]) => ({ value, label: overlay.label(value) })),
-});
-
-export const catalogue = (): Catalogue => ({
-  // The newest versions come first.
-  tasks: Object.fromEntries([...newestOf(listTasks()), ...listTasks()].map((id) => [id, offerOf(id)])),
-  legends: Object.fromEntries(Object.entries(OVERLAYS).map(([name, overlay]) => [name, legendOf(overlay)])),
-});
-
-export function openingOf({ env, scene }: Session, agent: string, recording?: Opening['recording']): Opening {
+export function openingOf({ session: { env, scene, options }, world, agent, recording }: Play): Opening {
   const { config, planet, bodies } = scene;
   const [{ x, y, z }] = bodies;
-  const level = 'map' in config && [...SHIPPED_MAPS.keys()].find((name) => name === config.map);
+  const works = worksOf(scene, bodies[0]);
   return {
     task: env.task,
+    world,
     seed: String(env.episodeSeed),
     agent,
-    goal: env.describe().goal,
-    world: level === false ? config.planet.preset : (level ?? ''),
+    options,
+    unusual: unusualOptions(options, resolveConfig(getTask(env.task))),
+    warnings: planet.terrain instanceof MapTerrain ? planet.terrain.raised.warnings : [],
+    works: works && { low: [...works.from], high: works.to.map((last) => last + 1) as Point },
     size: [planet.width, planet.height, planet.depth],
     window: config.window,
     start: [x, y, z],
-    isSandbox: nameOf(env.task) === 'Sandbox' && !recording,
+    isSandbox: nameOf(env.task) === 'Sandbox',
     recording,
   };
 }
 
-function outcomeOf(body: Body): string {
-  if (body.success) return 'Success';
-  if (body.terminated) return body.health > 0 ? 'Failure' : 'Died';
-  return body.truncated ? 'Out of time' : '';
-}
-
-export function statusOf({ env, scene, episode, step, steps }: Session, isRunning: boolean): Status {
+export function statusOf({ session, clock, agent }: Play, { shelf, isUnsaved }: Desk): Status {
+  const { env, scene, episode, step, steps } = session;
   const [body] = scene.bodies;
   const mask = new Uint8Array(scene.rules.actions.length);
   maskWriter(scene)(body, mask, 0);
   return {
     step,
     steps,
-    isRunning,
+    maxSteps: scene.maxSteps,
+    isRunning: clock.isRunning,
+    awaitsKey: session.isByKeyboard && step === steps && !env.done,
+    agent,
+    shelf,
+    isUnsaved,
+    goal: scene.objective ?? { sentence: getTask(env.task).goal, parts: [] },
     hash: env.hash(),
     sky: skyOver(scene),
     bodies: scene.bodies.map(({ x, y, z, facing, index, terminated }) => ({
@@ -83,7 +79,7 @@ export function statusOf({ env, scene, episode, step, steps }: Session, isRunnin
     belongings: belongingsOf(scene, body),
     lastAction: step === 0 ? '' : `${scene.rules.actions[body.action].name}: ${RESULTS[body.result]}`,
     earned: episode.rewards.slice(0, step).reduce((sum, [reward]) => sum + reward, 0),
-    outcome: outcomeOf(body),
+    outcome: outcomeOf(scene, body),
     mask,
   };
 }

@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type RequestOptions, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { writeOutputFolder } from '../../../experiments/outputs.ts';
 import { serveSite } from '../../../experiments/viewer/server.ts';
+import { OPTIONAL_FILES } from '../../../experiments/viewer/site.ts';
 
 const site = new Map(['index.html', 'worker.js', 'start.json'].map((name) => [name, Buffer.from(`the ${name}`)]));
 const server = await serveSite(site);
@@ -47,4 +48,17 @@ test("a site replaces an earlier one, and nobody else's page", () => {
   writeFileSync(join(folder, 'index.html'), 'mine');
   expect(() => writeOutputFolder(folder, site)).toThrow(/index.html: .*--force/);
   expect(readFileSync(join(folder, 'index.html'), 'utf8')).toBe('mine');
+});
+
+test("a site takes away an earlier one's network, and no file that it did not write", () => {
+  const [out, policy] = [join(folder, 'trained'), join(folder, 'trained/policy.safetensors')];
+  const trained = new Map(site).set('policy.safetensors', Buffer.from('weights'));
+  writeOutputFolder(out, trained, false, OPTIONAL_FILES);
+  writeFileSync(join(out, 'mine.js'), 'mine');
+  writeOutputFolder(out, site, false, OPTIONAL_FILES);
+  expect([existsSync(policy), existsSync(join(out, 'mine.js'))]).toEqual([false, true]);
+  writeOutputFolder(out, trained, false, OPTIONAL_FILES);
+  writeFileSync(policy, 'better weights');
+  expect(() => writeOutputFolder(out, site, false, OPTIONAL_FILES)).toThrow(/policy.safetensors: .*--force/);
+  expect(readFileSync(policy, 'utf8')).toBe('better weights');
 });

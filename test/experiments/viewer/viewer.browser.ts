@@ -17,8 +17,8 @@ import { findScript, scriptedPolicy } from '../../../agents/scripted/registry.ts
 import { make } from '../../../env/env.ts';
 import { makeParallel } from '../../../env/multi-agent.ts';
 import type { EnvOptions } from '../../../env/options.ts';
-import { ACTION } from '../../../env/rules/actions.ts';
-import { parseRecording, Recorder, replay } from '../../../env/state/recording.ts';
+import { ACTION, ACTION_NAMES } from '../../../env/rules/actions.ts';
+import { parseRecording, Recorder, type Recording, replay } from '../../../env/state/recording.ts';
 import { launchChromium, settled } from '../../../experiments/viewer/chromium.ts';
 import { NEWEST_TASKS } from '../../newest-tasks.ts';
 
@@ -47,7 +47,7 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 beforeEach(async () => {
-  page = await browser.newPage({ viewport: { width: 720, height: 420 } });
+  page = await browser.newPage({ viewport: { width: 720, height: 560 } });
   page.setDefaultTimeout(120_000);
   errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -67,6 +67,21 @@ async function open(url: string): Promise<void> {
 
 const openRecording = (name: string, contents: string) =>
   page.setInputFiles('#open-recording', { name, mimeType: 'application/json', buffer: Buffer.from(contents) });
+
+async function saved(save: () => Promise<void>): Promise<Recording> {
+  const [download] = await Promise.all([page.waitForEvent('download'), save()]);
+  return parseRecording(readFileSync(await download.path()), download.suggestedFilename());
+}
+
+const value = (id: string) => expect.poll(() => page.inputValue(`#${id}`));
+
+async function tabTo(id: string): Promise<void> {
+  for (let presses = 0; presses < 40; presses++) {
+    await page.keyboard.press('Tab');
+    if (await page.evaluate((wanted) => document.activeElement?.id === wanted, id)) return;
+  }
+  throw new Error(`Tab does not reach #${id}`);
+}
 
 /** Played here in Node. */
 function played(task: string, options: EnvOptions, policy: Policy, ...seeds: bigint[]) {
@@ -108,8 +123,7 @@ test('play by keys has the hash that it has in Node, and saves as a recording th
     env.step(ACTION[action]);
     await text('hash').toBe(env.hash());
   }
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
-  const recording = parseRecording(readFileSync(await download.path()), download.suggestedFilename());
+  const recording = await saved(() => page.click('#save'));
   expect(replay(recording)).toEqual({ episodes: 1, steps: 5 });
   expect(recording.episodes[0].hashes[5]).toBe(env.hash().slice(0, 16));
 });
@@ -140,6 +154,114 @@ test('a recording from Node is checked step by step, and scrubs both ways', asyn
   }
   await page.keyboard.press(',');
   await text('step').toBe('step 99 of 150');
+});
+
+test('a recording is taken over at any step, in its own world, and the branch saves and replays', async () => {
+  const { recording } = played('Irrigate-v1', { difficulty: 'easy', maxSteps: 12 }, random, 4n);
+  await open(home);
+  await openRecording('easy.json', JSON.stringify(recording));
+  await text('options').toBe('difficulty easy, maxSteps 12');
+  await page.fill('#scrubber', '5');
+  await text('step').toBe('step 5 of 12');
+  await page.keyboard.press('r');
+  await text('step').toBe('step 6 of 6');
+  await value('agent').toBe('keyboard');
+  await text('notice').toContain('Set aside');
+  await page.selectOption('#agent', 'scripted');
+  await text('outcome').toBe('Out of time');
+  const branch = await saved(() => page.click('#save'));
+  expect(replay(branch)).toEqual({ episodes: 1, steps: 12 });
+  expect(branch.episodes[0].actions.slice(0, 6)).toEqual([...recording.episodes[0].actions.slice(0, 5), [ACTION.turn]]);
+  expect(branch.episodes[0].hashes[5]).toBe(recording.episodes[0].hashes[5]);
+
+  await page.selectOption('#shelf', '0');
+  await text('hash').toMatch(new RegExp(`^${recording.episodes[0].hashes[12]}`));
+  await openRecording('branch.json', JSON.stringify(branch));
+  await text('source').toBe('branch.json');
+  await page.keyboard.press('Space');
+  await text('hash').toMatch(new RegExp(`^${branch.episodes[0].hashes[12]}`));
+});
+
+test('the keyboard alone chooses a seed, plays, goes back and saves, and unsaved play is guarded', async () => {
+  await open(`${home}?task=Thaw-v1`);
+  await text('limit').toMatch(/^\d+ steps/);
+  expect([await page.isVisible('#prompt'), await page.textContent('#run-text')]).toEqual([true, 'Let time pass']);
+  await tabTo('seed');
+  for (const key of ['7', 'Enter', 'ArrowUp', 'k', 'r', ',']) await page.keyboard.press(key);
+  await text('step').toBe('step 2 of 3');
+  await value('seed').toBe('7');
+  const isGuarded = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect(await isGuarded()).toBe(true);
+  await tabTo('overlay');
+  for (const key of ['ArrowDown', 'Escape', '.', 'ArrowDown']) await page.keyboard.press(key);
+  await value('overlay').toBe('temperature');
+  await text('step').toBe('step 4 of 4');
+  await tabTo('save');
+  const { episodes } = await saved(() => page.keyboard.press('Enter'));
+  expect([episodes[0].seed, episodes[0].actions.flat()]).toEqual([
+    '7',
+    [ACTION.north, ACTION.drink, ACTION.turn, ACTION.south],
+  ]);
+  await expect.poll(isGuarded).toBe(false);
+});
+
+test('every key is in view and legible, at 1100 x 700', async () => {
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await open(`${home}?task=Puzzle-v0&world=first_plug`);
+  const keys = await page.locator('#keys button, #keys button kbd').evaluateAll((all) =>
+    all.map((key) => {
+      const { color, backgroundColor, opacity } = getComputedStyle(key);
+      const { bottom, right } = key.getBoundingClientRect();
+      return { colours: [color, backgroundColor], isShown: opacity === '1' && bottom <= 700 && right <= 1100 };
+    }),
+  );
+  // As WCAG defines it, less the straight part of the curve near black.
+  const luminance = (colour: string): number =>
+    (colour.match(/\d+/g) ?? []).reduce(
+      (sum, byte, i) => sum + [0.2126, 0.7152, 0.0722][i] * ((+byte / 255 + 0.055) / 1.055) ** 2.4,
+      0.05,
+    );
+  expect(keys.filter(({ isShown }) => isShown)).toHaveLength(2 * ACTION_NAMES.length);
+  for (const { colours } of keys) {
+    expect(Math.max(...colours.map(luminance)) / Math.min(...colours.map(luminance))).toBeGreaterThan(4.5);
+  }
+});
+
+test('a puzzle shows its regions and progress and plays its certificate, whether drawn or from a file', async () => {
+  const isWanted = (red: number, green: number, blue: number) => green > 200 && red < 100 && blue < 150;
+  const isForbidden = (red: number, green: number, blue: number) => red > 220 && green < 80 && blue > 110;
+  const file = 'env/puzzles/named/first_plug.json';
+  await open(await view('--puzzle', file));
+  await text('goal-parts').toMatch(/at least 24 levels of water in "basin"0$/);
+  expect([(await shareOf(isWanted)) > 0, await shareOf(isForbidden)]).toEqual([true, 0]);
+  await page.click('#certify');
+  await text('outcome').toBe('Success');
+  await text('notice').toMatch(/^Certified.*flow/);
+  await text('goal-parts').toMatch(/, met$/);
+
+  await page.selectOption('#world', 'long-depth-3');
+  await expectEnding(played('Puzzle-v0', { split: 'long', depth: 3 }, scriptedPolicy('Puzzle-v0'), 0n));
+
+  const puzzle = JSON.parse(readFileSync(file, 'utf8'));
+  const openPuzzle = (changes: object) =>
+    page.setInputFiles('#open-puzzle', {
+      name: 'mine.json',
+      mimeType: 'application/json',
+      buffer: Buffer.from(`\uFEFF${JSON.stringify({ ...puzzle, ...changes })}`),
+    });
+  await openPuzzle({ rows: ['##', '#'] });
+  await text('problem').toMatch(/^mine.json: rows/);
+  await openPuzzle({
+    regions: { ...puzzle.regions, pit: { from: [1, 9, 2], to: [1, 9, 2] } },
+    goal: { all: [puzzle.goal, { never: { region: 'pit', measure: 'bodies', atLeast: 1 } }] },
+    actions: undefined,
+  });
+  await value('world').toBe('mine.json');
+  expect(await shareOf(isForbidden)).toBeGreaterThan(0);
+  await page.keyboard.press('ArrowLeft');
+  await text('outcome').toBe('Failure: your body in "pit"');
+  await page.click('#certify');
+  await text('problem').toContain('no solution to try');
 });
 
 test('the last of 200,000 episodes can be chosen', async () => {
@@ -173,9 +295,14 @@ test('a damaged recording gets a message, in which its name stays text', async (
 test('a URL that names no task gets a message, and the page still works', async () => {
   await page.goto(`${home}?task=Nothing-v0`);
   await text('problem').toContain('unknown task "Nothing-v0"');
+  await text('goal').toBe('');
   await page.selectOption('#task', 'Thaw-v1');
   await text('step').toBe('step 0 of 0');
   expect(await page.isVisible('#problem')).toBe(false);
+  await page.fill('#seed', '');
+  await page.press('#seed', 'Enter');
+  await text('problem').toBe('The seed must be a whole number, 0 or more.');
+  await value('seed').toBe('0');
 });
 
 test('overlays and cuts change the picture, and not the hash', async () => {
@@ -207,6 +334,13 @@ test('pointing reads a block, and a click pours on it', async () => {
   await page.selectOption('#tool', 'lava');
   await page.click('#stage', await nearTarget());
   await text('reading').toMatch(/Typelava, level/);
+  await text('step').toMatch(/^step ([3-9]|\d\d+) /);
+  await page.keyboard.press('Space');
+  await text('run-text').toBe('Let time pass');
+  const steps = Number(await page.inputValue('#scrubber'));
+  await page.keyboard.press(',');
+  await text('step').toBe(`step ${steps - 1} of ${steps}`);
+  await text('reading').toMatch(/Typelava, level/);
 });
 
 test('flying over earth brings tiles in and purges those behind', async () => {
@@ -218,12 +352,8 @@ test('flying over earth brings tiles in and purges those behind', async () => {
   await text('reading').toContain('Block');
   const start = await pointedZ();
   await page.keyboard.down('w');
-  await expect
-    .poll(async () => {
-      await page.hover('#stage', await nearTarget());
-      return start - (await pointedZ());
-    })
-    .toBeGreaterThan(150);
+  // The mouse stands still, and the reading follows the land that passes under it.
+  await expect.poll(async () => start - (await pointedZ())).toBeGreaterThan(150);
   await page.keyboard.up('w');
   const { tiles, blocks } = await settled(page);
   expect(blocks).toBeGreaterThan(100_000);
@@ -241,8 +371,18 @@ test('a map plays, whether it comes from the command line or is opened on the pa
   await text('problem').toContain('MapInfos.json');
   await page.setInputFiles('#open-map', map);
   await expect.poll(() => page.inputValue('#task')).toBe('Map-v1');
+  await text('warnings').toBe('');
+  // Its note says that it needs no tileset.
+  const buffer = Buffer.from(JSON.stringify({ ...JSON.parse(readFileSync(map, 'utf8')), note: '' }));
+  await page.setInputFiles('#open-map', { name: 'Map009.json', mimeType: 'application/json', buffer });
+  await text('warnings').toContain('no Tilesets.json');
+  await page.selectOption('#world', 'courtyard');
+  await text('options').toBe("the task's own");
+  await page.selectOption('#world', 'Map002.json');
   await page.selectOption('#agent', 'scripted');
   await expectEnding(ending);
+  await page.reload();
+  await text('notice').toMatch(/courtyard.*"Map002.json".*open it again/);
 });
 
 test.each([
@@ -251,7 +391,7 @@ test.each([
 ])('an agent trained on %s, with the memory %s, plays as it does in Node', async (observation, memory) => {
   const run = join(folder, `run-${observation}`);
   microplanet(`train FindWater-v1 --observation ${observation} --memory ${memory} --steps 8000 --out ${run}`);
-  await page.goto(await view('FindWater-v1', '--agent', run, '--seed', '3'));
+  await page.goto(await view('--agent', run, '--seed', '3'));
   await expectEnding(played('FindWater-v1', {}, await loadPolicy(run), 3n));
 });
 
