@@ -36,6 +36,8 @@ const CROSS = [
 const SIGN_DOTS = ARROW.length;
 /** Blocks from the top of a region up to its sign, which then clears the walls of a pit. */
 export const POST = 1.5;
+/** A region is wide if it has more blocks than this along a side. */
+export const WIDE = 4;
 /** How much of an edge shows through what hides it. */
 const GHOST = 0.4;
 /** Edges are drawn this far inside their box, in blocks, so that the walls round it do not hide them. */
@@ -87,11 +89,14 @@ export const shifted = (mark: Mark, east: number, south: number): Mark => ({
   high: [mark.high[0] + east, mark.high[1], mark.high[2] + south],
 });
 
+/** Along x or z, where a region's sign stands: in the middle, or at the end of a wide one, whose inside it would hide. */
+export const signAlong = (side: number): number => (side > WIDE ? 0.5 : side / 2);
+
 /** The point on which a mark's sign stands. */
 export const signPlace = ({ low, high, post }: Mark): Point => [
-  (low[0] + high[0]) / 2,
+  low[0] + signAlong(high[0] - low[0]),
   high[1] + post,
-  (low[2] + high[2]) / 2,
+  low[2] + signAlong(high[2] - low[2]),
 ];
 
 const between = (a: Point, b: Point, share: number): Point => [
@@ -170,19 +175,25 @@ export function drawSign(canvas: Canvas, mark: Pick<Mark, 'isNever'>, { x, y, si
 /** For a view from outside: all of each mark, with its name over its sign. `dot` is the size of the lettering. */
 export function drawMarks(canvas: Canvas, lens: Lens, marks: readonly Mark[], dot: number): void {
   for (const mark of marks) drawEdges(canvas, lens, mark, dot);
-  const height = 7 * dot;
-  const labels: { left: number; top: number; width: number }[] = [];
-  for (const mark of marks) {
-    const [x, y] = lens.project(lens.turn(signPlace(mark)));
-    if (x < 0 || x >= canvas.width) continue;
-    drawSign(canvas, mark, { x, y, size: SIGN_DOTS * dot });
+  const [size, height] = [SIGN_DOTS * dot, 7 * dot];
+  const signs = marks
+    .map((mark) => ({ mark, at: lens.project(lens.turn(signPlace(mark))).map(Math.round) }))
+    .filter(({ at: [x] }) => x >= 0 && x < canvas.width);
+  // A name moves up until it is clear of every sign, and of the names before it.
+  const taken = signs.map(({ at: [x, y] }) => ({ left: x - size / 2, top: y - size, width: size, height: size }));
+  for (const { mark, at } of signs) {
+    const [x, y] = at;
+    drawSign(canvas, mark, { x, y, size });
     const width = textWidth(mark.name, dot) + 2 * dot;
     const left = Math.max(0, Math.min(canvas.width - width, Math.round(x - width / 2)));
-    let top = Math.round(y) - SIGN_DOTS * dot - height;
-    const overlaps = (other: (typeof labels)[number]): boolean =>
-      Math.abs(other.top - top) < height && other.left < left + width && left < other.left + other.width;
-    while (labels.some(overlaps)) top--;
-    labels.push({ left, top, width });
+    let top = y - size - height;
+    const overlaps = (other: (typeof taken)[number]): boolean =>
+      other.top < top + height &&
+      top < other.top + other.height &&
+      other.left < left + width &&
+      left < other.left + other.width;
+    while (taken.some(overlaps)) top--;
+    taken.push({ left, top, width, height });
     canvas.fill(left, top, width, height, INK, 0.75);
     canvas.write(left + dot, top + dot, mark.name, colourOf(mark), dot);
   }

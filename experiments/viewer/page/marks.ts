@@ -1,6 +1,6 @@
 /** The regions of a goal on the stage: a box that shows through the land, under a sign with its name. */
 import { BoxGeometry, CanvasTexture, Group, Mesh, MeshBasicMaterial, Sprite, SpriteMaterial, Vector3 } from 'three';
-import { colourOf, POST } from '../../../env/render/marks.ts';
+import { colourOf, POST, signAlong, WIDE } from '../../../env/render/marks.ts';
 import type { GoalPart } from '../../../env/tasks/task.ts';
 import type { Point } from '../messages.ts';
 import { css } from './dom.ts';
@@ -9,6 +9,7 @@ import { outline } from './figures.ts';
 /** A label's height: in the pixels of its texture, and as a share of the camera's distance. */
 const LABEL_PIXELS = 48;
 const LABEL_SIZE = 0.04;
+const TINT = 0.22;
 const FONT = `bold ${0.7 * LABEL_PIXELS}px sans-serif`;
 
 export const signOf = ({ isNever }: GoalPart): string => (isNever ? '✕' : '▼');
@@ -52,12 +53,20 @@ export class Marks extends Group {
     this.clear();
     for (const part of regions) {
       const size = new Vector3(...part.to).sub(new Vector3(...part.from)).addScalar(1);
-      const tint = new MeshBasicMaterial({ color: colourOf(part), transparent: true, opacity: 0.22, depthTest: false });
+      // A wide tint would change the colours of all that lies behind it.
+      const opacity = Math.min(size.x, size.z) > WIDE ? 0 : TINT;
+      const tint = new MeshBasicMaterial({
+        color: colourOf(part),
+        transparent: true,
+        opacity,
+        depthTest: false,
+        depthWrite: false,
+      });
       const box = Object.assign(new Mesh(new BoxGeometry(), tint), { renderOrder: 1 });
       const edges = Object.assign(outline(colourOf(part)), { visible: true });
       box.add(edges).scale.copy(size);
       const name = label(part);
-      name.position.y = size.y / 2 + POST;
+      name.position.set(signAlong(size.x) - size.x / 2, size.y / 2 + POST, signAlong(size.z) - size.z / 2);
       this.add(new Group().add(box, name));
       this.#disposables.push(box.geometry, tint, edges.geometry, name.material, name.material.map as CanvasTexture);
     }

@@ -102,3 +102,26 @@ test('every world that is offered for a puzzle opens, and its certificate wins',
     expect([world, play().session.scene.bodies[0].success]).toEqual([world, true]);
   }
 });
+
+test('in the middle of hidden laws, whose land is made anew for each trial, any step looks as it did', async () => {
+  const { desk, play, finish, seek, hash } = newDesk();
+  await desk.begin({ ...CHOICE, task: 'HiddenLaws-v0', agent: 'scripted', options: {} });
+  const { session } = play();
+  const look = () => {
+    const picture = session.env.render({ width: 64, height: 64, panel: false }).data;
+    return [hash(), session.scene.objective, Buffer.from(picture).toString('base64')];
+  };
+  const looks = [look()];
+  while (session.step < 70) {
+    seek(session.step + 1);
+    looks.push(look());
+  }
+  for (const step of [33, 2, 64, 31, 47, 70, 40]) {
+    seek(step);
+    expect(look()).toEqual(looks[step]);
+  }
+  desk.act(ACTION.turn);
+  await desk.handTo('scripted');
+  finish();
+  expect(replayed(desk)).toEqual({ episodes: 1, steps: play().session.scene.maxSteps });
+});
