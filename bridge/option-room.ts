@@ -2,7 +2,8 @@
 
 import type { Description } from '../env/core/description.ts';
 import { MOST_HEIGHT } from '../env/puzzles/board.ts';
-import { LIMITS } from '../env/puzzles/puzzle.ts';
+import { NAMED_PUZZLES } from '../env/puzzles/named/index.ts';
+import { LIMITS, type Puzzle } from '../env/puzzles/puzzle.ts';
 import { headerText } from '../env/state/snapshot.ts';
 import { getTask } from '../env/tasks/registry.ts';
 import { parsedBytes } from '../env/vector/holdings.ts';
@@ -31,7 +32,10 @@ const bytesOfLand = (columns: number, height: number): number =>
 /** A puzzle brings a planet of its own size. One whose rows are not in plain sight is taken to be the largest. */
 function puzzleBytes(text: string): number {
   if (!/"puzzle":[{"]/.test(text)) return 0;
-  const rows = /"rows":\[("[^"\\]*"(?:,"[^"\\]*"){0,47})\]/.exec(text)?.[1].slice(1, -1).split('","');
+  const name = /"puzzle":"(\w+)"/.exec(text)?.[1];
+  const rows = name
+    ? (NAMED_PUZZLES.get(name) as Puzzle | undefined)?.rows
+    : /"rows":\[("[^"\\]*"(?:,"[^"\\]*"){0,47})\]/.exec(text)?.[1].slice(1, -1).split('","');
   const side = (letters: number = LIMITS.side): number =>
     CHUNK_SIDE * Math.ceil(Math.min(letters, LIMITS.side) / CHUNK_SIDE);
   return bytesOfLand(side(rows?.length) * side(rows?.[0].length), MOST_HEIGHT);
