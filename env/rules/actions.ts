@@ -14,6 +14,8 @@ import { VITAL_RATES } from './vitals.ts';
 
 export interface Action {
   readonly name: string;
+  /** What it does, in brief, for a language model's prompt. Actions with the same words share a line there. */
+  readonly about?: string;
   /**
    * Its entry in the action mask, which is otherwise always 1. It may be false only where `perform` would do nothing,
    * and may look only at the cells beside the body. If `blind`, the observation does not show those, and it must go by
@@ -30,12 +32,14 @@ type Aim = keyof typeof AIM;
 
 function walking<Name extends (typeof FACINGS)[number]>(name: Name): Named<Name> {
   const facing = FACINGS.indexOf(name);
-  return { name, perform: ({ planet }, body) => walk(planet, body, facing) };
+  const about = 'face that way and step, climbing 1 block or falling. If blocked, you only turn';
+  return { name, about, perform: ({ planet }, body) => walk(planet, body, facing) };
 }
 
 function swimming<Name extends string>(name: Name, isPossible: typeof canSwimUp, rise: number): Named<Name> {
   return {
     name,
+    about: 'in deep water',
     aims: [AIM.above, AIM.below],
     allowed: ({ planet }, body, blind) => blind || isPossible(planet, body),
     perform({ planet }, body) {
@@ -50,6 +54,7 @@ function digging<At extends Aim>(at: At): Named<`dig_${At}`> {
   const aim = AIM[at];
   return {
     name: `dig_${at}`,
+    about: 'remove that block, and keep what it yields',
     aims: [aim],
     allowed: ({ planet }, body, blind) => blind || canDig(planet, body, aim),
     perform: (scene, body) => dig(scene, body, aim),
@@ -60,6 +65,7 @@ function placing<At extends Aim>(at: At): Named<`place_${At}`> {
   const aim = AIM[at];
   return {
     name: `place_${at}`,
+    about: 'put a block in air or water; it stays even in mid-air, unless it is sand. place_below lifts you onto it',
     aims: [aim],
     allowed: (scene, body, blind) =>
       nextBlock(scene, body) !== undefined && (blind || canPlace(scene.planet, body, aim)),
@@ -71,6 +77,7 @@ function pouring<At extends Aim>(at: At): Named<`pour_${At}`> {
   const aim = AIM[at];
   return {
     name: `pour_${at}`,
+    about: 'empty the bucket there',
     aims: [aim],
     allowed: ({ planet }, body, blind) => body.bucketLevel > 0 && (blind || canPour(planet, body, aim)),
     perform: ({ planet }, body) => pour(planet, body, aim),
@@ -91,12 +98,12 @@ function eat(_scene: Scene, body: Body): ActionResult {
 
 /** Checkpoints and recordings hold an action's number, which is its row. */
 export const ACTIONS = [
-  { name: 'noop', perform: () => 'ok' },
+  { name: 'noop', about: 'do nothing', perform: () => 'ok' },
   walking('north'),
   walking('east'),
   walking('south'),
   walking('west'),
-  { name: 'turn', perform: turn },
+  { name: 'turn', about: 'turn clockwise on the spot', perform: turn },
   swimming('swim_up', canSwimUp, 1),
   swimming('swim_down', canSwimDown, -1),
   digging('ahead'),
@@ -112,6 +119,7 @@ export const ACTIONS = [
   pouring('below'),
   {
     name: 'scoop',
+    about: `fill the bucket, up to ${FULL_LEVEL} levels, from one cell: ahead, ahead_below, here or below`,
     aims: WATER_AIMS,
     allowed: ({ planet }, body, blind) =>
       body.bucket === 1 && body.bucketLevel < FULL_LEVEL && (blind || waterInReach(planet, body, 1) >= 0),
@@ -119,12 +127,13 @@ export const ACTIONS = [
   },
   {
     name: 'drink',
+    about: `needs ${DRINK_LEVELS} levels in one such cell, or in the bucket`,
     aims: WATER_AIMS,
     allowed: ({ planet }, body, blind) =>
       blind || body.bucketLevel >= DRINK_LEVELS || waterInReach(planet, body, DRINK_LEVELS) >= 0,
     perform: ({ planet }, body) => drink(planet, body),
   },
-  { name: 'eat', allowed: (_scene, body) => body.items[ITEM.food] > 0, perform: eat },
+  { name: 'eat', about: 'uses 1 food', allowed: (_scene, body) => body.items[ITEM.food] > 0, perform: eat },
 ] as const satisfies readonly Action[];
 
 /** The actions that every task has. Its own come after them. */

@@ -56,7 +56,9 @@ const law = z.union(
 );
 
 export const rulesSchema = z.strictObject({
-  actions: table(z.strictObject({ name, allowed: hook.optional(), perform: hook })),
+  actions: table(
+    z.strictObject({ name, about: z.string().min(1).optional(), allowed: hook.optional(), perform: hook }),
+  ),
   items: table(z.strictObject({ name, places: z.strictObject({ material: z.string(), rank: z.number() }).optional() })),
   recipes: table(recipe),
   vitals: table(z.strictObject({ name, start: z.number().optional(), apply: hook })),

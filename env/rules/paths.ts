@@ -23,6 +23,8 @@ export interface PathOptions {
   readonly build?: boolean;
   /** May enter deep water. Default true. */
   readonly swim?: boolean;
+  /** The most blocks that it may drop onto solid ground. Default `SAFE_FALL`. */
+  readonly longestDrop?: number;
   /** Cells that it must neither enter nor dig. */
   avoid?(x: number, y: number, z: number): boolean;
 }
@@ -63,7 +65,8 @@ function safeLanding(traveller: Traveller, x: number, entry: number, z: number):
   }
   if (isDeepWater(map, x, y, z)) return traveller.swim === false || isDeepWater(map, x, y + 1, z) ? BLOCKED : y;
   const floor = map.materialAt(x, y - 1, z);
-  return floor === UNKNOWN || map.palette.kinds[floor] === KIND.hot || entry - y > SAFE_FALL ? BLOCKED : y;
+  const isTooFar = entry - y > (traveller.longestDrop ?? SAFE_FALL);
+  return floor === UNKNOWN || map.palette.kinds[floor] === KIND.hot || isTooFar ? BLOCKED : y;
 }
 
 /** It never opens a cell that touches lava. */

@@ -1,0 +1,19 @@
+/** What a reader knows from the views before, so that a view need not repeat it. A new one knows nothing. */
+export class Reader {
+  /** By material. A symbol keeps its meaning from one map to the next. */
+  readonly symbols = new Map<number, string>();
+  #before = new Set<string>();
+  #now = new Set<string>();
+
+  /** Begins the next view. A whole one takes nothing as known. */
+  turnPage(isWhole: boolean): void {
+    this.#before = isWhole ? new Set() : this.#now;
+    this.#now = new Set();
+  }
+
+  /** Notes a fact of this view, and gives whether the view before lacked it. */
+  isNews(fact: string): boolean {
+    this.#now.add(fact);
+    return !this.#before.has(fact);
+  }
+}
