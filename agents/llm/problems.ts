@@ -1,4 +1,4 @@
-/** The fixed list on which language models are compared. Its score is the mean of the problems' own, from 0 to 1. */
+/** The fixed list on which language models are compared. Its score is the share of the problems that are won. */
 
 import type { EnvOptions } from '../../env/options.ts';
 import type { Problem } from './session.ts';

@@ -44,7 +44,7 @@ const PHYSICS = {
   vapour: ({ boilingPoint }: Laws) =>
     `Water evaporates, and boils at ${boilingPoint} C. Vapour rises until a block stops it, and where thick turns to cloud.`,
   sun: ({ dayLength }: Laws) =>
-    `Days warm and nights cool whatever is under the sky; both together take ${dayLength} steps.`,
+    `Days warm and nights cool open ground, in a cycle of ${dayLength} steps.`,
   weather: () => 'Cloud rains where the air pressure is low.',
 };
 
@@ -60,13 +60,13 @@ function wordPhysics(laws: Laws): string[] {
 export function promptFor({ planet, rules, config, maxSteps }: Scene, goal: string): string {
   const { comfortLow, comfortHigh, breathLoss } = VITAL_RATES;
   return [
-    `You control a body in a world of blocks, through the tools look, act, go_to and wait. You have ${maxSteps} steps. Each action takes one, even if it fails, and time passes only in steps.`,
+    `You control a body in a world of blocks, through tools. You have ${maxSteps} steps. Each action takes one, even if it fails; time passes only in steps.`,
     `Goal: ${goal}`,
     '',
     `Cells are (x,y,z): east is +x, up is +y, south is +z, and a..b is a range. You start at x=0, z=0. The world wraps: x+${planet.width} is x, and z+${planet.depth} is z. You see only the cells near you${config.occlusion ? ' that nothing hides' : ', also through rock'}.`,
     'You fill one cell, on top of a floor block. You reach the cell ahead (at your y), ahead_below (y-1), below and above. go_to with an aim brings a cell into reach.',
-    'A map shows each column from above: @ is you, and a symbol names the floor or what lies on it. + or -- or -3 says how far that floor is above or below the stated y; a bare mark is the material of ".".',
-    'A reply leaves out the things, symbols and map that are as in the last one; look shows them all.',
+    'A map shows each column from above: @ is you, and a symbol names the floor or what lies on it. +, --, -3 and so on give that floor's height from the stated y; alone, they are of the material ".".',
+    'Replies leave out what is as in the last one, and readings of 0; look shows all in sight.',
     '',
     'Actions:',
     ...wordActions(rules),

@@ -71,6 +71,8 @@ export class Session {
   #info: Info;
   /** Unshaped, since the shaped reward gives some tasks' secrets away. */
   #return = 0;
+  /** For a task with trials: 1 for each so far that has paid, and otherwise 0. */
+  readonly #trials: number[] = [];
   #hasChanged = false;
 
   constructor(problem: Problem, onStep?: StepListener) {
@@ -91,7 +93,7 @@ export class Session {
 
   get result() {
     const { finished, success } = this.#body;
-    return { done: finished, success, score: +success, return: this.#return, steps: this.#scene.steps };
+    return { done: finished, success, return: this.#return, steps: this.#scene.steps, trials: [...this.#trials] };
   }
 
   /** A model's first message: the prompt, and the first view. */
@@ -114,10 +116,12 @@ export class Session {
     if (call.name === 'look') return this.#look(call.arguments);
     if (this.#body.finished) throw new InputError('the episode is over, so stop calling tools');
     const [earned, before] = [this.#return, achievedBy(this.#info)];
+    // What changed as a trial ended is known only to that trial's senses.
+    const { senses } = this;
     let outcome: string;
     if (call.name === 'act') outcome = this.#act(call.arguments);
     else outcome = call.name === 'go_to' ? this.#goTo(call.arguments) : this.#wait(call.arguments);
-    const lines = [outcome, ...this.senses.news()];
+    const lines = [outcome, ...senses.news()];
     const achieved = achievedBy(this.#info).filter((name) => !before.includes(name));
     if (achieved.length > 0) lines.push(`Achieved: ${achieved.join(', ')}.`);
     if (this.#return !== earned) lines.push(`Reward: ${Number((this.#return - earned).toFixed(2))}.`);
@@ -162,13 +166,17 @@ export class Session {
     const [{ observation, info }] = env.step(actions);
     this.#onStep?.(env, actions);
     this.#return += body.sparseReward;
-    const isNewTrial = info.trial !== this.#info.trial && !body.finished;
+    const { trial } = this.#info;
+    if (typeof trial === 'number') this.#trials[trial] ||= +(body.sparseReward > 0);
+    const isNewTrial = info.trial !== trial && !body.finished;
     this.#info = info;
     if (isNewTrial) this.senses = new Senses(this.#scene, body, env.describe());
     this.#hasChanged = this.senses.take(observation.window.data);
     const danger = this.#danger();
     if (body.finished) return 'the episode ended';
-    if (isNewTrial) return 'the trial ended. The next has begun in a new world, with you at x=0, z=0';
+    if (isNewTrial) {
+ return `you ${this.#trials.at(-1) ? 'won' : 'lost'} that trial. The next has begun in a new world, with you at x=0, z=0`;
+}
     return body.result === RESULT.ok ? danger : tellAction(this.#scene, body);
   }
 

@@ -124,9 +124,9 @@ export function transcribe(problem: Problem) {
       { role: 'tool', tool_call_id: id, content: reply.text },
     );
   }
-  const { success, score, steps } = session.result;
+  const { success, steps } = session.result;
   session.env.close();
-  return { ...problem, success, score, steps, tools: CHAT_TOOLS, messages };
+  return { ...problem, success, steps, tools: CHAT_TOOLS, messages };
 }
 
 export type Transcript = ReturnType<typeof transcribe>;

@@ -4,6 +4,8 @@ import bench from './bench.ts';
 import evaluate from './eval.ts';
 import generate from './generate.ts';
 import map from './map.ts';
+import mcp from './mcp.ts';
+import transcripts from './transcripts.ts';
 import puzzle from './puzzle.ts';
 import replay from './replay.ts';
 import report from './report.ts';
@@ -30,4 +32,6 @@ export const COMMANDS = [
   generate,
   map,
   puzzle,
+  mcp,
+  transcripts,
 ];

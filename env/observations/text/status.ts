@@ -44,7 +44,7 @@ function holdings({ rules }: Scene, body: Body): string {
   return held.join(', ') || 'nothing';
 }
 
-/** The vitals that are not at rest, and the fields of `self` that a task adds. */
+/** The vitals that are not at rest, and the fields of `self` that a task adds, unless they are 0. */
 function readings(scene: Scene, body: Body): string[] {
   const { self, item } = scene.rules;
   const isToldElsewhere = (name: string): boolean =>
@@ -55,7 +55,10 @@ function readings(scene: Scene, body: Body): string[] {
     body.thirst >= NOTICEABLE && `thirst ${percent(body.thirst)}`,
     body.hunger >= NOTICEABLE && `hunger ${percent(body.hunger)}`,
     Math.abs(body.heat - NORMAL_BODY_HEAT) >= 0.5 && `body heat ${body.heat.toFixed(1)} C`,
-    ...self.map(({ name, read }) => !isToldElsewhere(name) && `${name} ${rounded(read(scene, body))}`),
+    ...self.map(({ name, read }) => {
+      const value = isToldElsewhere(name) ? 0 : rounded(read(scene, body));
+      return value !== 0 && `${name} ${value}`;
+    }),
   ].filter((reading) => reading !== false);
 }
 
@@ -99,9 +102,15 @@ function tellPart(sighting: Sighting, { text, from, to, isNever, value, isMet, s
   return `${isNever ? 'Never' : 'Goal'}: ${text} ${placeOf(sighting, from, to)}: ${standing.join(', ')}.`;
 }
 
-/** Each test of a goal that is data, or else the plots. */
+/** Each test of a goal that is data, and the plots, less those that only mark the middle of a test's region. */
 export function tellGoal(sighting: Sighting): string[] {
   const { objective, plots } = sighting.scene;
-  if (objective) return objective.parts.map((part) => tellPart(sighting, part));
-  return plots.map(({ x, y, z }, i) => `Plot ${i + 1}: ${placeOf(sighting, [x, y, z], [x, y, z])}.`);
+  const parts = objective?.parts ?? [];
+  const middles = parts.map(({ from, to }) => String(from.map((low, axis) => (low + to[axis]) >> 1)));
+  return [
+    ...parts.map((part) => tellPart(sighting, part)),
+    ...plots.flatMap(({ x, y, z }, i) =>
+      middles.includes(String([x, y, z])) ? [] : [`Plot ${i + 1}: ${placeOf(sighting, [x, y, z], [x, y, z])}.`],
+    ),
+  ];
 }
