@@ -27,6 +27,7 @@ const FORMATS = {
   recording: { name: 'JSON', extension: '.json', isOwn: (path: string) => isStamped(path, 'recording') },
   // A puzzle is written to be edited, so none is ever taken for a mere output.
   puzzle: { name: 'JSON', extension: '.json', isOwn: undefined },
+  transcripts: { name: 'JSON Lines', extension: '.jsonl', isOwn: undefined },
   gif: { name: 'a GIF', extension: '.gif', isOwn: isMarked },
   png: { name: 'a PNG', extension: '.png', isOwn: isMarked },
 };

@@ -32,6 +32,6 @@ export function requestHandler(): (request: Request) => object {
     if (!session) throw new InputError('there is no episode; call reset() first');
     if (request.op === 'call') return { ...session.call(request.name, request.arguments), ...session.result };
     if (!recorder) throw new InputError('this episode was not recorded; make the Tools with record=True');
-    return { recording: recorder.recording, hash: session.env.hash() };
+    return { recording: recorder.recording };
   };
 }

@@ -126,7 +126,7 @@ export function transcribe(problem: Problem) {
   }
   const { success, steps } = session.result;
   session.env.close();
-  return { ...problem, success, steps, tools: CHAT_TOOLS, messages };
+  return { ...problem, seed: String(problem.seed), success, steps, tools: CHAT_TOOLS, messages };
 }
 
 export type Transcript = ReturnType<typeof transcribe>;

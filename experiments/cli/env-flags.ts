@@ -34,6 +34,10 @@ export const envFlags = {
 
 type EnvArguments = Partial<InferredOptionTypes<typeof envFlags>>;
 
+/** The files that a command may read for its env, which none of its outputs may replace. */
+export const inputFiles = (argv: EnvArguments & { tasks?: unknown }): unknown[] =>
+  [argv.options, argv.map, argv.tilesets, argv.legend, argv.puzzle, argv.tasks].flat();
+
 /** A flag may be repeated, and each may hold several values with commas between. */
 export const listOf = (flag: string | string[]): string[] =>
   [flag].flat().flatMap((values) => values.split(',').map((value) => value.trim()));

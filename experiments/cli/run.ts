@@ -2,6 +2,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import type { StepListener } from '../../agents/play.ts';
 import { type FileToWrite, writeFiles } from '../../env/node/write-file.ts';
 import { checkOutputs, forceFlag } from '../outputs.ts';
+import { inputFiles } from './env-flags.ts';
 import { type EpisodeArguments, episodeFlags, playWatched, summarise } from './episodes.ts';
 import { print, videoFlag } from './shared.ts';
 
@@ -24,7 +25,7 @@ export default {
         { path: argv.video, format: 'gif' },
       ],
       {
-        inputs: [argv.agent, argv.options, argv.map, argv.tilesets, argv.legend, argv.puzzle, argv.tasks].flat(),
+        inputs: [argv.agent, ...inputFiles(argv)],
         force: argv.force,
       },
     );

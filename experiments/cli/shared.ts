@@ -1,4 +1,5 @@
 /** Flags and output that several commands share. */
+import { Console } from 'node:console';
 import { Presets, SingleBar } from 'cli-progress';
 import { writeResult } from '../../env/node/write-file.ts';
 
@@ -11,6 +12,11 @@ export const tasksFlag = { tasks: { ...text, describe: 'A JavaScript module that
 export async function loadOwnTasks(argv: { tasks?: string | readonly string[] }): Promise<void> {
   const { loadTasks } = await import('../../env/vector/task-modules.ts');
   for (const file of [argv.tasks ?? []].flat()) await loadTasks(file);
+}
+
+/** For a command whose standard output is a protocol: what a user's task prints goes to standard error. */
+export function keepOutputClean(): void {
+  globalThis.console = new Console(process.stderr);
 }
 
 export const videoFlag = { video: { ...text, describe: 'Write a GIF of the episodes to this file' } } as const;

@@ -1,4 +1,4 @@
-"""`python -m microplanet serve` and `python -m microplanet replay` work from the wheel alone."""
+"""`python -m microplanet` runs `serve`, `replay`, `mcp` and `transcripts` from the wheel alone."""
 
 import os
 import sys

@@ -51,7 +51,7 @@ def prepare_scores(out: object, task: str, name: str | None) -> Destination:
     return Destination(file, task, name or folder.name)
 
 
-def _test_name(options: dict[str, Any]) -> str:
+def name_test(options: dict[str, Any]) -> str:
     """What a report calls a test, so that scores on unlike worlds do not look alike."""
     forms = {"split": "{}", "difficulty": "{}", "lawSplit": "{} laws", "worldSeed": "world {}", "depth": "depth {}"}
     return ", ".join(form.format(options[key]) for key, form in forms.items() if options.get(key) is not None)
@@ -59,7 +59,11 @@ def _test_name(options: dict[str, Any]) -> str:
 
 def write_scores(destination: Destination, score: dict[str, Any], options: dict[str, Any]) -> None:
     """`options` are the env's, as the server describes them."""
+    write_tests(destination, {name_test(options): score}, {"env": options})
+
+
+def write_tests(destination: Destination, tests: dict[str, Any], plan: dict[str, Any]) -> None:
     about = {"group": OWN_GROUP, "task": destination.task, "agent": destination.agent}
-    results = {"plan": {"env": options}, "tests": {_test_name(options): score}}
+    results = {"plan": plan, "tests": tests}
     text = json.dumps({"format": FORMAT, "version": VERSION, **about, **results}, indent=2)
     write_file(destination.file, f"{text}\n".encode(), _is_scores)
