@@ -1,6 +1,7 @@
 /** The rules of an episode in words, made from the task's own tables. It says nothing of how to win. */
 
 import { PICKAXE_NAMES } from '../../env/observations/text/sighting.ts';
+import { textWindow } from '../../env/observations/text.ts';
 import { DEEP_LEVEL, SAFE_FALL } from '../../env/rules/movement.ts';
 import type { Recipe } from '../../env/rules/recipes.ts';
 import type { Rulebook } from '../../env/rules/rules.ts';
@@ -36,15 +37,14 @@ function wordActions({ actions, recipes, buildingBlocks, items }: Rulebook): str
 /** What each switch among the laws does while it is on. */
 const PHYSICS = {
   flow: () =>
-    `Water falls, then spreads sideways until level. Soil soaks it up, to moisture ${MAX_AMOUNT}; rock and clay do not. Sand and gravel fall.`,
+    `Water falls, then spreads sideways until level. Soil soaks it up, to moisture ${MAX_AMOUNT}; rock and clay do not. Sand and gravel fall; other blocks and fires stay in mid-air.`,
   pressure: () =>
     'Connected water finds one level, also up through pipes. Its pressure is the blocks from its floor up to that level.',
   heat: ({ freezingPoint }: Laws) =>
     `Heat spreads slowly from fire and lava to the cells that they touch. Ice melts above ${freezingPoint} C. Water sets lava to rock.`,
   vapour: ({ boilingPoint }: Laws) =>
     `Water evaporates, and boils at ${boilingPoint} C. Vapour rises until a block stops it, and where thick turns to cloud.`,
-  sun: ({ dayLength }: Laws) =>
-    `Days warm and nights cool open ground, in a cycle of ${dayLength} steps.`,
+  sun: ({ dayLength }: Laws) => `Days warm and nights cool open ground, in a cycle of ${dayLength} steps.`,
   weather: () => 'Cloud rains where the air pressure is low.',
 };
 
@@ -59,14 +59,15 @@ function wordPhysics(laws: Laws): string[] {
 
 export function promptFor({ planet, rules, config, maxSteps }: Scene, goal: string): string {
   const { comfortLow, comfortHigh, breathLoss } = VITAL_RATES;
+  const [reachX, reachY, reachZ] = textWindow(config).map((side) => side >> 1);
   return [
     `You control a body in a world of blocks, through tools. You have ${maxSteps} steps. Each action takes one, even if it fails; time passes only in steps.`,
     `Goal: ${goal}`,
     '',
-    `Cells are (x,y,z): east is +x, up is +y, south is +z, and a..b is a range. You start at x=0, z=0. The world wraps: x+${planet.width} is x, and z+${planet.depth} is z. You see only the cells near you${config.occlusion ? ' that nothing hides' : ', also through rock'}.`,
+    `Cells are (x,y,z): east is +x, up is +y, south is +z, and a..b is a range. You start at x=0, z=0. The world wraps: x+${planet.width} is x, and z+${planet.depth} is z. You see ${Math.min(reachX, reachZ)} cells sideways and ${reachY} up and down, ${config.occlusion ? 'but not' : 'even'} through rock.`,
     'You fill one cell, on top of a floor block. You reach the cell ahead (at your y), ahead_below (y-1), below and above. go_to with an aim brings a cell into reach.',
-    'A map shows each column from above: @ is you, and a symbol names the floor or what lies on it. +, --, -3 and so on give that floor's height from the stated y; alone, they are of the material ".".',
-    'Replies leave out what is as in the last one, and readings of 0; look shows all in sight.',
+    'A map shows each column from above: @ is you, and a symbol names the floor or what lies on it. +, --, -3 and so on give its height from the stated floor; alone, they are of the material ".".',
+    'Replies leave out what is as in the last one, and readings of 0; look shows more.',
     '',
     'Actions:',
     ...wordActions(rules),

@@ -158,8 +158,11 @@ export class Session {
     return things.length > 0 ? things : ['Nothing of note is in sight.'];
   }
 
-  /** Takes one step, and gives the reason for which the call should stop there, if it has one. */
-  #step(action: number): string | undefined {
+  /**
+   * Takes one step, and gives the reason for which the call should stop there, if it has one. A move that is meant only
+   * to face a block is no failure when that block stops it.
+   */
+  #step(action: number, mayOnlyTurn = false): string | undefined {
     const { env } = this;
     const body = this.#body;
     const actions = Int32Array.from([action, ...this.#others.map((choose) => choose())]);
@@ -175,9 +178,10 @@ export class Session {
     const danger = this.#danger();
     if (body.finished) return 'the episode ended';
     if (isNewTrial) {
- return `you ${this.#trials.at(-1) ? 'won' : 'lost'} that trial. The next has begun in a new world, with you at x=0, z=0`;
-}
-    return body.result === RESULT.ok ? danger : tellAction(this.#scene, body);
+      return `you ${this.#trials.at(-1) ? 'won' : 'lost'} that trial. The next has begun in a new world, with you at x=0, z=0`;
+    }
+    const isAsMeant = body.result === RESULT.ok || (mayOnlyTurn && body.result === RESULT.blocked);
+    return isAsMeant ? danger : tellAction(this.#scene, body);
   }
 
   #act({ actions: names }: Arguments<'act'>): string {
@@ -194,7 +198,7 @@ export class Session {
       const facing = (FACINGS as readonly string[]).indexOf(name);
       const danger = i > 0 && facing >= 0 && dangerOfMove(this.senses.map, this.#body, facing);
       if (danger) return `${taken(i)} Stopped: ${name} leads ${danger}. To go anyway, begin a call with it.`;
-      const stop = this.#step(numbers[name]);
+      const stop = this.#step(numbers[name], facing >= 0 && names[i + 1] === 'dig_ahead');
       if (stop) return `${taken(i + 1)} Stopped: ${stop}.`;
     }
     return taken(names.length);
@@ -221,7 +225,7 @@ export class Session {
       if (!leg) stop = noWay;
       else if (steps === LIMITS.walk) stop = `one call walks at most ${LIMITS.walk} steps`;
       else if (!isStillSafe(map, body, leg)) stop = 'the way has changed';
-      else [stop, steps] = [this.#step(leg.actions[0]), steps + 1];
+      else [stop, steps] = [this.#step(leg.actions[0], leg.x === body.x && leg.z === body.z), steps + 1];
     }
     if (stop === noWay && steps === 0) {
       const stance =

@@ -1,5 +1,6 @@
 /** The `text` observation: the window and `self` in a few lines and one small map, for language models. */
 
+import type { Config } from '../options.ts';
 import type { Body } from '../rules/body.ts';
 import type { Scene } from '../tasks/task.ts';
 import type { Observer } from './observer.ts';
@@ -12,13 +13,13 @@ import { View } from './view.ts';
 const MAX_LENGTH = 8192;
 /** A wider window is cut to this, so that the text always fits. */
 const MAX_SIDE = 13;
-const MAX_THINGS = 8;
+/** The most things of note in a whole view, and the most new ones in a view that follows another. */
+const MAX_THINGS = 12;
+const MAX_NEW_THINGS = 5;
 
-export const textView = (scene: Scene): View =>
-  new View(
-    scene,
-    scene.config.window.map((side) => Math.min(side, MAX_SIDE)),
-  );
+export const textWindow = ({ window }: Config): number[] => window.map((side) => Math.min(side, MAX_SIDE));
+
+export const textView = (scene: Scene): View => new View(scene, textWindow(scene.config));
 
 /** How the body stands, and how far it has come toward each part of its goal. */
 export function tellStatus(sighting: Sighting): string[] {
@@ -28,7 +29,7 @@ export function tellStatus(sighting: Sighting): string[] {
 
 /** The things of note and the map, less what the sighting's reader already knows. */
 export const tellLand = (sighting: Sighting): string[] => [
-  ...tellThings(sighting, MAX_THINGS),
+  ...tellThings(sighting, sighting.reader.isFresh ? MAX_THINGS : MAX_NEW_THINGS),
   ...tellContrasts(sighting).filter((line) => sighting.reader.isNews(line)),
   ...landMap(sighting),
 ];

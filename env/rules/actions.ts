@@ -65,7 +65,7 @@ function placing<At extends Aim>(at: At): Named<`place_${At}`> {
   const aim = AIM[at];
   return {
     name: `place_${at}`,
-    about: 'put a block in air or water; it stays even in mid-air, unless it is sand. place_below lifts you onto it',
+    about: 'put a block in air or water. place_below lifts you onto it',
     aims: [aim],
     allowed: (scene, body, blind) =>
       nextBlock(scene, body) !== undefined && (blind || canPlace(scene.planet, body, aim)),

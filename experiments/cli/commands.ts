@@ -5,7 +5,6 @@ import evaluate from './eval.ts';
 import generate from './generate.ts';
 import map from './map.ts';
 import mcp from './mcp.ts';
-import transcripts from './transcripts.ts';
 import puzzle from './puzzle.ts';
 import replay from './replay.ts';
 import report from './report.ts';
@@ -14,6 +13,7 @@ import serve from './serve.ts';
 import sweep from './sweep.ts';
 import tasks from './tasks.ts';
 import train from './train.ts';
+import transcripts from './transcripts.ts';
 import view from './view.ts';
 
 // biome-ignore format: one command a line

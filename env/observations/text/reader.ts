@@ -11,9 +11,17 @@ export class Reader {
     this.#now = new Set();
   }
 
+  get isFresh(): boolean {
+    return this.#before.size === 0;
+  }
+
+  knows(fact: string): boolean {
+    return this.#before.has(fact);
+  }
+
   /** Notes a fact of this view, and gives whether the view before lacked it. */
   isNews(fact: string): boolean {
     this.#now.add(fact);
-    return !this.#before.has(fact);
+    return !this.knows(fact);
   }
 }

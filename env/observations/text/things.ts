@@ -1,6 +1,6 @@
 /** The things of note in a window, with their places: what a map from above cannot show, or shows without its measure. */
 
-import { IMPURITIES, IMPURITY } from '../../../sim/blocks/word.ts';
+import { FULL_LEVEL, IMPURITIES, IMPURITY } from '../../../sim/blocks/word.ts';
 import { KIND, MATERIAL } from '../../../sim/materials.ts';
 import { boxOf, range, type Sighting } from './sighting.ts';
 
@@ -81,6 +81,7 @@ function tellThing(sighting: Sighting, { label, cells }: Thing): string {
   const facts = [boxOf(places)];
   const room = [0, 1, 2].reduce((product, axis) => product * new Set(places.map((place) => place[axis])).size, 1);
   if (cells.length < room) facts.push(`${cells.length} cells`);
+  if (material === MATERIAL.air && cells.some((cell) => cell < view.columns)) facts.push('no floor in sight');
   if (sighting.read('level', first) > 0) {
     const depths = new Map<number, number>();
     for (const cell of cells) {
@@ -88,8 +89,10 @@ function tellThing(sighting: Sighting, { label, cells }: Thing): string {
     }
     facts.push(`depth ${range([...depths.values()])}`);
   }
-  if (material === MATERIAL.water && label !== 'water' && sighting.shows('pressure')) {
-    facts.push(`pressure ${range(cells.map((cell) => sighting.read('pressure', cell)))}`);
+  // A thin layer of water may still have the pressure of the air, which is on another scale.
+  const full = cells.filter((cell) => sighting.read('level', cell) === FULL_LEVEL || !sighting.shows('level'));
+  if (material === MATERIAL.water && label !== 'water' && full.length > 0 && sighting.shows('pressure')) {
+    facts.push(`pressure ${range(full.map((cell) => sighting.read('pressure', cell)))}`);
   }
   const moistures = cells.map((cell) => moistureOf(sighting, cell) ?? 0);
   if (moistures.some((moisture) => moisture > 0)) facts.push(`moisture ${range(moistures)}`);
@@ -99,19 +102,20 @@ function tellThing(sighting: Sighting, { label, cells }: Thing): string {
   return facts.join(' ');
 }
 
-/** A line for each sort of thing, with at most `most` things in all. */
+/** A line for each sort of thing, with at most `most` things that the reader does not know. The rest wait their turn. */
 export function tellThings(sighting: Sighting, most: number): string[] {
   if (!sighting.shows('material')) return [];
-  const things = findThings(sighting);
+  const { reader } = sighting;
   const byLabel = new Map<string, string[]>();
-  for (const thing of things.slice(0, most)) {
+  let news = 0;
+  for (const thing of findThings(sighting)) {
     const told = tellThing(sighting, thing);
-    if (sighting.reader.isNews(thing.label + told))
-      byLabel.set(thing.label, [...(byLabel.get(thing.label) ?? []), told]);
+    const fact = thing.label + told;
+    if (!reader.knows(fact) && ++news > most) continue;
+    if (reader.isNews(fact)) byLabel.set(thing.label, [...(byLabel.get(thing.label) ?? []), told]);
   }
   const lines = [...byLabel].map(([label, told]) => `${label}: ${told.join('; ')}`);
-  const rest = `Things left out: ${things.length - most}`;
-  return things.length > most && sighting.reader.isNews(rest) ? [...lines, rest] : lines;
+  return news > most ? [...lines, `Things left out: ${news - most}`] : lines;
 }
 
 export const moistureOf = (sighting: Sighting, cell: number): number | undefined =>
