@@ -44,6 +44,9 @@ function userFolder(name) {
   return cwd;
 }
 
+const checkMcp = (command, options) =>
+  run(process.execPath, [resolve('test/agents/llm/win-by-mcp.mjs'), ...command], options);
+
 function checkNpm(name, source) {
   const cwd = userFolder(name);
   // The optional native backend stays unbuilt, as it does on any machine where its download fails.
@@ -57,6 +60,7 @@ function checkNpm(name, source) {
   const microplanet = (line) => run('node_modules/.bin/microplanet', line.split(' '), here);
   microplanet('run FindWater-v1 --agent scripted --episodes 2 --record run.json');
   microplanet('replay run.json');
+  checkMcp(['node_modules/.bin/microplanet'], here);
 }
 
 function checkPip(name, source, env) {
@@ -68,6 +72,7 @@ function checkPip(name, source, env) {
   run(PYTHON, ['-m', 'mypy', '--strict', `--python-executable=${python}`, 'play.py'], here);
   run(python, ['play.py'], here);
   run(python, ['-m', 'microplanet', 'replay', 'run.json'], here);
+  checkMcp([python, '-m', 'microplanet'], here);
 }
 
 /** Runs a command whose last argument is the folder for its one file. */

@@ -50,7 +50,7 @@ export const TOOLS = {
     }),
   },
   act: {
-    description: 'Take actions in order, one step each. Stops at a failure or a danger.',
+    description: `Take up to ${LIMITS.actions} actions in order, one step each. Stops at a failure or a danger.`,
     schema: fields({
       actions: z
         .array(z.string({ error: 'must be the name of an action' }), { error: LIST_RULE })
@@ -72,7 +72,7 @@ export const TOOLS = {
     }),
   },
   wait: {
-    description: 'Let time pass. Stops at a danger, or when the episode ends.',
+    description: `Let up to ${LIMITS.wait} steps pass. Stops at a danger, or when the episode ends.`,
     schema: fields({
       steps: whole(1, LIMITS.wait).describe('The most steps to wait.'),
       until_change: z

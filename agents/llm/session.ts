@@ -178,7 +178,7 @@ export class Session {
     const danger = this.#danger();
     if (body.finished) return 'the episode ended';
     if (isNewTrial) {
-      return `you ${this.#trials.at(-1) ? 'won' : 'lost'} that trial. The next has begun in a new world, with you at x=0, z=0`;
+      return `you ${this.#trials.at(-1) ? 'won' : 'lost'} that trial. A new world begins`;
     }
     const isAsMeant = body.result === RESULT.ok || (mayOnlyTurn && body.result === RESULT.blocked);
     return isAsMeant ? danger : tellAction(this.#scene, body);

@@ -49,6 +49,8 @@ async function run(line: string, cwd: string): Promise<void> {
     await closed;
     expect(String(first), `${line}\n${errors}`).toMatch(/(ipc|tcp|http):\/\//);
   } else {
+    // `mcp` serves until its input ends.
+    child.stdin.end();
     child.stdout.resume();
     expect((await closed)[0], `${line}\n${errors}`).toBe(0);
   }

@@ -3,6 +3,7 @@
 import importlib
 import typing
 
+from microplanet import llm as llm
 from microplanet._tasks import list_tasks
 from microplanet.env import Env
 from microplanet.errors import (

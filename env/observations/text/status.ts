@@ -63,16 +63,19 @@ function readings(scene: Scene, body: Body): string[] {
 }
 
 export function tellBody(sighting: Sighting): string {
-  const { scene, body, view } = sighting;
+  const { scene, body, view, reader } = sighting;
   const { planet, steps, maxSteps } = scene;
-  const facts = [`Step ${steps} of ${maxSteps}`];
-  if (planet.laws.sun) facts.push(TIMES_OF_DAY[Math.floor(planet.dayPhase * TIMES_OF_DAY.length)]);
-  if (sighting.shows('temperature')) facts.push(`${sighting.celsius(view.cells >> 1)} C`);
+  const ifNews = (facts: (string | false)[]) => facts.filter((fact) => fact !== false && reader.isNews(fact));
+  const surroundings = ifNews([
+    planet.laws.sun && TIMES_OF_DAY[Math.floor(planet.dayPhase * TIMES_OF_DAY.length)],
+    sighting.shows('temperature') && `${sighting.celsius(view.cells >> 1)} C`,
+  ]);
   const place = `${boxOf([sighting.named([0, 0, 0])])} facing ${FACINGS[body.facing]}`;
-  return `${facts.join(', ')}. You: ${[place, `holding ${holdings(scene, body)}`, ...readings(scene, body)].join(', ')}.`;
+  const you = [place, ...ifNews([`holding ${holdings(scene, body)}`]), ...readings(scene, body)];
+  return `${[`Step ${steps} of ${maxSteps}`, ...surroundings].join(', ')}. You: ${you.join(', ')}.`;
 }
 
-/** The body's own cell and the one above are told only if they are not air. */
+/** The body's own cell and the one above are told only if they are not air, and the one below if it is news. */
 export function tellReach(sighting: Sighting): string[] {
   const { body, view } = sighting;
   if (!sighting.shows('material')) return [];
@@ -81,7 +84,8 @@ export function tellReach(sighting: Sighting): string[] {
     if (aim >= AIM.above && sighting.isAir(cell)) return [];
     const level = sighting.read('level', cell);
     const content = sighting.isUnseen(cell) ? 'out of sight' : sighting.nameOf(view.fields[cell]);
-    return [`${name}: ${content}${level > 0 ? ` ${level}/${FULL_LEVEL}` : ''}`];
+    const fact = `${name}: ${content}${level > 0 ? ` ${level}/${FULL_LEVEL}` : ''}`;
+    return aim !== AIM.below || sighting.reader.isNews(fact) ? [fact] : [];
   });
   return [`${cells.join(', ')}.`];
 }

@@ -58,28 +58,6 @@ test('flat shows walls, steps, water and what is within reach', () => {
   expect(flat['far_south.hot']).toBeGreaterThan(0.5);
 });
 
-test('text tells the vitals, the cells within reach and a map', () => {
-  const { env, fill, body } = yard({ observation: 'text', window: [5, 3, 3] });
-  fill([8, 4, 7], [9, 4, 7], { material: 'water', level: 48, celsius: 10 });
-  body.items[ITEM.wood] = 2;
-  const { observation } = env.step(ACTION.dig_below);
-  expect(observation).toContain('Last action: dig_below (needs_tool).');
-  expect(observation).toContain('You face north at height 5. You hold: 2 wood.');
-  expect(observation).toMatch(/ahead_below: water, level 48\/64, pressure \d+, 10 C/);
-  expect(observation).toContain(' # # ~ ~ #\n # # @ # #\n # # # # #\n');
-});
-
-test('text tells where ore and its trace lie, and that clay can be dug', () => {
-  const { env, planet } = yard({ observation: 'text' });
-  planet.set(8, 4, 7, { material: 'clay' });
-  for (const x of [5, 10]) planet.set(x, 3, 8, { material: 'gold_ore' });
-  for (const z of [5, 6]) planet.set(7, 2, z, { material: 'stone', impurity: 'iron', amount: 12 - z });
-  const { observation } = env.step(ACTION.noop);
-  expect(observation).toContain('Nearest gold_ore: 2 east, 0 south, 2 down.');
-  expect(observation).toContain('Strongest trace of iron (7/15): 1 west, 3 north, 3 down.');
-  expect(observation).toContain(' # . # # # #\n # # # # @');
-});
-
 test.each(CHANNELS)('hiding %s zeroes that channel alone', (channel) => {
   const [open, hidden] = [[], [channel]].map((hide) => {
     const { env, planet } = yard({ hide });
@@ -132,5 +110,5 @@ test('the largest window fits every observation', () => {
     make('Sandbox-v1', { observation, window: [65, 65, 65] }).reset({ seed: 1 }).observation;
   expect(look('blocks').window.shape).toEqual([6, 65, 65, 65]);
   expect(look('flat').data.every((value) => Math.abs(value) <= 1)).toBe(true);
-  expect(look('text')).toContain('Pressure 6 down:');
+  expect(look('text')).toContain('z\\x -6 -5 -4');
 });

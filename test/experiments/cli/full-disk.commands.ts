@@ -27,10 +27,24 @@ const WRITING: Record<string, string[]> = {
   generate: ['--preset pocket --chunks 1 --out out --force'],
   'map inspect': ['level.json --preview a.png --force'],
   'map export': ['--out out --id 1 --force'],
+  mcp: ['Puzzle-v0 --record a.json --force'],
+  transcripts: ['Puzzle-v0 --episodes 1 --out a.jsonl --force'],
   'puzzle sample': ['--out a.json --force'],
   'puzzle mutate': ['first_plug --out a.json --force'],
   'puzzle show': ['first_plug --picture a.png --video a.gif --force'],
 };
+
+/** `mcp` writes its recording once a client has taken a step. */
+const ONE_CALL = [
+  {
+    id: 0,
+    method: 'initialize',
+    params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '0' } },
+  },
+  { id: 1, method: 'tools/call', params: { name: 'wait', arguments: { steps: 1 } } },
+]
+  .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+  .join('');
 
 /** The programs of `npm start` and `npm run pictures`. */
 const SCRIPTS = ['cli/start.js start --backend wasm --out out --force', 'figures/main.js views'];
@@ -57,7 +71,14 @@ async function earlierWork(): Promise<string> {
   };
   for (const [name, value] of Object.entries(inputs)) writeFile(join(folder, name), JSON.stringify(value));
   const inFolder = ['results.csv', 'report.html', 'index.html', 'start.json', 'above.png', 'Map001.json', 'agent.gif'];
-  for (const name of ['a.json', 'a.gif', 'a.png', 'docs/images/views.png', ...inFolder.map((name) => `out/${name}`)]) {
+  for (const name of [
+    'a.json',
+    'a.jsonl',
+    'a.gif',
+    'a.png',
+    'docs/images/views.png',
+    ...inFolder.map((name) => `out/${name}`),
+  ]) {
     writeFile(join(folder, name), `the earlier ${name}`);
   }
   return folder;
@@ -86,6 +107,7 @@ test('with no room, every command that writes a file fails with the cause, and l
     const [program, ...words] = line.split(' ');
     const { status, stderr } = spawnSync('sh', underSizeLimit([resolve('dist/experiments', program), ...words]), {
       cwd,
+      input: words[0] === 'mcp' ? ONE_CALL : '',
     });
     expect([status, String(stderr)], line).toEqual([1, expect.stringMatching(/cannot be written \(EFBIG/)]);
     expect(filesIn(cwd), line).toEqual(before);
