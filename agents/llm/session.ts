@@ -43,6 +43,7 @@ export interface Reply {
 type Blocks = Observations['blocks'];
 
 const MAX_LISTED_THINGS = 40;
+const WAY_CHANGED = 'the way has changed';
 
 /** The tools read the window as blocks, whatever they say about it. */
 export function envFor({ task, options }: Problem): ParallelEnv<Blocks> {
@@ -222,9 +223,9 @@ export class Session {
       // Toward a place that is out of sight, each step shows more, so the way is sought anew.
       if (!way && steps > 0) way = wayTo(map, body, to);
       const leg = way ? way.shift() : isColumnSeen(map, to) ? undefined : wayToward(map, body, to)[0];
-      if (!leg) stop = noWay;
+      if (!leg) stop = way ? WAY_CHANGED : noWay;
       else if (steps === LIMITS.walk) stop = `one call walks at most ${LIMITS.walk} steps`;
-      else if (!isStillSafe(map, body, leg)) stop = 'the way has changed';
+      else if (!isStillSafe(map, body, leg)) stop = WAY_CHANGED;
       else [stop, steps] = [this.#step(leg.actions[0], leg.x === body.x && leg.z === body.z), steps + 1];
     }
     if (stop === noWay && steps === 0) {

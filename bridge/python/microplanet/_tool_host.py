@@ -22,7 +22,7 @@ class ToolHost:
         # A session of its own keeps it from a Ctrl-C that is meant for the caller.
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
         self.numbers = itertools.count()
-        #: Episodes that nobody holds any more. The collector may add one at any time, so the next request tells of them.
+        #: Episodes that nobody holds any more. The collector may add one at any time, so they wait for a request.
         self.closed: collections.deque[int] = collections.deque()
         self._lock = threading.Lock()
         self._owner = os.getpid()

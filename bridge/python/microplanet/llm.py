@@ -4,23 +4,20 @@ import hashlib
 import json
 import os
 import statistics
-import warnings
-import weakref
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from microplanet._files import read_json
-from microplanet._options import seed_text, task_name, to_wire
 from microplanet._recording import FORMAT as RECORDING_FORMAT
 from microplanet._scores import name_test, prepare_scores, write_tests
-from microplanet._tasks import warn_if_outdated
-from microplanet._tool_host import ToolHost, shared_host
+from microplanet._tool_host import shared_host
 from microplanet._tools import Tools
 from microplanet._write import prepare_output, write_file
 from microplanet.errors import InputError
 
 __all__ = ["Tools", "definitions", "evaluate", "problems"]
+
 
 def problems() -> list[dict[str, Any]]:
     """The fixed list. Each problem has a `task`, `options` and a `seed`, which are the arguments of `Tools.reset`."""

@@ -200,13 +200,14 @@ test("the prompt follows a task's own tables and laws", () => {
 test.each<Problem>([
   { task: 'Puzzle-v0', options: { depth: 3 }, seed: 1 },
   { task: 'HiddenLaws-v0', options: { difficulty: 'easy' }, seed: 1 },
+  // It is cut too short to be won, and is here for its other bodies.
   { task: 'Commons-v1', options: { maxSteps: 30 }, seed: 1 },
 ])("the expert's transcript of $task plays again, as an ordinary recording", (problem) => {
   const transcript = transcribe(problem);
   const recorder = new Recorder();
   const { session, replies } = sendBack(transcript, recorder.onStep);
   expect(replies).toEqual(repliesOf(transcript));
-  expect(session.result).toMatchObject({ done: true, success: true });
+  expect(session.result).toMatchObject({ done: true, success: problem.options.maxSteps === undefined });
   expect(replay(recorder.recording)).toEqual({ episodes: 1, steps: transcript.steps });
   if (problem.task === 'Puzzle-v0') expect(callsOf(transcript).map(({ name }) => name)).toContain('go_to');
 });

@@ -88,7 +88,9 @@ def stand_in(transcripts):
             self.end_headers()
             if isinstance(answer, int):
                 answer = f"no, {self.headers['Authorization']}".encode()
-            self.wfile.write(answer if isinstance(answer, bytes) else json.dumps({"choices": [{"message": answer}]}).encode())
+            self.wfile.write(
+                answer if isinstance(answer, bytes) else json.dumps({"choices": [{"message": answer}]}).encode()
+            )
 
         def log_message(self, *_):
             pass
