@@ -10,6 +10,10 @@ const MOST_CELLS_OF_A_THING = 16;
 const NOTABLE_CELSIUS = 8;
 const NOTABLE_MOISTURE = 2;
 
+/** Markers that meet at an edge or a corner, as round a basin, are one thing. Other cells must share a face. */
+const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dz) => [dx, dy, dz])));
+const FACES = AROUND.filter((side) => side.filter((blocks) => blocks !== 0).length === 1);
+
 /** What to call each cell, or undefined if it is of no note. Cells that touch and have one label are one thing. */
 function labelsOf(sighting: Sighting): (string | undefined)[] {
   const { fields, cells, columns, palette } = sighting.view;
@@ -55,14 +59,14 @@ function findThings(sighting: Sighting): Thing[] {
     if (label === undefined) continue;
     labels[start] = undefined;
     const cells = [start];
+    const sides = view.palette.kinds[view.fields[start]] === KIND.marker ? AROUND : FACES;
     for (const cell of cells) {
       const [x, y, z] = sighting.offsetOf(cell);
-      for (const side of [-1, 1]) {
-        for (const next of [view.indexOf(x + side, y, z), view.indexOf(x, y + side, z), view.indexOf(x, y, z + side)]) {
-          if (next < 0 || labels[next] !== label) continue;
-          labels[next] = undefined;
-          cells.push(next);
-        }
+      for (const [dx, dy, dz] of sides) {
+        const next = view.indexOf(x + dx, y + dy, z + dz);
+        if (next < 0 || labels[next] !== label) continue;
+        labels[next] = undefined;
+        cells.push(next);
       }
     }
     const rank = found.get(label) ?? 0;
