@@ -59,6 +59,11 @@ export class Clock {
     this.seek((this.isRunning ? this.session.step : this.#target) + steps);
   }
 
+  /** Ends a seek at once. Call before changing the session, so that the change is made at the step that was asked for. */
+  arrive(): void {
+    while (this.isSeeking) this.advance(0);
+  }
+
   /** Call after moving the session by other means. */
   settle(): void {
     this.#target = this.session.step;

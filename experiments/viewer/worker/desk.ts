@@ -70,11 +70,13 @@ export class Desk {
     if (!play || agent === play.agent) return;
     const { session, clock, world } = play;
     if (agent === 'keyboard') {
+      clock.arrive();
       session.takeOver();
       clock.run(false);
       play.agent = agent;
       return;
     }
+    clock.arrive();
     const step = agent === 'certificate' ? 0 : session.step;
     if (step > 0) session.checkGoingOn();
     // It may read another observation, and so gets an env of its own, which plays the same steps first.
@@ -88,6 +90,7 @@ export class Desk {
   act(action: number): void {
     if (!this.play) return;
     const { session, clock } = this.play;
+    clock.arrive();
     const wasWatching = !session.isByKeyboard;
     session.act(action);
     this.play.agent = 'keyboard';
@@ -98,6 +101,7 @@ export class Desk {
   use(tool: Tool, cell: Point): void {
     if (!this.play) return;
     const { session, clock } = this.play;
+    clock.arrive();
     session.use(tool, cell);
     this.play.agent ||= 'keyboard';
     // Nothing flows while time stands still.

@@ -125,3 +125,12 @@ test('in the middle of hidden laws, whose land is made anew for each trial, any 
   finish();
   expect(replayed(desk)).toEqual({ episodes: 1, steps: play().session.scene.maxSteps });
 });
+
+test('a key that comes before a seek has ended acts at the step that was sought', async () => {
+  const { desk, play, seek } = newDesk();
+  await desk.begin(CHOICE);
+  seek(20);
+  play().clock.seek(5);
+  desk.act(ACTION.turn);
+  expect([play().session.step, play().session.steps]).toEqual([6, 6]);
+});
