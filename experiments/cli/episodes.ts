@@ -69,6 +69,6 @@ export function summarise({ task, agent }: EpisodeArguments, result: Evaluation)
     `${task}, agent ${agent}: ${episodes} ${episodes === 1 ? 'episode' : 'episodes'}, ${steps} steps`,
     `Success      ${percent(successRate)} (95% interval ${interval.map(percent).join(' to ')})`,
     `Mean return  ${meanReturn.toFixed(3)}`,
-    `State hash   ${result.hash}`,
+    `Digest       ${result.hash} (of each episode's last state hash)`,
   ].join('\n');
 }
