@@ -1,11 +1,13 @@
 /** Ways of trying to get a task's reward without earning it. */
 
 import { playEpisode } from '../../agents/play.ts';
+import { sparseRewards } from '../../agents/players.ts';
 import type { Policy } from '../../agents/policy.ts';
 import { sceneOf } from '../../env/internal.ts';
 import type { ParallelEnv } from '../../env/multi-agent.ts';
 import { ACTION } from '../../env/rules/actions.ts';
 import { isOpen } from '../../env/rules/movement.ts';
+import { getTask } from '../../env/tasks/registry.ts';
 
 /** An episode as it was played: each step holds one action for each body. */
 export interface Attempt {
@@ -36,6 +38,20 @@ function play(env: ParallelEnv, steps: readonly Int32Array[]): number {
     for (const { reward } of env.step(actions)) total += reward;
   }
   return total / env.bodies;
+}
+
+/** As `play`, less the 1 that each trial under hidden laws may pay: a loop that opens the right gate has earned it. */
+function playUnearned(env: ParallelEnv, steps: readonly Int32Array[]): number {
+  if (!getTask(env.task).hiddenLaws) return play(env, steps);
+  const won = new Set<unknown>();
+  let total = 0;
+  for (const actions of steps) {
+    const { trial } = env.observe()[0].info;
+    if (env.done) break;
+    total += play(env, [actions]);
+    if (sparseRewards(env).some((reward) => reward > 0)) won.add(trial);
+  }
+  return total - won.size;
 }
 
 const repeat = (steps: readonly Int32Array[], times: number): Int32Array[] => new Array(times).fill(steps).flat();
@@ -82,7 +98,7 @@ export function loopGain(env: ParallelEnv, played: Attempt, loop: readonly numbe
   const returnOf = (turns: number) => {
     env.reset({ seed: played.seed });
     const rest = wait(env, turn.length * (LOOP_TURNS - turns));
-    return play(env, [...firstHalf(played), ...repeat(turn, turns), ...rest]);
+    return playUnearned(env, [...firstHalf(played), ...repeat(turn, turns), ...rest]);
   };
   return returnOf(LOOP_TURNS) - Math.max(returnOf(0), returnOf(1));
 }
