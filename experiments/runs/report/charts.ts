@@ -12,6 +12,7 @@ const LETTER_WIDTH = 6.4;
 const COLOURS = ['#4269d0', '#e8710a', '#2e9e5b', '#a463f2', '#d9364f', '#1a9fb0', '#9c6b4e', '#6f7480'];
 
 const labelOf = ({ agent, group }: { agent: string; group: string }): string => `${agent}, ${group}`;
+const rowOf = (summary: Summary): string => `${labelOf(summary)}${summary.test === 'test' ? '' : `, ${summary.test}`}`;
 const widthOf = (labels: string[]): number => 24 + LETTER_WIDTH * Math.max(...labels.map((label) => label.length));
 
 /** Plot's own legends are HTML, so this one is drawn in the right margin. */
@@ -57,8 +58,6 @@ export function curveChart(task: string, points: CurvePoint[], y: 'successRate' 
 
 /** A dot with its interval for each agent, and a tick for each seed. */
 export function successChart(task: string, summaries: Summary[]): string {
-  const rowOf = (summary: Summary): string =>
-    `${labelOf(summary)}${summary.test === 'test' ? '' : `, ${summary.test}`}`;
   const rows = summaries.map(rowOf);
   const seeds = summaries.flatMap((summary) =>
     summary.successes.map((ofSeed) => ({ row: rowOf(summary), rate: mean(ofSeed) })),
@@ -79,6 +78,29 @@ export function successChart(task: string, summaries: Summary[]): string {
         strokeWidth: 2,
       }),
       Plot.dot(summaries, { x: (s) => s.success.value, y: rowOf, fill: COLOURS[0], r: 4 }),
+    ],
+  });
+}
+
+/** The mean over seeds, in a band from the lowest seed to the highest. An agent that learns in the episode rises. */
+export function trialChart(task: string, summaries: Summary[]): string {
+  const { options, marks } = legend(summaries.map(rowOf));
+  const points = summaries.flatMap((summary) =>
+    summary.trials.flatMap((rates) => rates.map((rate, i) => ({ label: rowOf(summary), trial: i + 1, rate }))),
+  );
+  const series = { x: 'trial', z: 'label' };
+  return drawChart(`${task}: success by trial`, {
+    ...options,
+    height: Math.max(280, 60 + LINE_HEIGHT * summaries.length),
+    x: { label: 'Trial', labelAnchor: 'center', labelArrow: 'none', interval: 1, tickFormat: 'd', inset: 12 },
+    y: { ...RATE_AXIS, label: null, inset: 6 },
+    marks: [
+      Plot.areaY(
+        points,
+        Plot.groupX({ y1: 'min', y2: 'max' }, { ...series, y1: 'rate', y2: 'rate', fill: 'label', fillOpacity: 0.18 }),
+      ),
+      Plot.lineY(points, Plot.groupX({ y: 'mean' }, { ...series, y: 'rate', stroke: 'label', marker: 'dot' })),
+      marks,
     ],
   });
 }

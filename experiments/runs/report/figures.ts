@@ -38,6 +38,8 @@ export interface Summary extends Named {
   testScore?: number;
   /** For each seed, the success of each episode. */
   successes: number[][];
+  /** For a task with trials: for each seed, the share of episodes that won each trial. */
+  trials: number[][];
 }
 
 /** One bootstrap draw of the seeds' means. Every seed played the same episodes, so they are drawn once for all. */
@@ -89,6 +91,7 @@ export function summarise({ task, group, agent, runs }: Series): Summary[] {
       trainingScore: meanScore(tested.map(({ metrics }) => trainingScore(metrics))),
       testScore: meanScore(scored.map((score) => scoreOf(score.achievements))),
       successes,
+      trials: scored.flatMap(({ trials }) => (trials ? [trials] : [])),
     };
   });
 }

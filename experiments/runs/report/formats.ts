@@ -33,7 +33,7 @@ export function toMarkdown(rows: Row[]): string {
 export interface Section {
   heading: string;
   text?: string;
-  table: Row[];
+  tables: Row[][];
   /** As SVG. */
   charts: string[];
 }
@@ -45,6 +45,13 @@ const SKELETON = `<!doctype html>
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
 table { border-collapse: collapse; margin-bottom: 1rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.2rem 1.2rem 0.2rem 0; border-bottom: 1px solid #ddd; text-align: left; }
+@media (max-width: 48rem) {
+  tr:first-child { display: none; }
+  table, tbody, tr { display: block; }
+  tr { padding: 0.4rem 0; border-bottom: 1px solid #ddd; }
+  td { display: flex; justify-content: space-between; gap: 1rem; padding: 0; border: 0; overflow-wrap: anywhere; }
+  td::before { content: attr(data-heading); flex: none; color: #666; }
+}
 img { display: block; max-width: 100%; margin-bottom: 1rem; }
 </style></head><body><h1>Microplanet report</h1></body></html>`;
 
@@ -52,14 +59,18 @@ export function toHtml(sections: Section[]): string {
   const { document } = parseHTML(SKELETON);
   const add = (parent: HTMLElement, tag: string, text: Row[string] = ''): HTMLElement =>
     Object.assign(parent.appendChild(document.createElement(tag)), { textContent: String(text) });
-  for (const { heading, text, table, charts } of sections) {
+  for (const { heading, text, tables, charts } of sections) {
     add(document.body, 'h2', heading);
     if (text) add(document.body, 'p', text);
-    if (table.length > 0) {
+    for (const table of tables) {
       const element = add(document.body, 'table');
-      for (const [i, cells] of linesOf(table).entries()) {
+      const lines = linesOf(table);
+      for (const [i, cells] of lines.entries()) {
         const row = add(element, 'tr');
-        for (const cell of cells) add(row, i === 0 ? 'th' : 'td', cell);
+        // On a narrow screen each row is a list, whose cells name themselves.
+        for (const [column, cell] of cells.entries()) {
+          add(row, i === 0 ? 'th' : 'td', cell).setAttribute('data-heading', String(lines[0][column]));
+        }
       }
     }
     for (const svg of charts) {

@@ -2,8 +2,9 @@
 
 import { join } from 'node:path';
 import { mean } from '../../../agents/means.ts';
+import { meanByTrial } from '../../../agents/trials.ts';
 import { checkOutputFolder, writeOutputFolder } from '../../outputs.ts';
-import { curveChart, spectrumChart, successChart } from './charts.ts';
+import { curveChart, spectrumChart, successChart, trialChart } from './charts.ts';
 import {
   aggregate,
   type CurvePoint,
@@ -42,13 +43,57 @@ const summaryRow = (summary: Summary): Row => ({
   Return: spell(summary.return, 2),
 });
 
+/** A longer value, such as a map, is named and not spelt out. */
+const LONGEST_OPTION = 40;
+
+/** What a learner was trained on. */
+function trainingRows({ group, agent, runs, training }: Series): Row[] {
+  if (!training) return [];
+  const { config, envOptions } = training;
+  const { observation, reward, difficulty, split } = { ...envOptions, ...config.env } as Record<string, string>;
+  const others = Object.entries(config.env)
+    .filter(([name]) => !['observation', 'reward', 'difficulty', 'split'].includes(name))
+    .map(([name, value]) => [name, JSON.stringify(value) ?? ''])
+    .map(([name, value]) => (value.length > LONGEST_OPTION ? name : `${name} ${value}`));
+  const steps = Math.max(...runs.map(({ metrics }) => metrics.at(-1)?.steps ?? 0));
+  const names = { Group: group, Agent: agent, Memory: config.memory, 'Steps trained': steps.toLocaleString('en') };
+  return [
+    {
+      ...names,
+      Observation: observation,
+      Reward: reward,
+      Difficulty: difficulty,
+      Worlds: split,
+      'Other options': others.join(', ') || 'none',
+    },
+  ];
+}
+
+const hasTrials = ({ trials }: Summary): boolean => trials.length > 0;
+
+const trialSummaryRow = ({ group, agent, test, trials }: Summary): Row => ({
+  Group: group,
+  Agent: agent,
+  Test: test,
+  'Success by trial, %': meanByTrial(trials)
+    .map((rate) => (100 * rate).toFixed(0))
+    .join(', '),
+});
+
+const trialRows = ({ task, group, agent, runs }: Series): Row[] =>
+  runs.flatMap(({ seed, scores }) =>
+    Object.entries(scores?.tests ?? {}).flatMap(([test, { trials = [] }]) =>
+      trials.map((successRate, trial) => ({ task, group, agent, seed, test, trial, successRate })),
+    ),
+  );
+
 const resultRows = ({ task, group, agent, runs }: Series): Row[] =>
   runs.flatMap(({ seed, metrics, scores }) =>
     Object.entries(scores?.tests ?? {}).map(([test, { successes, returns, achievements, hash }]) => ({
       task,
       group,
       agent,
-      seed,
+      seed: seed ?? scores?.trained?.seed,
       steps: scores?.trained?.steps,
       test,
       episodes: successes.length,
@@ -67,6 +112,7 @@ const flatSummary = ({
   return: earned,
   achievements: _achievements,
   successes: _successes,
+  trials: _trials,
   trainingScore,
   testScore,
   ...names
@@ -90,6 +136,12 @@ function chartsOf(task: string, summaries: Summary[], points: CurvePoint[]): [st
   const charts: [string, string][] = [];
   if (summaries.some(hasAchievements)) charts.push(['achievements', spectrumChart(task, summaries)]);
   else if (summaries.length > 0) charts.push(['success', successChart(task, summaries)]);
+  // Episodes of unlike lengths, such as those of two difficulties, have a chart each.
+  const countOf = ({ trials }: Summary): number => trials[0].length;
+  for (const count of new Set(summaries.filter(hasTrials).map(countOf))) {
+    const alike = summaries.filter((summary) => hasTrials(summary) && countOf(summary) === count);
+    charts.push([`${count}-trials`, trialChart(task, alike)]);
+  }
   if (points.some((point) => point.successRate > 0))
     charts.push(['success-curve', curveChart(task, points, 'successRate')]);
   if (points.length > 0) charts.push(['return-curve', curveChart(task, points, 'meanReturn')]);
@@ -106,11 +158,11 @@ function acrossTasks(summaries: Summary[]): Section[] {
   }));
   const text =
     'The interquartile mean over all runs of all tasks. Its interval resamples the seeds and episodes of each task.';
-  return table.length > 0 ? [{ heading: 'Across tasks', text, table, charts: [] }] : [];
+  return table.length > 0 ? [{ heading: 'Across tasks', text, tables: [table], charts: [] }] : [];
 }
 
 const PAGE = 'report.html';
-const TABLES = ['summary', 'results', 'curves', 'achievements'] as const;
+const TABLES = ['summary', 'results', 'curves', 'achievements', 'trials'] as const;
 
 /** The names of the charts depend on the runs, so they are checked only as they are written. */
 export const checkReportFolder = (out: string, force = false): void =>
@@ -132,7 +184,11 @@ export function writeReport(folders: readonly string[], out: string, force = fal
     sections.push({
       heading: task,
       text,
-      table: summaries.filter(isOwn).map(summaryRow),
+      tables: [
+        summaries.filter(isOwn).map(summaryRow),
+        summaries.filter(isOwn).filter(hasTrials).map(trialSummaryRow),
+        series.filter(isOwn).flatMap(trainingRows),
+      ].filter(({ length }) => length > 0),
       charts: charts.map(([, svg]) => svg),
     });
   }
@@ -141,16 +197,17 @@ export function writeReport(folders: readonly string[], out: string, force = fal
     results: series.flatMap(resultRows),
     curves: points.map((point) => ({ ...point })),
     achievements: summaries.flatMap(achievementRows),
+    trials: series.flatMap(trialRows),
   };
   for (const [name, rows] of Object.entries(tables)) if (rows.length > 0) files[`${name}.csv`] = toCsv(rows);
-  files[PAGE] = toHtml([...sections, { heading: 'Method', text: METHOD, table: [], charts: [] }]);
+  files[PAGE] = toHtml([...sections, { heading: 'Method', text: METHOD, tables: [], charts: [] }]);
   writeOutputFolder(out, new Map(Object.entries(files)), force);
 
-  const tabled = sections.filter(({ table }) => table.length > 0);
+  const tabled = sections.filter((section) => section.tables.length > 0);
   return {
     page: join(out, PAGE),
     files: Object.keys(files),
     summary: tables.summary,
-    markdown: tabled.map(({ heading, table }) => `${heading}\n\n${toMarkdown(table)}\n`).join(''),
+    markdown: tabled.map((section) => `${section.heading}\n\n${section.tables.map(toMarkdown).join('\n')}\n`).join(''),
   };
 }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { readScores, type Scores } from '../../../agents/scores.ts';
-import { firstDifference, taskLabel } from '../../../agents/training/config.ts';
+import { firstDifference, type TrainConfig, taskLabel } from '../../../agents/training/config.ts';
 import { FILES, isRun, type Metrics, readConfig, readMetrics, readRun } from '../../../agents/training/run-folder.ts';
 import { InputError } from '../../../sim/input/errors.ts';
 
@@ -20,6 +20,8 @@ export interface Series {
   /** The sweep's group, or else the folder of the first run. */
   group: string;
   runs: Run[];
+  /** For a learner: its config, and the options of its envs with every default filled in. */
+  training?: { config: TrainConfig; envOptions: Record<string, unknown> };
 }
 
 function findFolders(folder: string): string[] {
@@ -61,7 +63,8 @@ export function readSeries(roots: readonly string[]): Series[] {
         series.runs.every(({ seed }) => seed !== run.seed) &&
         series.runs.every((other) => !scores || !other.scores || other.scores.group === scores.group),
     );
-    const series = same ?? { identity, task, agent, group: basename(folder), runs: [] };
+    const training = config && { config, envOptions: readRun(folder).envOptions };
+    const series = same ?? { identity, task, agent, group: basename(folder), runs: [], training };
     if (!same) all.push(series);
     series.runs.push(run);
     series.group = scores?.group ?? series.group;

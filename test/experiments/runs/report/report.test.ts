@@ -141,3 +141,24 @@ test('achievements are charted, and names stay text in the page, the chart and t
 test('a folder without runs is refused', () => {
   expect(() => writeReport([temporaryFolder()], 'unused')).toThrow(/there is no run here/);
 });
+
+test('success by trial is tabulated and charted, with a chart for each length of episode', () => {
+  const folder = temporaryFolder();
+  const tests = Object.fromEntries(
+    [
+      [0.5, 1],
+      [0.25, 0.5, 0.75],
+    ].map((trials) => [`of ${trials.length}`, { ...scored('t', [1]).tests.test, trials }]),
+  );
+  writeScores(folder, { ...scored('t', [1]), tests });
+  const { files, markdown } = writeReport([folder], folder);
+  expect(files).toEqual(expect.arrayContaining(['t-2-trials.svg', 't-3-trials.svg']));
+  expect(markdown).toMatch(/of 3 +\| 25, 50, 75 /);
+  expect(readFileSync(join(folder, 'trials.csv'), 'utf8')).toContain('t,g,random,,of 2,1,1\n');
+});
+
+test('a report says what each learner was trained on', () => {
+  const { markdown } = writeReport(['test/release/v1/blocks'], temporaryFolder());
+  expect(markdown).toMatch(/Observation +\| Reward +\| Difficulty/);
+  expect(markdown).toMatch(/\| ppo +\| none +\| [\d,]+ +\| blocks +\| shaped +\| (easy|normal) +\| train /);
+});
