@@ -3,6 +3,21 @@ import type { ConfigInput } from './config.ts';
 
 /** By task id. A list of several tasks has the usual defaults. */
 export const TASK_DEFAULTS: Readonly<Record<string, Omit<ConfigInput, 'task'>>> = {
-  // What one trial shows pays off only in the next, so credit must reach further back than usual.
-  'HiddenLaws-v0': { ppo: { rolloutSteps: 41, gamma: 0.99, lambda: 0.95 } },
+  'HiddenLaws-v0': {
+    steps: 250_000,
+    numEnvs: 64,
+    // In a small window the outcome of a trial, which `self` shows, is not lost among hundreds of other inputs.
+    env: { observation: 'blocks', window: [3, 3, 3] },
+    ppo: {
+      // An easy episode and its reset, so that gradients reach from the last trial to the first.
+      rolloutSteps: 41,
+      epochs: 4,
+      minibatches: 2,
+      learningRate: 0.004,
+      // Either gate teaches the law, so a choice needs credit only for its own trial. Later ones are noise.
+      gamma: 0.9,
+      // With less, a policy settles on one gate in some layouts before its memory is of use, and never tries the other.
+      entropyWeight: 0.16,
+    },
+  },
 };

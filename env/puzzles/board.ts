@@ -14,6 +14,7 @@ import {
   temperatureOf,
 } from '../../sim/blocks/word.ts';
 import { LAWS } from '../../sim/laws.ts';
+import { TRAITS } from '../../sim/material-laws.ts';
 import { BUILT_IN_PALETTE } from '../../sim/palette.ts';
 import { airPressure, ambientTemperature } from '../../sim/physics/equilibrium.ts';
 import { sourceStep } from '../../sim/physics/rates.ts';
@@ -153,7 +154,7 @@ export class Board {
 
   /** Over all that decides what happens, and so not over letters, names or the plan. */
   #identify(): number {
-    const { blocks = [], start, laws = {}, maxSteps } = this.puzzle;
+    const { blocks = [], start, laws = {}, materialLaws, maxSteps } = this.puzzle;
     const digest = new Digest().numbers([this.shape.chunksX, this.climate, maxSteps]);
     for (const { digest: column } of this.#columns) digest.word(column.high ^ column.low);
     for (const each of blocks) {
@@ -168,6 +169,9 @@ export class Board {
     for (const { name, standard } of LAWS) {
       // Only the laws that differ from the standard count, so that a later law leaves every id as it is.
       if ((values[name] ?? standard) !== standard) digest.numbers([LAW_NUMBERS[name], Number(values[name])]);
+    }
+    for (const [number, trait] of TRAITS.entries()) {
+      for (const name of materialLaws?.[trait] ?? []) digest.numbers([-1, number, this.palette.id(name)]);
     }
     digest.numbers(this.judge.outline());
     for (const { test, from, to, material, target, isAtMost, isNever } of this.judge.gauges) {

@@ -1,6 +1,7 @@
 /** A puzzle is what the field calls a level: one concrete world and its goal, as plain JSON. These are its types. */
 
 import type { Laws } from '../../sim/laws.ts';
+import type { MaterialLaws } from '../../sim/material-laws.ts';
 import type { FACINGS } from '../rules/geometry.ts';
 import type { ColumnKind } from '../tasks/landscape.ts';
 
@@ -68,6 +69,8 @@ export interface Puzzle {
   /** The climate, if not 18 C. */
   celsius?: number;
   laws?: Partial<Laws>;
+  /** By trait, the marked materials that have it. If given, it replaces the env's option. */
+  materialLaws?: MaterialLaws;
   goal: Goal;
   maxSteps: number;
   /** How to win, as jobs. */

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { CELSIUS, MAX_TEMPERATURE } from '../../sim/blocks/temperature.ts';
 import { FULL_LEVEL, MAX_AMOUNT } from '../../sim/blocks/word.ts';
 import { versionSchema } from '../../sim/input/json.ts';
+import { materialLawsSchema } from '../../sim/material-laws.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { ACTION_NAMES } from '../rules/actions.ts';
 import { BEST_PICKAXE } from '../rules/body.ts';
@@ -135,6 +136,7 @@ export const puzzleSchema = z.strictObject(
     start: z.strictObject({ at: point, facing: oneOf('facing', FACINGS), items: items.optional() }),
     celsius: celsius.optional(),
     laws: z.looseObject({}).optional(),
+    materialLaws: materialLawsSchema.optional(),
     goal: z.looseObject({}),
     maxSteps: whole(1, LIMITS.steps),
     plan: listOf(

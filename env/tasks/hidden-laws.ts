@@ -14,7 +14,19 @@ import { Body } from '../rules/body.ts';
 import { FACINGS } from '../rules/geometry.ts';
 import type { SelfField } from '../rules/self-fields.ts';
 import { towardGate } from './hidden-laws/gates.ts';
-import { cellAt, GATE, KINDS, MIDDLE, PEN_Y, SIDES, TRIAL_STEPS, TrialLand, worldOf } from './hidden-laws/trials.ts';
+import {
+  BASIN_CELLS,
+  cellAt,
+  ENOUGH_WATER,
+  GATE,
+  KINDS,
+  MIDDLE,
+  PEN_Y,
+  SIDES,
+  TRIAL_STEPS,
+  TrialLand,
+  worldOf,
+} from './hidden-laws/trials.ts';
 import { PHYSICS_SEED } from './puzzle.ts';
 import { defineTask, type Scene } from './task.ts';
 
@@ -46,6 +58,9 @@ type TrialScene = Scene<Options, TrialLand>;
 /** Each is the other's opposite, so that every single law has both values equally often in both splits. */
 const HELD_OUT = [0b010, 0b101];
 
+/** The rows of `SIDES` in which the gates face each other. */
+const FACING_SIDES = [...SIDES.keys()].filter((row) => (SIDES[row][0] + SIDES[row][1]) % 2 === 0);
+
 const LAWS: readonly MaterialLaws[] = Array.from({ length: 1 << KINDS.length }, (_, law) =>
   parseMaterialLaws(Object.fromEntries(KINDS.map(({ trait, pair }, kind) => [trait, [pair[(law >> kind) & 1]]]))),
 );
@@ -63,10 +78,12 @@ function lawsAt(config: Config): number[] {
 /** Makes the land and the body anew, with the clock at `tick`. */
 function beginTrial(scene: TrialScene, law: number, trial: number, tick: number): Omit<State, 'laterWins'> {
   const { planet, terrain, layout, bodies, plots, config } = scene;
-  const sides = layout.int(SIDES.length);
+  const isEasy = config.difficulty === 'easy';
+  const sides = isEasy ? layout.pick(FACING_SIDES) : layout.int(SIDES.length);
   planet.regenerate(worldOf(trial % kindsAt(config), sides), planet.laws, tick, LAWS[law]);
   planet.reseedWeather(PHYSICS_SEED);
-  const [x, z] = [MIDDLE + layout.between(-1, 1), MIDDLE + layout.between(-1, 1)];
+  const reach = isEasy ? 0 : 1;
+  const [x, z] = [MIDDLE + layout.between(-reach, reach), MIDDLE + layout.between(-reach, reach)];
   Object.assign(bodies[0], new Body(0, scene.rules), { x, y: PEN_Y, z, facing: layout.int(FACINGS.length) });
   for (const [i, side] of SIDES[sides].entries()) {
     const [x, y, z] = cellAt(side, [GATE, 0]);
@@ -75,7 +92,26 @@ function beginTrial(scene: TrialScene, law: number, trial: number, tick: number)
   return { law, trial, sides, isOpen: false, isDecided: false, ...terrain.board.judge.begin(planet, bodies) };
 }
 
+/** What has come of each gate in this trial. The window shows the same, but `flat` and `text` do not look so deep. */
+const gateFields = (gate: number): SelfField[] => [
+  {
+    name: `gate${gate + 1}_open`,
+    read: ({ planet, plots }) => +(planet.materialAt(plots[gate].x, PEN_Y, plots[gate].z) !== MATERIAL.clay),
+  },
+  {
+    name: `gate${gate + 1}_water`,
+    read({ planet, state }) {
+      const { isOpen, sides } = state as State;
+      if (!isOpen) return 0;
+      const cells = BASIN_CELLS.map((offset) => cellAt(SIDES[sides][gate], offset));
+      return Math.min(1, cells.reduce((sum, cell) => sum + planet.levelAt(...cell), 0) / ENOUGH_WATER);
+    },
+  },
+];
+
 const OWN_FIELDS: SelfField[] = [
+  ...gateFields(0),
+  ...gateFields(1),
   { name: 'trial', bounds: [0, TRIALS_OF_A_KIND * KINDS.length], read: ({ state }) => (state as State).trial },
   { name: 'trial_steps_left', bounds: [0, TRIAL_STEPS], read: ({ steps }) => TRIAL_STEPS - (steps % TRIAL_STEPS) },
   ...KINDS.map(

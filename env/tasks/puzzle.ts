@@ -37,6 +37,7 @@ export const puzzle = defineTask({
 
   setup({ planet, terrain: { board }, bodies, plots }) {
     planet.reseedWeather(PHYSICS_SEED);
+    if (board.puzzle.materialLaws) planet.setMaterialLaws(board.puzzle.materialLaws);
     board.equip(bodies[0]);
     plots.push(...board.judge.gauges.slice(0, MAX_PLOTS).map(middleOf));
     return { puzzle: board.id, ...board.judge.begin(planet, bodies) };

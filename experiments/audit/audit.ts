@@ -11,6 +11,7 @@ import { getTask, listTasks } from '../../env/tasks/registry.ts';
 import { newestOf } from '../../env/tasks/versions.ts';
 import { bestBlindProgram } from './blind.ts';
 import type { Check } from './checks.ts';
+import { type Conflict, findLeaks, measureConflict } from './hidden-laws.ts';
 import { type Attempt, attempt, deathGain, isBadSpawn, LOOPS, loopGain, mean, replayOn } from './probes.ts';
 import { bestRewardClimber } from './reward-only.ts';
 import type { Cheat, SearchPlan } from './search.ts';
@@ -47,6 +48,10 @@ export interface Audit {
   blind?: Cheat;
   /** The best way that was found of climbing the shaped reward with the window hidden. */
   rewardOnly?: Cheat;
+  /** Under hidden laws: how each law's plan does under its own law, and under the others. */
+  conflict?: Conflict;
+  /** Under hidden laws: what showed the law before the agent had committed, in words. */
+  leaks?: string[];
 }
 
 /** Each attempt is replayed a dozen times for the reward checks, so they take one episode in this many. */
@@ -143,12 +148,22 @@ class Auditor {
   'reward-only'(): Partial<Audit> {
     return getTask(this.#task).progress ? { rewardOnly: bestRewardClimber(this.#task, this.#plan) } : {};
   }
+
+  conflict(): Partial<Audit> {
+    return { conflict: measureConflict(this.#task, this.#plan) };
+  }
+
+  leaks(): Partial<Audit> {
+    return { leaks: findLeaks(this.#task, this.#plan) };
+  }
 }
 
 const SCRIPTLESS_CHECKS: readonly Check[] = ['baselines', 'blind', 'reward-only'];
+const HIDDEN_LAW_CHECKS: readonly Check[] = ['conflict', 'leaks'];
 
-/** Every check but `spawns` needs a goal, and most need a script too. */
+/** Most checks need a goal, and a script too. */
 function applies(check: Check, task: string): boolean {
+  if (HIDDEN_LAW_CHECKS.includes(check)) return getTask(task).hiddenLaws !== undefined;
   if (SCRIPTLESS_CHECKS.includes(check)) return getTask(task).outcome !== undefined;
   return check === 'spawns' || isAuditable(task);
 }

@@ -13,6 +13,8 @@ export const CHECKS = [
   'rewards',
   'blind',
   'reward-only',
+  'conflict',
+  'leaks',
 ] as const;
 export type Check = (typeof CHECKS)[number];
 
@@ -21,6 +23,7 @@ export const FULL_AUDIT = { checks: CHECKS, seed: 0n, episodes: 500, spawns: 10_
 
 const LEAST_SCRIPTED = 0.9;
 const LEAST_UNDER_OTHER_LAWS = 0.8;
+const LEAST_UNDER_OWN_LAW = 0.95;
 const LUCK_LIMIT = 0.1;
 const BLIND_LIMITS = { easy: 0.4, normal: 0.25 };
 const REWARD_ONLY_LIMIT = 0.25;
@@ -50,6 +53,10 @@ export function faultsOf(audit: Audit): string[] {
   under('the number of bad spawns', audit.badSpawns, 1);
   under('the gain from a loop', audit.loopGain, LOOP_LIMIT);
   under('the gain from dying', audit.deathGain, ROUNDING);
+  atLeast("a plan's rate under its own hidden law", audit.conflict?.own, LEAST_UNDER_OWN_LAW);
+  under('its rate under a law that conflicts', audit.conflict?.crossed, LUCK_LIMIT);
+  under('the number of pairs of laws with the same plans', audit.conflict?.alikePairs, 1);
+  for (const leak of audit.leaks ?? []) faults.push(`${audit.task}: the law shows in ${leak}`);
   const name = nameOf(audit.task);
   if (name !== ONE_WORLD_TASK) {
     under('the rate of the best blind program', audit.blind?.rate, BLIND_LIMITS[audit.difficulty ?? 'normal']);

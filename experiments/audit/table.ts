@@ -32,6 +32,12 @@ const DEPENDENCE: readonly Column[] = [
   ['With its law off', ({ law, lawOff }) => lawOff && `\`${law}\`: ${listRates(lawOff)}`],
 ];
 
+const HIDDEN_LAWS: readonly Column[] = [
+  ['Plan, own law', ({ conflict }) => percent(conflict?.own)],
+  ['Plan, conflicting law', ({ conflict }) => percent(conflict?.crossed)],
+  ['Views that leak', ({ leaks }) => leaks?.length.toString()],
+];
+
 const CHEATS: readonly Column[] = [
   ['Best blind program', ({ blind }) => (blind?.rate ? blind.program : undefined)],
   ['Best way to climb the reward', ({ rewardOnly }) => (rewardOnly?.rate ? rewardOnly.program : undefined)],
@@ -52,7 +58,7 @@ function table(audits: readonly Audit[], columns: readonly Column[]): string {
 }
 
 export const auditTables = (audits: readonly Audit[]): string =>
-  [SOLVABILITY, DEPENDENCE, CHEATS]
+  [SOLVABILITY, DEPENDENCE, HIDDEN_LAWS, CHEATS]
     .map((columns) => table(audits, columns))
     .filter(Boolean)
     .join('\n\n');

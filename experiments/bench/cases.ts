@@ -43,6 +43,7 @@ export const CASES: Record<string, NodeCase | PythonCase> = {
   survive: { beside, load: async () => (await import('./steps.ts')).survive },
   travel: { beside, load: async () => (await import('./steps.ts')).travel },
   'one-chunk': { beside, load: async () => (await import('./steps.ts')).oneChunk },
+  'hidden-laws': { beside, load: async () => (await import('./steps.ts')).hiddenLaws },
   puzzle: { beside, load: async () => (await import('./steps.ts')).puzzle },
   certify: { load: async () => (await import('./certify.ts')).certify },
   reset: { beside, load: async () => (await import('./steps.ts')).reset },

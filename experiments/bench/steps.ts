@@ -86,6 +86,14 @@ export const oneChunk = episodeCase(
   { atLeast: 26, goal: 40 },
 );
 
+export const hiddenLaws = episodeCase(
+  'hidden-laws',
+  '`HiddenLaws-v0`, a new trial every 10 steps',
+  'HiddenLaws-v0',
+  {},
+  { atLeast: 12 },
+);
+
 export const puzzle = episodeCase(
   'puzzle',
   '`Puzzle-v0`, a new puzzle each episode',

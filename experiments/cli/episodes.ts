@@ -33,7 +33,7 @@ interface Defaults {
 export async function playWatched(
   argv: EpisodeArguments,
   defaults: Defaults,
-  listeners: Pick<EvaluationPlan, 'onStep' | 'onEpisode'> = {},
+  plan: Pick<EvaluationPlan, 'forget' | 'onStep' | 'onEpisode'> = {},
 ): Promise<Evaluation> {
   const { playEpisodes } = await import('../../agents/play.ts');
   const { optionsFor } = await import('../../agents/players.ts');
@@ -50,10 +50,11 @@ export async function playWatched(
     return playEpisodes(argv.task, options, policy, {
       seed: argv.seed,
       episodes,
-      onStep: listeners.onStep,
+      forget: plan.forget,
+      onStep: plan.onStep,
       onEpisode(result, env) {
         bar.increment();
-        listeners.onEpisode?.(result, env);
+        plan.onEpisode?.(result, env);
       },
     });
   } finally {
@@ -64,10 +65,11 @@ export async function playWatched(
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function summarise({ task, agent }: EpisodeArguments, result: Evaluation): string {
-  const { episodes, steps, successRate, interval, meanReturn } = result;
+  const { episodes, steps, successRate, interval, meanReturn, successByTrial } = result;
   return [
     `${task}, agent ${agent}: ${episodes} ${episodes === 1 ? 'episode' : 'episodes'}, ${steps} steps`,
     `Success      ${percent(successRate)} (95% interval ${interval.map(percent).join(' to ')})`,
+    ...(successByTrial ? [`By trial     ${successByTrial.map(percent).join(', ')}`] : []),
     `Mean return  ${meanReturn.toFixed(3)}`,
     `Digest       ${result.hash} (of each episode's last state hash)`,
   ].join('\n');

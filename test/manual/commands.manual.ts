@@ -62,6 +62,7 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))('%s', async (page
   env.reset({ seed: 1 });
   writeFileSync(join(cwd, 'dug.snapshot'), env.snapshot());
   writeFileSync(join(cwd, 'tower.mjs'), samplesOf('docs/custom-tasks.md', 'js')[0]);
+  writeFileSync(join(cwd, 'drop.mjs'), samplesOf('docs/hidden-laws.md', 'js')[0]);
   await run('run FindWater-v1 --agent scripted --record episodes.json', cwd);
   for (const line of commandsOf(page)) await run(line, cwd);
 });

@@ -115,6 +115,8 @@ export class World {
   readonly rates: ReturnType<typeof ratesOf>;
   readonly weatherKey: number;
   readonly #chanceKey: number;
+  /** The palette's rows, with the traits that the laws of materials add. */
+  readonly #materials: (Material | undefined)[];
   readonly #chunks = new Map<string, { layers: Cell[][]; climate: Uint8Array }>();
 
   /** `source` is an untouched planet, from which a chunk is read when it is first live. */
@@ -125,6 +127,10 @@ export class World {
     this.time = source.time;
     this.laws = source.laws;
     this.rates = ratesOf(source.laws);
+    this.#materials = source.palette.materials.map((row) => {
+      const traits = Object.entries(source.materialLaws).filter(([, names]) => row && names.includes(row.name));
+      return row && { ...row, ...Object.fromEntries(traits.map(([trait]) => [trait, true])) };
+    });
     this.weatherKey = seedKey(seed, 'weather');
     this.#chanceKey = seedKey(seed, 'physics');
   }
@@ -179,8 +185,8 @@ export class World {
     for (const { layers } of this.#chunks.values()) for (const layer of layers) yield* layer;
   }
 
-  kind(cell: Cell): Material {
-    return this.source.palette.materials[cell.material] ?? WALL_MATERIAL;
+  kind(cell: Cell): Material & { melts?: boolean } {
+    return this.#materials[cell.material] ?? WALL_MATERIAL;
   }
 
   setBooked(cell: Cell, temperature: number) {

@@ -22,6 +22,8 @@ class Episode:
     #: Those of the first body.
     achievements: dict[str, float]
     hash: str
+    #: If `info` has a `trial`: for each that it reached, 1 if it paid, and otherwise 0.
+    trials: dict[int, float]
 
 
 def play_episodes(batch: Remote, policy: Policy, seeds: range) -> list[Episode]:
@@ -32,13 +34,21 @@ def play_episodes(batch: Remote, policy: Policy, seeds: range) -> list[Episode]:
     playing: dict[int, int] = {}
     finished: dict[int, Episode] = {}
     earned = np.zeros(batch.count)
+    trials: list[dict[int, float]] = [{} for _ in range(batch.count)]
     vacant = list(range(batch.count))
     while len(finished) < len(seeds):
         if begun := dict(zip(vacant, waiting, strict=False)):
             batch.begin("reset", {"seeds": [str(seed) for seed in begun.values()]}, envs=list(begun))
             playing |= begun
         worlds = sorted(playing)
-        batch.step(batch_actions(_choose(batch, policy)[worlds], (len(worlds), bodies)), worlds)
+        infos = rows.infos(batch.layout.holders)
+        # A step's reward belongs to the trial in which its action was chosen.
+        numbers = infos["trial"][:, 0].tolist() if isinstance(infos.get("trial"), np.ndarray) else None
+        batch.step(batch_actions(_choose(batch, policy, infos)[worlds], (len(worlds), bodies)), worlds)
+        if numbers is not None:
+            paid = rows.infos(batch.layout.holders).get("sparse_reward", rows.reward).mean(axis=1) > 0
+            for world in worlds:
+                trials[world][numbers[world]] = max(trials[world].get(numbers[world], 0.0), float(paid[world]))
         # Body by body, so that the sums round as they do in Node.
         for rewards in rows.reward[worlds].T:
             earned[worlds] += rewards
@@ -54,15 +64,16 @@ def play_episodes(batch: Remote, policy: Policy, seeds: range) -> list[Episode]:
                 success=float(infos["is_success"][world].mean()),
                 achievements={name: float(got[world, 0]) for name, got in achievements.items()},
                 hash=digest,
+                trials=trials[world],
             )
+            trials[world] = {}
         earned[vacant] = 0
     return [finished[seed] for seed in seeds]
 
 
-def _choose(batch: Remote, policy: Policy) -> Array:
+def _choose(batch: Remote, policy: Policy, infos: Info) -> Array:
     """The policy's actions, with the axes [world, body]."""
     rows, shape = batch.rows, batch.rows.reward.shape
-    infos = rows.infos(batch.layout.holders)
     # An env whose reward is shaped gives this key itself.
     infos.setdefault("sparse_reward", rows.reward.copy())
     infos.setdefault("_sparse_reward", infos["_steps"])

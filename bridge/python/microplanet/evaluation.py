@@ -42,6 +42,8 @@ class Evaluation:
     returns: list[float] = dataclasses.field(repr=False)
     #: The share of episodes that earned each.
     achievements: dict[str, float] = dataclasses.field(repr=False)
+    #: If `info` has a `trial`: for each, the share of the episodes that won it.
+    success_by_trial: list[float] | None = None
 
 
 def evaluate(
@@ -92,10 +94,12 @@ def evaluate(
     achievements = {
         key: statistics.fmean(episode.achievements[key] for episode in played) for key in played[0].achievements
     }
+    numbers = sorted({number for episode in played for number in episode.trials})
+    by_trial = [statistics.fmean(each.trials[number] for each in played if number in each.trials) for number in numbers]
     digest = hashlib.sha256("".join(episode.hash for episode in played).encode()).hexdigest()
     if destination is not None:
         score = {"successes": successes, "returns": returns, "achievements": achievements, "hash": digest}
-        write_scores(destination, score, description["options"])
+        write_scores(destination, {**score, "trials": by_trial} if by_trial else score, description["options"])
     success_rate = statistics.fmean(successes)
     return Evaluation(
         episodes=len(played),
@@ -107,6 +111,7 @@ def evaluate(
         successes=successes,
         returns=returns,
         achievements=achievements,
+        success_by_trial=by_trial or None,
     )
 
 

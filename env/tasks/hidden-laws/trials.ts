@@ -19,6 +19,8 @@ export const GATE = 2;
 const TANK = GATE + 1;
 /** The basins lie so far under the gates. */
 const BASIN = -3;
+/** The levels that win a trial, if they stay. */
+export const ENOUGH_WATER = 12;
 
 /** A cell by its distance out from the middle toward a gate, its height over the pen, and its distance sideways. */
 type Offset = readonly [out: number, up: number, aside?: number];
@@ -30,6 +32,9 @@ const around = (up: number): Offset[] => [
   [GATE, up, -1],
   [GATE, up, 1],
 ];
+/** The cells in which a gate's water can come to rest. */
+export const BASIN_CELLS: readonly Offset[] = [[GATE, BASIN], ...around(BASIN)];
+
 const shaft = (depth: number): Piece[] => Array.from({ length: depth }, (_, i) => [[GATE, -1 - i], 'air']);
 /** Four walls and a floor round the shaft. */
 const cup = (up: number, material: string): Piece[] =>
@@ -114,7 +119,7 @@ function puzzleOf(kind: Kind, sides: readonly number[]): Puzzle {
     celsius: 26,
     goal: {
       all: [
-        { hold: 3, of: { region: 'basins', measure: 'water', atLeast: 12 } },
+        { hold: 3, of: { region: 'basins', measure: 'water', atLeast: ENOUGH_WATER } },
         // Dug clay gives dirt, so a gate cannot be put back.
         { never: { region: 'gates', measure: 'count', material: 'clay', atMost: 0 } },
       ],

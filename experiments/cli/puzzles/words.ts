@@ -70,6 +70,7 @@ export function describePuzzle({ id, goal, puzzle }: Shown): string {
     Regions: Object.entries(regions).map(([region, box]) => `${region} ${place(box)}`),
     Climate: celsius === undefined ? undefined : `${celsius} C`,
     Laws: listed(...pairs(laws)),
+    Traits: Object.entries(puzzle.materialLaws ?? {}).map(([trait, names]) => `${trait}: ${names.join(', ')}`),
   });
 }
 

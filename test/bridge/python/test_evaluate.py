@@ -17,6 +17,7 @@ CASES = {
     "BriefTrio-v0": (9, 7, {}),
     "Thaw-v1": (99, 5, {"reward": "shaped", "difficulty": "easy", "maxSteps": 25}),
     "Commons-v1": (99, 3, {"reward": "shaped", "maxSteps": 25}),
+    "HiddenLaws-v0": (99, 6, {}),
     "Survive-v1": (99, 2, {"maxSteps": 40}),
 }
 
@@ -58,6 +59,8 @@ def test_a_policy_scores_as_in_node_whatever_the_batch_and_report_shows_both(eva
         assert (got.hash, got.steps, got.episodes) == (wanted["hash"], wanted["steps"], wanted["episodes"]), task
         figures = [wanted["successRate"], wanted["meanReturn"], *wanted["interval"]]
         assert [got.success_rate, got.mean_return, *got.interval] == pytest.approx(figures, abs=1e-12)
+        assert got.success_by_trial == pytest.approx(wanted.get("successByTrial"))
+        assert any(got.success_by_trial or []) == (task == "HiddenLaws-v0")
         ours, theirs = (json.loads((tmp_path / task / side / "scores.json").read_text()) for side in ("python", "node"))
         assert ours == {**theirs, "agent": "python"}
     assert 0 < later["successRate"] < 1

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 import { describeWord } from '../../../sim/blocks/readable.ts';
 import { blockWord, hasLevels } from '../../../sim/blocks/word.ts';
-import { MATERIAL } from '../../../sim/materials.ts';
+import type { MaterialLaws } from '../../../sim/material-laws.ts';
+import { MARKED_NUMBERS, MATERIAL } from '../../../sim/materials.ts';
 import { BUILT_IN_PALETTE } from '../../../sim/palette.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { Random } from '../../../sim/random.ts';
@@ -44,7 +45,8 @@ export const anyScene = fc.record({
   time: fc.nat(5000),
   boxes: fc.integer({ min: 5, max: 120 }),
 });
-type Scene = typeof anyScene extends fc.Arbitrary<infer T> ? T : never;
+/** One with laws of materials has marked blocks too. */
+type Scene = (typeof anyScene extends fc.Arbitrary<infer T> ? T : never) & { materialLaws?: MaterialLaws };
 
 const { air, water, snow, lava, ice, stone, dirt, sand, glass, oak_log, campfire, wheat_seedling } = MATERIAL;
 const CHOICES = [
@@ -70,10 +72,10 @@ const CHOICES = [
 /** Calls `put` for the cells of a box of one material, which is either even or different in every cell. */
 function drawBox(
   random: Random,
-  { width, height, depth }: Planet,
+  { width, height, depth, materialLaws }: Planet,
   put: (x: number, y: number, z: number, word: number) => void,
 ) {
-  const material = random.pick(CHOICES);
+  const material = random.pick(Object.keys(materialLaws).length > 0 ? [...CHOICES, ...MARKED_NUMBERS] : CHOICES);
   const impurity = BUILT_IN_PALETTE.ownImpurity(material);
   const drawWord = () => {
     const level = hasLevels(material) ? random.pick([64, 64, random.between(1, 64), random.between(1, 4)]) : 0;
@@ -96,8 +98,9 @@ function drawBox(
   }
 }
 
-export function buildScene({ seed, laws, time, boxes }: Scene, options: object): Planet {
+export function buildScene({ seed, laws, time, boxes, materialLaws = {} }: Scene, options: object): Planet {
   const planet = new Planet({ preset: 'void', height: 16, ...options, seed, laws });
+  planet.setMaterialLaws(materialLaws);
   const random = new Random(BigInt(seed), 'scene');
   for (let box = 0; box < boxes; box++) drawBox(random, planet, (...cell) => planet.setWord(...cell));
   planet.setClock(time);
