@@ -37,9 +37,10 @@ function reflect(puzzle: Puzzle, rows: string[], from: (x: number, z: number) =>
   puzzle.rows = rows;
   const reflected = (way: string) => FACINGS[facings[(FACINGS as readonly string[]).indexOf(way)]];
   start.facing = reflected(start.facing);
-  // In a mirror a turn goes the other way round, which takes three.
-  const turned = (action: string) => (action === 'turn' ? [action, action, action] : [reflected(action) ?? action]);
-  if (actions) puzzle.actions = (actions as string[]).flatMap(turned);
+  if (!actions) return;
+  // In a mirror the body must turn the other way round, so one turn becomes three and three become one.
+  const reversed = actions.join(' ').replace(/(turn ?){1,4}/g, (run) => 'turn '.repeat(4 - run.trim().split(' ').length));
+  puzzle.actions = reversed.split(' ').flatMap((action) => (action === '' ? [] : [reflected(action) ?? action]));
 }
 
 function mirror(puzzle: Puzzle): void {
