@@ -7,6 +7,11 @@ import type { InputShape } from './rows.ts';
 export const LINEAR = 'linear';
 /** The encoder of the first release's `blocks` runs. */
 export const CONVOLUTION = 'convolution';
+/** The default, on observations that are turned to the way that the body faces. */
+export const EGOCENTRIC = 'egocentric';
+
+export const BUILT_IN_ENCODERS: readonly string[] = [LINEAR, EGOCENTRIC, CONVOLUTION];
+export const isLinear = (name: string): boolean => name === LINEAR || name === EGOCENTRIC;
 
 export interface WeightSpec {
   shape: number[];

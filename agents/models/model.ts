@@ -8,13 +8,14 @@ import { InputError, parseInput } from '../../sim/input/errors.ts';
 import type { Random } from '../../sim/random.ts';
 import type { Arrays } from './archive.ts';
 import { convolution } from './convolution.ts';
-import { builtSchema, type Encoder, LINEAR, type WeightSpec, type Weights } from './encoder.ts';
+import { BUILT_IN_ENCODERS, builtSchema, type Encoder, isLinear, type WeightSpec, type Weights } from './encoder.ts';
 import { Inputs, sizeOfInputs } from './inputs.ts';
 import { dense, denseWeights, gru, gruWeights, sparseDense } from './layers.ts';
 import type { Architecture } from './policy-file.ts';
 import { NO_LAST_ACTION, type Rows } from './rows.ts';
 import { SparseRows } from './sparse.ts';
 import { withTensors } from './tensors.ts';
+import { facingIn, turnWalks } from './turning.ts';
 
 /** The name of the last layer, which alone has no tanh. */
 const HEADS = 'output';
@@ -53,10 +54,10 @@ type BuiltEncoder = ReturnType<Encoder<tf.Tensor>['build']>;
 
 function findEncoder(name: string, own?: Encoder): Encoder<tf.Tensor> | undefined {
   if (own && own.name !== name) throw new InputError(`encoder: this model has "${name}", not "${own.name}"`);
-  if (name === LINEAR) return undefined;
+  if (isLinear(name)) return undefined;
   if (own || name === convolution.name) return (own as Encoder<tf.Tensor> | undefined) ?? convolution;
   throw new InputError(
-    `encoder: "${name}" is not built in, as "${LINEAR}" and "${convolution.name}" are; ` +
+    `encoder: "${name}" is not built in, as these are: ${BUILT_IN_ENCODERS.join(', ')}; ` +
       'give your own to train() or loadPolicy() as the option "encoder"',
   );
 }
@@ -147,7 +148,7 @@ export class Model {
   predict(batch: Batch): { outputs: Float32Array; state?: Float32Array } {
     return withTensors(this.#options.backend, () => {
       const { outputs, state } = this.#forward(batch, this.#upload());
-      return { outputs: outputs.dataSync<'float32'>(), state: state?.dataSync<'float32'>() };
+      return { outputs: this.#turned(outputs.dataSync<'float32'>(), batch, 1), state: state?.dataSync<'float32'>() };
     });
   }
 
@@ -164,14 +165,24 @@ export class Model {
       let loss = Number.NaN;
       const judge = tf.customGrad((outputs) => {
         const { shape } = outputs as tf.Tensor;
-        const { value, slopes } = lossOf((outputs as tf.Tensor).dataSync<'float32'>());
+        const { value, slopes } = lossOf(this.#turned((outputs as tf.Tensor).dataSync<'float32'>(), batch, 1));
         loss = value;
-        return { value: tf.scalar(value), gradFunc: () => tf.tensor(slopes, shape) };
+        return { value: tf.scalar(value), gradFunc: () => tf.tensor(this.#turned(slopes, batch, -1), shape) };
       });
       const grads = tf.grads(() => judge(this.#forward(batch, weights, parts).outputs))(Object.values(weights));
       for (const [i, name] of Object.keys(weights).entries()) parts[name].set(grads[i].dataSync());
       return { loss, gradient };
     });
+  }
+
+  /** From the body's own ways to the compass's, or with `sign` -1 back. */
+  #turned(outputs: Float32Array, { rows, chosen }: Batch, sign: 1 | -1): Float32Array {
+    const { input, outputs: width } = this.architecture;
+    if (!input.turning) return outputs;
+    const turned = outputs.slice();
+    for (const [i, row] of chosen.entries())
+      turnWalks(turned, i * width, sign * facingIn(rows.vector(row), input.turning));
+    return turned;
   }
 
   #upload(): Weights<tf.Tensor> {

@@ -6,9 +6,14 @@ import { hiddenSchema, MEMORIES } from '../learners/options.ts';
 import { type Arrays, decodeArchive, encodeArchive } from './archive.ts';
 import { CONVOLUTION, LINEAR, type WeightSpec } from './encoder.ts';
 import { type InputShape, inputShapeOf } from './rows.ts';
+import { turningSchema } from './turning.ts';
 
 const size = z.int().min(1);
-export const inputShapeSchema = z.object({ window: z.tuple([size, size, size]).optional(), vector: size });
+export const inputShapeSchema = z.object({
+  window: z.tuple([size, size, size]).optional(),
+  vector: size,
+  turning: turningSchema.optional(),
+});
 
 /** The encoder of a run or a policy of version 1, which names none. */
 export const formerEncoder = (readsWindow: boolean): string => (readsWindow ? CONVOLUTION : LINEAR);

@@ -2,6 +2,7 @@
 import type { Description } from '../../env/core/description.ts';
 import type { Observations } from '../../env/core/results.ts';
 import { CHANNELS } from '../../env/options.ts';
+import { type Turning, turnRow } from './turning.ts';
 
 export type Readable = Observations['flat' | 'blocks'];
 
@@ -10,6 +11,8 @@ export interface InputShape {
   window?: [number, number, number];
   /** The length of `flat`, or of `self`. */
   vector: number;
+  /** @internal If it is given, rows hold their observations turned. */
+  turning?: Turning;
 }
 
 export const inputShapeOf = ({ options, window, flat, self }: Description): InputShape =>
@@ -52,7 +55,14 @@ export class Rows {
   /** Writes a row for each env of `observation`, from `firstRow` on. */
   write(observation: Readable, firstRow = 0): void {
     this.vectors.set(('self' in observation ? observation.self : observation).data, firstRow * this.#shape.vector);
-    if ('window' in observation) this.windows.set(observation.window.data, firstRow * windowBytesOf(this.#shape));
+    if (!('window' in observation)) return;
+    const { data } = observation.window;
+    const { turning, window: [side] = [0] } = this.#shape;
+    const bytes = windowBytesOf(this.#shape);
+    this.windows.set(data, firstRow * bytes);
+    for (let env = 0; turning && env * bytes < data.length; env++) {
+      turnRow(this.window(firstRow + env), rowOf(data, bytes, env), side, this.vector(firstRow + env), turning);
+    }
   }
 
   window(row: number): Uint8Array {

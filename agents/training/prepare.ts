@@ -7,9 +7,10 @@ import { type Curriculum, Envs, type TrainingEnvs } from '../learners/envs.ts';
 import type { Learner } from '../learners/learner.ts';
 import { createPpo } from '../learners/ppo.ts';
 import type { Backend } from '../models/backend.ts';
-import { type Encoder, LINEAR } from '../models/encoder.ts';
+import { EGOCENTRIC, type Encoder, isLinear, LINEAR } from '../models/encoder.ts';
 import { Model } from '../models/model.ts';
 import { inputShapeOf, Rows } from '../models/rows.ts';
+import { turningOf } from '../models/turning.ts';
 import type { TrainConfig } from './config.ts';
 
 export interface Training {
@@ -38,7 +39,7 @@ const WRONG_ON_WASM = ['Conv3DBackpropInputV2', 'MaxPoolGrad'];
 /** Differentiates the encoder once, so that one which this backend cannot train is refused before the run begins. */
 async function checkEncoder(model: Model, backend: Backend): Promise<void> {
   const { encoder, input } = model.architecture;
-  if (encoder === LINEAR) return;
+  if (isLinear(encoder)) return;
   const refusal = (cause: string) =>
     new InputError(
       `encoder: "${encoder}" cannot be trained on the ${backend.name} backend (${cause})` +
@@ -72,7 +73,7 @@ export async function prepare(config: TrainConfig, parts: Parts): Promise<Traini
   await envs.reset(random.seed(), { willRestore });
   const { description } = envs;
   const architecture = {
-    input: inputShapeOf(description),
+    input: { ...inputShapeOf(description), ...(config.encoder === EGOCENTRIC && { turning: turningOf(description) }) },
     encoder: config.encoder ?? LINEAR,
     hidden: config.hidden,
     memory: config.memory,

@@ -12,7 +12,7 @@ import { InputError, parseInput } from '../../sim/input/errors.ts';
 import type { Seed } from '../../sim/random.ts';
 import type { Curriculum } from '../learners/envs.ts';
 import { section } from '../learners/options.ts';
-import { CONVOLUTION, type Encoder, LINEAR } from '../models/encoder.ts';
+import { BUILT_IN_ENCODERS, type Encoder, LINEAR } from '../models/encoder.ts';
 import {
   CONFIG_KEYS,
   type ConfigInput,
@@ -80,7 +80,7 @@ const optionsSchema = section({
 });
 
 export const encoderSchema = z.object({
-  name: z.string().refine((name) => ![LINEAR, CONVOLUTION, ''].includes(name), 'give it a name that is not built in'),
+  name: z.string().refine((name) => ![...BUILT_IN_ENCODERS, ''].includes(name), 'give it a name that is not built in'),
   build: hook,
 });
 

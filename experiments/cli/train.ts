@@ -18,7 +18,7 @@ const flags = {
   out: { ...text, describe: 'The folder of the run', defaultDescription: 'runs/TASK-AGENT-SEED' },
   config: { ...text, describe: 'A JSON file of these settings; flags take precedence' },
   'num-envs': { ...number, describe: 'Envs that step together', defaultDescription: '100' },
-  encoder: { ...text, describe: 'linear, or for blocks also convolution', defaultDescription: 'linear' },
+  encoder: { ...text, describe: 'linear, or for blocks also egocentric or convolution', defaultDescription: 'linear' },
   memory: { ...text, describe: 'none, or for PPO gru', defaultDescription: 'none' },
   hidden: { ...text, describe: 'The widths of the hidden layers', defaultDescription: '64,64' },
   ppo: { ...text, describe: "PPO's options, as learningRate=0.001,epochs=4" },

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { section, whole } from '../../agents/learners/options.ts';
-import { CONVOLUTION, LINEAR } from '../../agents/models/encoder.ts';
+import { BUILT_IN_ENCODERS, LINEAR } from '../../agents/models/encoder.ts';
 import {
   isTree,
   LEARNERS,
@@ -126,7 +126,7 @@ function warnOfUnused(group: Group, config: Tree, where: string): void {
 /** A sweep can name only the built-in encoders. */
 function checkLearner(value: Tree, where: string): TrainConfig {
   const config = parseConfig(value, where);
-  const fitting = config.env.observation === 'blocks' ? [LINEAR, CONVOLUTION] : [LINEAR];
+  const fitting = config.env.observation === 'blocks' ? BUILT_IN_ENCODERS : [LINEAR];
   if (fitting.includes(config.encoder ?? LINEAR)) return config;
   throw new InputError(
     `${where}: encoder: for "${config.env.observation}" choose ${fitting.join(' or ')}, not "${config.encoder}"`,

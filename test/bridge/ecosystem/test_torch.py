@@ -26,6 +26,7 @@ CONFIGS = {
     "flat with a GRU": {**PPO, "memory": "gru", "hidden": [9]},
     "blocks with a GRU": {**PPO, "env": BLOCKS, "memory": "gru", "hidden": [12, 11, 10]},
     "puzzles": {**PPO, "task": "Puzzle-v0", "env": {**BLOCKS, "difficulty": "normal", "depth": 1}},
+    "egocentric": {**PPO, "task": "Puzzle-v0", "encoder": "egocentric", "env": {"observation": "blocks"}},
     "dqn": {**TINY, "agent": "dqn", "env": BLOCKS, "dqn": {"warmupSteps": 200, "batchSize": 32, "learningRate": 0.02}},
 }
 FORMER = {"version 1 blocks": "blocks", "version 1 ppo": "stopped/ppo", "version 1 dqn": "stopped/dqn"}

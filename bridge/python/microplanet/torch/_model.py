@@ -11,8 +11,9 @@ from torch import Tensor, nn
 from microplanet.errors import InputError
 from microplanet.torch._encoders import ConvolutionEncoder, LinearEncoder
 from microplanet.torch._inputs import CODES, InputShape
+from microplanet.torch._turning import Turning, turn_walks
 
-ENCODERS = {"linear": LinearEncoder, "convolution": ConvolutionEncoder}
+ENCODERS = {"linear": LinearEncoder, "egocentric": LinearEncoder, "convolution": ConvolutionEncoder}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Architecture:
     has_memory: bool
     #: One for each action, and then the value.
     outputs: int
+    turning: Turning | None = None
 
 
 class Model(nn.Module):
@@ -32,6 +34,7 @@ class Model(nn.Module):
         super().__init__()
         hidden, outputs = architecture.hidden, architecture.outputs
         self.action_count = outputs - 1
+        self.architecture = architecture
         sizes = [*hidden, outputs]
         self.encoder = ENCODERS[architecture.encoder](architecture.input, sizes[0])
         self.core = nn.ModuleList(nn.Linear(*pair) for pair in itertools.pairwise(hidden))
@@ -52,6 +55,11 @@ class Model(nn.Module):
         Only a model with memory reads the last three. A last action of -1 begins an episode, and so does leaving
         them all out.
         """
+        facings = None
+        if turning := self.architecture.turning:
+            window, vector = self.architecture.input.read(observations, self.encoder.linear.weight.device)
+            assert window is not None
+            observations, facings = turning.turn(window, vector)
         values = self.encoder(observations)
         if self.heads is not None:
             values = values.tanh()
@@ -61,6 +69,8 @@ class Model(nn.Module):
                 state = self._remember(self.gru, values, state, last_actions, last_rewards)
                 values = torch.cat([values, state], -1)
             values = self.heads(values)
+        if facings is not None:
+            values = turn_walks(values, facings)
         return values[..., :-1], values[..., -1], state
 
     def _remember(

@@ -13,6 +13,7 @@ from microplanet._options import GROUPS, snake_case
 from microplanet.errors import InputError
 from microplanet.torch._inputs import InputShape
 from microplanet.torch._model import ENCODERS, Architecture, Model, build_model
+from microplanet.torch._turning import Turning
 
 FORMAT, VERSIONS = "microplanet-policy", ("1", "2")
 #: The header's length comes first, in this many bytes.
@@ -95,7 +96,8 @@ def _architecture(stored: dict[str, Any], file: Path) -> Architecture:
         )
     _check_known(file, "memory", memory, ("none", "gru"))
     shape = InputShape(tuple(window) if window else None, stored["input"]["vector"])
-    return Architecture(shape, encoder, stored["hidden"], memory == "gru", stored["outputs"])
+    turning = Turning(**stored["input"]["turning"]) if encoder == "egocentric" else None
+    return Architecture(shape, encoder, stored["hidden"], memory == "gru", stored["outputs"], turning)
 
 
 def _spelt_for_python(options: dict[str, Any]) -> dict[str, Any]:
