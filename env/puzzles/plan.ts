@@ -15,6 +15,7 @@ import { findPath, type Leg, type Pose } from '../rules/paths.ts';
 import { WOOD_FOR_A_FIRE } from '../rules/recipes.ts';
 import { wrap } from '../rules/torus.ts';
 import type { Scene } from '../tasks/task.ts';
+import { isDone } from './jobs.ts';
 import type { Job, Point } from './puzzle.ts';
 
 /** A cell to work on, the aims with which that can be done, and the action for each aim. */
@@ -33,9 +34,6 @@ const waterAt = (planet: Planet, at: Point): number =>
   planet.materialAt(...at) === MATERIAL.water ? planet.levelAt(...at) : 0;
 
 const digging = (at: Point): Deed => ({ at, aims: FORWARD, action: (aim) => ACTION.dig_ahead + aim });
-
-const isFalling = (planet: Planet, [x, y, z]: Point): boolean =>
-  planet.palette.get(planet.materialAt(x, y, z)).loose === true && isOpen(planet, x, y - 1, z);
 
 /** Whether a cell holds a block that could be dug out of the way. */
 const isLitter = (planet: Planet, at: Point): boolean =>
@@ -57,14 +55,16 @@ function salvage({ planet }: Scene, body: Body, materials: readonly number[]): D
 
 /** What each job calls for next: a deed, to wait, or nothing if it is done or can no longer be. */
 const JOB_RULES: Record<Job['do'], (job: Job, scene: Scene, body: Body) => Deed | 'wait' | undefined> = {
-  dig: ({ at }, { planet }) => (isOpen(planet, ...at) || isFalling(planet, at) ? undefined : digging(at)),
-  place({ at }, scene, body) {
-    if (!isOpen(scene.planet, ...at)) return undefined;
+  dig: (job, { planet }) => (isDone(planet, job) ? undefined : digging(job.at)),
+  place(job, scene, body) {
+    const { at } = job;
+    if (isDone(scene.planet, job)) return undefined;
     if (!nextBlock(scene, body)) return salvage(scene, body, [MATERIAL.dirt, MATERIAL.oak_planks]);
     return { at, aims: FORWARD, action: (aim) => ACTION.place_ahead + aim };
   },
-  light({ at }, scene, body) {
-    if (scene.planet.materialAt(...at) === MATERIAL.campfire) return undefined;
+  light(job, scene, body) {
+    const { at } = job;
+    if (isDone(scene.planet, job)) return undefined;
     if (isLitter(scene.planet, at)) return digging(at);
     if (body.items[ITEM.wood] >= WOOD_FOR_A_FIRE) return { at, aims: [AIM.ahead], action: () => ACTION.light_fire };
     return salvage(scene, body, [MATERIAL.oak_planks, MATERIAL.crafting_table]);

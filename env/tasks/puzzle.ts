@@ -4,9 +4,11 @@ import { z } from 'zod';
 import { middleOf, PUZZLE_RULES } from '../puzzles/fields.ts';
 import { SPLITS } from '../puzzles/generator/generate.ts';
 import { depthSchema, splitSource } from '../puzzles/generator/splits.ts';
+import { shareDone } from '../puzzles/jobs.ts';
 import { landOf, PuzzleLand } from '../puzzles/land.ts';
 import { parsePuzzle } from '../puzzles/parse.ts';
 import type { Puzzle } from '../puzzles/puzzle.ts';
+import type { Recipe } from '../rules/recipes.ts';
 import { MAX_PLOTS } from '../rules/self-fields.ts';
 import { defineTask } from './task.ts';
 
@@ -16,13 +18,22 @@ const OWN_LIMIT = 65_535;
 /** Every puzzle draws its chances from this seed, so a certificate holds in every episode of its puzzle. */
 export const PHYSICS_SEED = 0n;
 
+/** A bucket of firewood would carry water past every obstacle. */
+const IRON_BUCKET: Recipe = {
+  name: 'bucket',
+  action: 'craft_bucket',
+  cost: { iron: 3 },
+  near: ['crafting_table'],
+  upgrades: { tool: 'bucket', to: 1 },
+};
+
 export const puzzle = defineTask({
   id: 'Puzzle-v0',
   goal: 'Meet the goal of the puzzle, which each episode states: most often, lead water past all that is in its way.',
   maxSteps: OWN_LIMIT,
   hasOneDifficulty: true,
   splits: SPLITS,
-  rules: PUZZLE_RULES,
+  rules: { ...PUZZLE_RULES, recipes: [IRON_BUCKET] },
   options: { puzzle: z.unknown().optional(), depth: depthSchema.optional() },
 
   normalise: ({ puzzle, ...config }) =>
@@ -48,7 +59,11 @@ export const puzzle = defineTask({
     return board.judge.outcome(state);
   },
 
-  progress: ({ terrain }, state) => terrain.board.judge.progress(state),
+  progress({ planet, terrain: { board } }, state) {
+    const [ofGoal, ofWork] = [board.judge.progress(state), shareDone(planet, board.puzzle.plan)];
+    return ofWork === undefined ? ofGoal : (ofGoal + ofWork) / 2;
+  },
+
   objective: ({ terrain }, state) => terrain.board.judge.objective(state),
 
   info: {

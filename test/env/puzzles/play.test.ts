@@ -51,8 +51,26 @@ test('shaping pays for water that has arrived, and never for walking toward it',
   expect(rewards.reduce((sum, reward) => sum + reward)).toBeCloseTo(2);
 });
 
+test('shaping pays at once for a job of the plan, and takes that back if it is undone', () => {
+  const dry = { ...columns, '~': columns['#'] };
+  const env = begin(example({ columns: dry, plan: [{ do: 'dig', at: [2, 8, 1] }] }), { reward: 'shaped' });
+  expect(playOut(env, [...DIG, ACTION.noop, ACTION.place_ahead_below]).rewards.slice(0, 4)).toEqual([0.5, 0, -0.5, 0]);
+});
+
+test('firewood makes no bucket, which would carry water past any obstacle', () => {
+  const crafted = [{ wood: 16 }, { wood: 2, iron: 3 }].map((items) => {
+    const env = begin(example({ start: { ...example().start, facing: 'east', items } }));
+    env.step(ACTION.place_table);
+    env.step(ACTION.craft_bucket);
+    return env.engine.bodies[0].bucket;
+  });
+  expect(crafted).toEqual([0, 1]);
+});
+
 test('the goal is in `self`, in `flat` and in words', () => {
-  const goal = { all: [{ hold: 5, of: FULL }, { never: { region: 'pond', measure: 'count', material: 'ice', atLeast: 1 } }] };
+  const goal = {
+    all: [{ hold: 5, of: FULL }, { never: { region: 'pond', measure: 'count', material: 'ice', atLeast: 1 } }],
+  };
   const env = withGoal(goal);
   const { self: names, flat, goal: sentence } = env.describe();
   const fields = Object.fromEntries(names.map((name, i) => [name, env.observe().observation.self.data[i]]));
@@ -119,23 +137,28 @@ test('sizes differ within a batch', async () => {
   await envs.close();
 });
 
-test.each([{}, { split: 'train', depth: 3 }, { split: 'test' }, { split: 'pairs' }, { split: 'long', depth: 4 }] as const)(
-  'with %j, `info` names the puzzle that samplePuzzle gives',
-  (options) => {
-    const env = make('Puzzle-v0', options);
-    const drawn = [{ seed: 0 }, { seed: 7 }, {}].map((request) => {
-      const { info } = env.reset(request);
-      const puzzle = samplePuzzle({ seed: request.seed ?? (info.puzzle_seed as number), ...options });
-      expect(info.puzzle_id).toBe(puzzleId(puzzle));
-      expect(sceneOf(env).maxSteps).toBe(puzzle.maxSteps);
-      return info.puzzle_id;
-    });
-    expect(new Set(drawn).size).toBe(3);
-  },
-);
+test.each([
+  {},
+  { split: 'train', depth: 3 },
+  { split: 'test' },
+  { split: 'pairs' },
+  { split: 'long', depth: 4 },
+] as const)('with %j, `info` names the puzzle that samplePuzzle gives', (options) => {
+  const env = make('Puzzle-v0', options);
+  const drawn = [{ seed: 0 }, { seed: 7 }, {}].map((request) => {
+    const { info } = env.reset(request);
+    const puzzle = samplePuzzle({ seed: request.seed ?? (info.puzzle_seed as number), ...options });
+    expect(info.puzzle_id).toBe(puzzleId(puzzle));
+    expect(sceneOf(env).maxSteps).toBe(puzzle.maxSteps);
+    return info.puzzle_id;
+  });
+  expect(new Set(drawn).size).toBe(3);
+});
 
 test('a split that has no such depth is refused, and only puzzles have `pairs`', () => {
-  expect(() => make('Puzzle-v0', { split: 'long', depth: 1 })).toThrow(/depth: the puzzles of "long" have depth 3 or 4/);
+  expect(() => make('Puzzle-v0', { split: 'long', depth: 1 })).toThrow(
+    /depth: the puzzles of "long" have depth 3 or 4/,
+  );
   expect(() => samplePuzzle({ seed: 0, split: 'pairs', depth: 1 })).toThrow(/has depth 2/);
   expect(() => make('Thaw-v1', { split: 'pairs' })).toThrow(/split/);
 });
