@@ -39,7 +39,9 @@ function reflect(puzzle: Puzzle, rows: string[], from: (x: number, z: number) =>
   start.facing = reflected(start.facing);
   if (!actions) return;
   // In a mirror the body must turn the other way round, so one turn becomes three and three become one.
-  const reversed = actions.join(' ').replace(/(turn ?){1,4}/g, (run) => 'turn '.repeat(4 - run.trim().split(' ').length));
+  const reversed = actions
+    .join(' ')
+    .replace(/(turn ?){1,4}/g, (run) => 'turn '.repeat(4 - run.trim().split(' ').length));
   puzzle.actions = reversed.split(' ').flatMap((action) => (action === '' ? [] : [reflected(action) ?? action]));
 }
 

@@ -1,6 +1,8 @@
 /** `npm run pictures [NAME...]`: makes the manual's pictures, or those whose names start so. */
 
 import { writeFile } from '../../env/node/write-file.ts';
+import { NAMED_PUZZLES } from '../../env/puzzles/named/index.ts';
+import { puzzleGif } from './puzzles.ts';
 import { SCENES } from './scenes/index.ts';
 import { scenePng } from './scenes.ts';
 import { FILMS, taskGif } from './tasks.ts';
@@ -11,6 +13,7 @@ const PICTURES = [
   { name: 'water-cycle.gif', draw: waterCycleGif },
   { name: 'views.png', draw: viewsPng },
   ...Object.entries(FILMS).map(([page, film]) => ({ name: `task-${page}.gif`, draw: () => taskGif(film) })),
+  ...[...NAMED_PUZZLES.keys()].map((name) => ({ name: `puzzle-${name}.gif`, draw: () => puzzleGif(name) })),
   ...SCENES.map((scene) => ({ name: `scene-${scene.name}.png`, draw: () => scenePng(scene) })),
 ];
 

@@ -1,6 +1,7 @@
 /** What a module is, and the land that all modules share: a channel of bricks, one block deep, across a plain. */
 
 import type { Random } from '../../../sim/random.ts';
+import { WOOD_FOR_A_FIRE } from '../../rules/recipes.ts';
 import type { ColumnKind } from '../../tasks/landscape.ts';
 import type { Goal, Job, Point } from '../puzzle.ts';
 
@@ -23,7 +24,8 @@ export const tile = (letter: string, top: number, cover: string[] = [], rest: Pa
   kind: { top, cover: [...cover, ...bricks(Math.min(2, top - cover.length))], ...rest },
 });
 
-export const CHANNEL = tile('_', BED);
+/** Its floor is darker than its banks, so that a hole in it shows. */
+export const CHANNEL = tile('_', BED, ['bedrock']);
 export const BANK = tile('#', GROUND, bricks(2));
 /** A block of clay in a channel, or in its bank. */
 export const CLAY = tile('c', GROUND, ['clay']);
@@ -77,6 +79,10 @@ export interface Module {
   /** Gives its length along `u`. The module upstream joins it there, at `v` = 0. */
   lay(site: Site): number;
 }
+
+/** What the body is given for each block or fire that it needs. Only water is rationed, so a slip does not lose a puzzle. */
+export const BLOCKS = ['dirt', 8] as const;
+export const FIREWOOD = ['wood', 8 * WOOD_FOR_A_FIRE] as const;
 
 /** Ice at 0 C lasts in this climate, in degrees Celsius, and water does not freeze. */
 export const COLD_CELSIUS = 2;

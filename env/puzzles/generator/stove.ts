@@ -11,8 +11,8 @@ const RIM = tile('R', GROUND + 1, [...bricks(2), 'campfire']);
 const STEP = tile('T', GROUND + 1, bricks(2));
 const LANDING = tile('S', GROUND + 2, [...bricks(3), 'campfire']);
 const LINTEL = tile('r', GROUND + 1, ['bricks', 'air', 'campfire']);
-/** The levels that fill the pan, with those that boil away. */
-const LEVELS = 70;
+/** The levels that boil away. */
+const LEVELS = 25;
 
 /** Asks for cloud in the hood, and gives the length. The pan is at `u` = 1. */
 export function layStove(site: Site, pan: Tile): number {

@@ -11,17 +11,24 @@ import { BANK, CHANNEL, COLD_CELSIUS, GROUND, type Module, type Site, type Tile 
 export const GENERATED_LAWS = { sun: false, weather: false } as const;
 
 /** Hands cannot dig these, so the plain gives no blocks to build with. */
-const PLAINS = ['stone', 'sandstone', 'granite', 'diorite', 'andesite', 'calcite', 'deepslate', 'white_terracotta'].map(
-  (rock) => ({
-    plain: { letter: '.', kind: { top: GROUND, cover: [rock] } },
-    boulder: { letter: '^', kind: { top: GROUND + 2, cover: ['cobblestone', 'cobblestone', rock] } },
-  }),
-);
+const PLAINS = [
+  'stone',
+  'sandstone',
+  'yellow_terracotta',
+  'diorite',
+  'andesite',
+  'calcite',
+  'deepslate',
+  'white_terracotta',
+].map((rock) => ({
+  plain: { letter: '.', kind: { top: GROUND, cover: [rock] } },
+  boulder: { letter: '^', kind: { top: GROUND + 2, cover: ['cobblestone', 'cobblestone', rock] } },
+}));
 const SPARE_LETTERS = 'ABCDEFGHIJKLMNPQRSTUVWXYZ';
 
 /** The levels that must stand in each column of a channel for water to keep running along it. */
-const FILM = 6;
-/** A source holds this many hundredths of the water that the plan needs. */
+const FILM = 4;
+/** A source holds this many hundredths of what the modules use, with the film in the channels. */
 const RATION = [120, 150] as const;
 /** The body starts within so many blocks of its first job, which the default window then shows. */
 const START_REACH = 4;
@@ -107,7 +114,7 @@ class Yard implements Site {
   }
 
   ration(columns: number): number {
-    const needed = this.#levels + FILM * (this.claims.length + columns);
+    const needed = this.#levels + FILM * (this.claims.filter(({ tile }) => tile.kind.top <= GROUND).length + columns);
     return Math.round((needed * this.random.between(...RATION)) / 100);
   }
 

@@ -1,5 +1,5 @@
 /** A hot pan with no roof. Its steam rises away until a block is put over it. */
-import { BED, type Module, tile } from '../generator/module.ts';
+import { BED, BLOCKS, type Module, tile } from '../generator/module.ts';
 import { layStove, ROOF } from '../generator/stove.ts';
 
 const PAN = tile('k', BED - 1, ['campfire']);
@@ -11,7 +11,7 @@ export const chimney: Module = {
   steps: 180,
   isHot: true,
   lay(site) {
-    site.give('stone', 2);
+    site.give(...BLOCKS);
     site.job('place', site.cell(1, 0, ROOF));
     return layStove(site, PAN);
   },

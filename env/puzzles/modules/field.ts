@@ -3,7 +3,7 @@ import { BED, type Module, tile } from '../generator/module.ts';
 
 const FARMLAND = tile('f', BED, ['farmland']);
 /** The levels that must lie on a block of soil, with those that it takes. */
-const LEVELS_PER_BLOCK = 14;
+const LEVELS_PER_BLOCK = 6;
 
 export const field: Module = {
   name: 'field',

@@ -1,7 +1,6 @@
 /** All the water is ice, round a hearth. A fire there melts it. */
 import { FULL_LEVEL } from '../../../sim/blocks/word.ts';
-import { WOOD_FOR_A_FIRE } from '../../rules/recipes.ts';
-import { CHANNEL, GROUND, ICE, type Module, tile } from '../generator/module.ts';
+import { CHANNEL, FIREWOOD, GROUND, ICE, type Module, tile } from '../generator/module.ts';
 
 const HEARTH = tile('h', GROUND + 1, ['ice', 'air', 'plot_marker'], { celsius: [0] });
 /** The ice beside and above the hearth. */
@@ -22,7 +21,7 @@ export const glacier: Module = {
       site.put(ICE, 1, v);
       site.put(CHANNEL, 2, v);
     }
-    site.give('wood', 2 * WOOD_FOR_A_FIRE);
+    site.give(...FIREWOOD);
     site.job('light', site.cell(1, 0));
     return 3;
   },

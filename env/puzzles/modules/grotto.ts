@@ -2,7 +2,7 @@
 import { BED, GROUND, type Module, tile } from '../generator/module.ts';
 
 const PIT = tile('p', BED - 3, ['basin_marker']);
-const NICHE = tile('n', GROUND, ['bricks', 'air', 'goal_marker']);
+const NICHE = tile('n', GROUND, ['bricks', 'air', 'plot_marker']);
 /** So many levels float a body within a step of the niche. */
 const LEVELS = 96;
 

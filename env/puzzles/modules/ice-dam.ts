@@ -1,7 +1,6 @@
 /** A block of ice stops the channel. It cannot be dug, and a fire on top of it melts it. */
 import { FULL_LEVEL } from '../../../sim/blocks/word.ts';
-import { WOOD_FOR_A_FIRE } from '../../rules/recipes.ts';
-import { GROUND, ICE, type Module } from '../generator/module.ts';
+import { FIREWOOD, GROUND, ICE, type Module } from '../generator/module.ts';
 
 export const iceDam: Module = {
   name: 'ice_dam',
@@ -17,7 +16,7 @@ export const iceDam: Module = {
   },
   lay(site) {
     site.put(ICE, 0, 0);
-    site.give('wood', 2 * WOOD_FOR_A_FIRE);
+    site.give(...FIREWOOD);
     site.job('light', site.cell(0, 0, GROUND + 1));
     // What melts runs on with the rest.
     site.use(-FULL_LEVEL / 2);

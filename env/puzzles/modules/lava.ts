@@ -1,9 +1,9 @@
-/** A pool of lava, to be quenched. */
+/** A pool of lava, to be quenched into obsidian. */
 import { BED, type Module, tile } from '../generator/module.ts';
 
 const LAVA = tile('L', BED, ['lava']);
 /** The levels that quench a block, with those that boil away on it. */
-const LEVELS_PER_BLOCK = 20;
+const LEVELS_PER_BLOCK = 10;
 
 export const lava: Module = {
   name: 'lava',
@@ -15,8 +15,9 @@ export const lava: Module = {
     const left = -site.random.int(width);
     site.put(LAVA, 0, left, length, width);
     site.region('pool', site.cell(0, left, BED), site.cell(length - 1, left + width - 1, BED));
-    site.ask({ region: 'pool', measure: 'count', material: 'lava', atMost: 0 });
-    site.use(LEVELS_PER_BLOCK * (length * width + 2));
+    // To ask for no lava would not do, since sand sinks through it and pushes it out.
+    site.ask({ region: 'pool', measure: 'count', material: 'obsidian', atLeast: length * width });
+    site.use(LEVELS_PER_BLOCK * length * width);
     return length;
   },
 };

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate, scripted } from '../../../agents/index.ts';
+import { MODULES } from '../../../env/puzzles/modules/index.ts';
 import { EDIT_NAMES } from '../../../env/puzzles/mutate.ts';
 import { NAMED_PUZZLES } from '../../../env/puzzles/named/index.ts';
 import { parsePuzzle } from '../../../env/puzzles/parse.ts';
@@ -50,7 +51,9 @@ test("a certificate's actions win under any seed, split and stream", () => {
   }
 });
 
-test('the named puzzles are certified, and the expert wins them', async () => {
+test('the named puzzles show every module, are certified, and the expert wins them', async () => {
+  const shown = [...NAMED_PUZZLES.keys()].flatMap((name) => parsePuzzle(name).modules ?? []);
+  expect([NAMED_PUZZLES.size, new Set(shown)]).toEqual([12, new Set(MODULES.map(({ name }) => name))]);
   for (const puzzle of NAMED_PUZZLES.keys()) {
     expect(certifyPuzzle(puzzle), puzzle).toMatchObject({ certified: true, laws: expect.arrayContaining(['flow']) });
     const { successRate } = await evaluate('Puzzle-v0', scripted('Puzzle-v0'), { episodes: 1, env: { puzzle } });
@@ -59,21 +62,31 @@ test('the named puzzles are certified, and the expert wins them', async () => {
 });
 
 test('a mutant is valid, new and repeatable, and leaves its parent alone', () => {
-  const parents = [example({ actions: ['dig_ahead_below'] }), samplePuzzle({ seed: 1 }), samplePuzzle({ seed: 2, depth: 3 })];
-  const property = fc.property(fc.constantFrom(...parents), fc.nat(), fc.integer({ min: 1, max: 4 }), (parent, seed, edits) => {
-    const before = structuredClone(parent);
-    const mutant = mutatePuzzle(parent, { seed, edits });
-    expect(parent).toEqual(before);
-    expect(parsePuzzle(mutant)).toEqual(mutant);
-    expect(puzzleId(mutant)).not.toBe(puzzleId(parent));
-    expect(mutatePuzzle(parent, { seed, edits })).toEqual(mutant);
-  });
+  const parents = [
+    example({ actions: ['dig_ahead_below'] }),
+    samplePuzzle({ seed: 1 }),
+    samplePuzzle({ seed: 2, depth: 3 }),
+  ];
+  const property = fc.property(
+    fc.constantFrom(...parents),
+    fc.nat(),
+    fc.integer({ min: 1, max: 4 }),
+    (parent, seed, edits) => {
+      const before = structuredClone(parent);
+      const mutant = mutatePuzzle(parent, { seed, edits });
+      expect(parent).toEqual(before);
+      expect(parsePuzzle(mutant)).toEqual(mutant);
+      expect(puzzleId(mutant)).not.toBe(puzzleId(parent));
+      expect(mutatePuzzle(parent, { seed, edits })).toEqual(mutant);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test.each(EDIT_NAMES)('the edit %s keeps most puzzles solvable by their plan', (name) => {
   const parents = Array.from({ length: 40 }, (_, seed) => samplePuzzle({ seed, depth: 1 })).filter(
-    ({ start, modules }) => Object.keys(start.items ?? {}).length > 0 && modules?.[0] === 'pond' && modules.includes('basin'),
+    ({ start, modules }) =>
+      Object.keys(start.items ?? {}).length > 0 && modules?.[0] === 'pond' && modules.includes('basin'),
   );
   const certified = parents.flatMap((parent) =>
     [0, 1, 2].map((seed) => certifyPuzzle(mutatePuzzle(parent, { seed, edits: [name] })).certified),
@@ -90,5 +103,7 @@ test('a mirror or a turn carries written actions along', () => {
 
 test('an edit with nothing to work on says so', () => {
   const bare = example({ start: { at: [2, 9, 2], facing: 'north' } });
-  expect(() => mutatePuzzle(bare, { seed: 0, edits: ['change_items'] })).toThrow(/change_items finds nothing to change/);
+  expect(() => mutatePuzzle(bare, { seed: 0, edits: ['change_items'] })).toThrow(
+    /change_items finds nothing to change/,
+  );
 });

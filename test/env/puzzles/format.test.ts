@@ -10,9 +10,15 @@ const nested = (depth: number): object => (depth === 0 ? FULL : { all: [nested(d
 const FAULTS: [object, RegExp][] = [
   [{ rows: ['#####', '#~db'] }, /puzzle\.rows\[1\]: it has 4 letters, and the first row has 5/],
   [{ rows: ['#####', '#~dq#'] }, /puzzle\.rows\[1\]: unknown letter "q" at x = 3/],
-  [{ columns: { ...columns, d: { top: 8, cover: ['cley'] } } }, /puzzle\.columns\.d\.cover\[0\]: unknown material "cley"/],
+  [
+    { columns: { ...columns, d: { top: 8, cover: ['cley'] } } },
+    /puzzle\.columns\.d\.cover\[0\]: unknown material "cley"/,
+  ],
   [{ blocks: [{ from: [0, 1, 0], to: [0, 1, 0], material: 'body' }] }, /blocks\[0\]\.material: unknown material/],
-  [{ goal: { all: [FULL, { never: { ...FULL, region: 'cellar' } }] } }, /goal\.all\[1\]\.never\.region: unknown region/],
+  [
+    { goal: { all: [FULL, { never: { ...FULL, region: 'cellar' } }] } },
+    /goal\.all\[1\]\.never\.region: unknown region/,
+  ],
   [{ goal: { ...FULL, region: 'constructor' } }, /unknown region "constructor"/],
   [{ start: { ...start, at: [2, 8, 2] } }, /puzzle\.start\.at: \[2, 8, 2\] is inside bricks/],
   [{ start: { ...start, at: [16, 9, 2] } }, /puzzle\.start\.at: .* is off the planet/],
@@ -21,7 +27,10 @@ const FAULTS: [object, RegExp][] = [
   [{ goal: { all: [FULL, { never: { region: 'basin', measure: 'water', atMost: 3 } }] } }, /already true at the start/],
   [{ goal: { ...FULL, atMost: 90 } }, /give one of "atLeast" and "atMost"/],
   [{ goal: { ...FULL, measure: 'count' } }, /goal\.material: the measure "count" takes a material/],
-  [{ goal: { all: [{ all: [FULL, FULL, FULL] }, { all: [FULL, FULL] }] } }, /all\[1\]\.all\[1\]: a goal has at most 4 tests/],
+  [
+    { goal: { all: [{ all: [FULL, FULL, FULL] }, { all: [FULL, FULL] }] } },
+    /all\[1\]\.all\[1\]: a goal has at most 4 tests/,
+  ],
   [{ goal: nested(20) }, /goals may be nested 8 deep/],
   [{ rows: new Array(49).fill('#') }, /puzzle\.rows: expected a list of 1 to 48 rows/],
   [{ rows: ['#'.repeat(49)] }, /puzzle\.rows\[0\]: a row has at most 48 letters/],
@@ -96,10 +105,26 @@ test('a damaged puzzle is refused with a message, or else plays and conserves wa
   const env = make('Puzzle-v0');
   const junk = fc.oneof(
     fc.integer({ min: -2, max: 50 }),
-    fc.constantFrom<unknown>('lava', 'water', 'air', 'ice', 'count', 'basin', '__proto__', undefined, Number.NaN, 1e300, FULL),
+    fc.constantFrom<unknown>(
+      'lava',
+      'water',
+      'air',
+      'ice',
+      'count',
+      'basin',
+      '__proto__',
+      undefined,
+      Number.NaN,
+      1e300,
+      FULL,
+    ),
     fc.jsonValue({ maxDepth: 2 }),
   );
-  const originals = [example(), samplePuzzle({ seed: 1, depth: 2 }), example({ goal: { hold: 3, of: { all: [FULL] } } })];
+  const originals = [
+    example(),
+    samplePuzzle({ seed: 1, depth: 2 }),
+    example({ goal: { hold: 3, of: { all: [FULL] } } }),
+  ];
   const seen = { refused: 0, played: 0 };
   const damages = fc.array(fc.tuple(fc.nat(), junk), { minLength: 1, maxLength: 2 });
   const property = fc.property(fc.constantFrom(...originals), damages, (original, edits) => {
