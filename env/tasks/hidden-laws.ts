@@ -130,7 +130,7 @@ const OWN_FIELDS: SelfField[] = [
 ];
 
 const GOAL =
-  `Win trials of ${TRIAL_STEPS} steps each. In a trial, dig out one of two clay gates (plots 1 and 2), so that its ` +
+  `Win trials of ${TRIAL_STEPS} steps each. In a trial, dig out one of two clay gates (plots 1 and 2) by step 7, so that its ` +
   'water reaches the basins below and stays. Each gate has a marked material, and a hidden law makes just one of ' +
   'the two right. The gates move between trials, but the law stays, and plot 1 is always the first of a pair: ' +
   `${KINDS.map(({ pair }) => pair.join(' and ')).join('; ')}. A trial that is won pays 1.`;

@@ -203,3 +203,5 @@ if __name__ == "__main__":
     )
     low, high = score.interval
     print(f"wins {score.success_rate:.1%} of {score.episodes} unseen worlds (95% interval {low:.1%} to {high:.1%})")
+    if score.success_by_trial:
+        print("by trial:", ", ".join(f"{rate:.1%}" for rate in score.success_by_trial))

@@ -132,6 +132,13 @@ def test_ppo_learns_from_blocks(run, tmp_path, flags):
     assert (tmp_path / "scores.json").exists()
 
 
+def test_ppo_with_its_gru_runs_on_hidden_laws(run):
+    output = run("ppo_blocks.py", "--task=HiddenLaws-v0", "--gru", "--steps=4000", "--episodes=20")
+    rates = [float(rate) for rate in re.findall(r"([\d.]+)%", output.partition("by trial:")[2])]
+    assert len(rates) == 4
+    assert max(rates) > 0
+
+
 def test_ppo_refuses_a_folder_in_use_before_it_trains(run, tmp_path, capsys):
     (tmp_path / "run.json").write_text("{}")
     with pytest.raises(SystemExit):
