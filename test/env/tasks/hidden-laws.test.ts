@@ -9,6 +9,7 @@ import { Body } from '../../../env/rules/body.ts';
 import { hiddenLaws } from '../../../env/tasks/hidden-laws.ts';
 import { getTask, registerTask } from '../../../env/tasks/registry.ts';
 import type { AnyTask, HiddenLaws } from '../../../env/tasks/task.ts';
+import { makeVec } from '../../../env/vector/vector-env.ts';
 import { auditTask } from '../../../experiments/audit/audit.ts';
 import { faultsOf } from '../../../experiments/audit/checks.ts';
 import { Random } from '../../../sim/random.ts';
@@ -92,7 +93,7 @@ test('a state from the middle of a trial carries its law and its layout into an 
     return each.hash();
   };
   env.reset({ seed: 1, options: { law: 5 } });
-  for (let trial = 0; trial < 2; trial++) openFor(env, 5) + finishTrial(env);
+  for (let trial = 0; trial < 2; trial++) expect(openFor(env, 5) + finishTrial(env)).toBe(1);
   openFor(env, 5);
   const states = [env.snapshot(), env.save()];
   expect(finishTrial(env)).toBe(1);
@@ -102,6 +103,27 @@ test('a state from the middle of a trial carries its law and its layout into an 
     other.restore(state);
     expect([finishTrial(other), playOn(other)]).toEqual([1, hash]);
   }
+});
+
+test('a batch restores a trial that is under way into each of its envs', async () => {
+  const env = makeParallel(TASK);
+  env.reset({ seed: 1, options: { law: 5 } });
+  openFor(env, 5);
+  const batch = await makeVec(TASK, { numEnvs: 2, threads: 0 });
+  await batch.reset({ seed: 2 });
+  await batch.restore([env.snapshot(), env.snapshot()]);
+  let paid = 0;
+  for (let step = 0; step < 12; step++) {
+    const [{ reward, info }] = env.step([ACTION.noop]);
+    const stepped = await batch.step([ACTION.noop, ACTION.noop]);
+    expect([[...stepped.reward], [...(stepped.info.trial as Int32Array)]]).toEqual([
+      [reward, reward],
+      [info.trial, info.trial],
+    ]);
+    paid += reward;
+  }
+  await batch.close();
+  expect(paid).toBe(1);
 });
 
 test("a player is given neither the episode's seed nor a law that was fixed", async () => {
