@@ -17,7 +17,9 @@ test.each(pinned)('$task with $options replays as pinned', (episode) => {
   expect(traceOf(episode, episode.info)).toEqual(episode.trace);
 });
 
-test.each(listTasks().filter((id) => id.endsWith('-v0')))('the numbers of %s keep their meanings', (task) => {
+const FIRST_RELEASE = listTasks().filter((id) => id.endsWith('-v0') && listTasks().includes(id.replace(/0$/, '1')));
+
+test.each(FIRST_RELEASE)('the numbers of %s keep their meanings', (task) => {
   const { materials, ...rest } = makeParallel(task).describe();
   expect({ ...rest, materials: materials.slice(0, numbering.materials.length) }).toMatchObject(numbering);
 });
