@@ -1,6 +1,6 @@
 /** Chooses the modules of a puzzle. Its depth is the number of those that take work. */
 
-import { type Random, seedKey } from '../../../sim/random.ts';
+import type { Random } from '../../../sim/random.ts';
 import { MODULES } from '../modules/index.ts';
 import type { Module } from './module.ts';
 
@@ -10,16 +10,29 @@ const [IDLE_SOURCES, IDLE_SINKS, TRAPS] = (['source', 'sink', 'trap'] as const).
   ofRole(MODULES, role).filter(({ work }) => !work),
 );
 
-/** One pair of working modules in so many is kept out of training. */
-const HELD_OUT_EVERY = 5;
+/** These are never together in training. Each working module is in one or two, so that `pairs` has the same mix. */
+const HELD_OUT_PAIRS = [
+  'well trench',
+  'well crack',
+  'glacier landslide',
+  'glacier hopper',
+  'bucket bath',
+  'plug crack',
+  'plug chimney',
+  'trench fork',
+  'landslide u_tube',
+  'fork ice_dam',
+  'hopper grotto',
+  'ice_dam grotto',
+  'u_tube bath',
+];
 /** The chance that a chain has each trap. */
 const TRAP_CHANCE = 0.35;
 
-/** By the names alone, and in either order. */
 export const isHeldOut = (a: string, b: string): boolean =>
-  seedKey(0n, a < b ? `${a}+${b}` : `${b}+${a}`) % HELD_OUT_EVERY === 0;
+  HELD_OUT_PAIRS.includes(`${a} ${b}`) || HELD_OUT_PAIRS.includes(`${b} ${a}`);
 
-const HELD_OUT = new Map(WORKING.map((a) => [a, WORKING.filter((b) => a !== b && isHeldOut(a.name, b.name))]));
+const HELD_OUT = new Map(WORKING.map((a) => [a, WORKING.filter((b) => isHeldOut(a.name, b.name))]));
 
 function drawWorks(depth: number, random: Random): Module[] {
   const works: Module[] = [];
