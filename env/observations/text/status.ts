@@ -103,7 +103,7 @@ function tellPart(sighting: Sighting, { text, from, to, isNever, value, isMet, s
   const standing = [`now ${rounded(value)}`];
   if (isMet) standing.push('met');
   if (stepsToHold > 0) standing.push(`${stepsToHold} steps still to hold`);
-  return `${isNever ? 'Never' : 'Goal'}: ${text} ${placeOf(sighting, from, to)}: ${standing.join(', ')}.`;
+  return `${isNever ? 'Lost if' : 'Goal'}: ${text} ${placeOf(sighting, from, to)}: ${standing.join(', ')}.`;
 }
 
 /** Each test of a goal that is data, and the plots, less those that only mark the middle of a test's region. */

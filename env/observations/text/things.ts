@@ -93,8 +93,10 @@ function tellThing(sighting: Sighting, { label, cells }: Thing): string {
     }
     facts.push(`depth ${range([...depths.values()])}`);
   }
-  // A thin layer of water may still have the pressure of the air, which is on another scale.
-  const full = cells.filter((cell) => sighting.read('level', cell) === FULL_LEVEL || !sighting.shows('level'));
+  // Water that is thin, or was just poured in mid-air, may still have the pressure of the air, on another scale.
+  const full = cells
+    .filter((cell) => sighting.read('level', cell) === FULL_LEVEL || !sighting.shows('level'))
+    .filter((cell) => cell < view.columns || !sighting.isAir(cell - view.columns));
   if (material === MATERIAL.water && label !== 'water' && full.length > 0 && sighting.shows('pressure')) {
     facts.push(`pressure ${range(full.map((cell) => sighting.read('pressure', cell)))}`);
   }

@@ -50,6 +50,18 @@ test('text tells what lies under the ground: water with its pressure, hollows, o
   );
 });
 
+test("water in mid-air is not told to have the air's pressure", () => {
+  const { env, planet } = yard({ observation: 'text' });
+  planet.set(6, 3, 8, { material: 'water', pressure: 53 });
+  planet.set(6, 2, 8, { material: 'air' });
+  expect(env.observe().observation).toContain('water under stone: (-2,3,0) depth 64\n');
+});
+
+test('a test that loses the episode says so', () => {
+  const { observation } = make('HiddenLaws-v0', { observation: 'text' }).reset({ seed: 0 });
+  expect(observation).toContain('\nLost if: no clay in "gates"');
+});
+
 test('text does not give away where on the planet the body is', () => {
   const [first, second] = [8, 11].map((x) => {
     const { env, planet, body } = yard({ observation: 'text' });
