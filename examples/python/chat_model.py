@@ -10,6 +10,7 @@ import argparse
 import http.client
 import json
 import os
+import re
 import sys
 import time
 import urllib.error
@@ -49,8 +50,9 @@ Message = dict[str, Any]
 
 
 def say(text: str) -> None:
-    """An endpoint may repeat the key in its complaint."""
-    print((text.replace(KEY, "[key]") if KEY else text)[:500], file=sys.stderr)
+    """An endpoint may repeat the key in its complaint, with the backslashes that JSON and `repr` add."""
+    key = r"\\*".join(map(re.escape, KEY))
+    print((re.sub(key, "[key]", text) if KEY else text)[:500], file=sys.stderr)
 
 
 def complete(messages: list[Message]) -> Message | None:

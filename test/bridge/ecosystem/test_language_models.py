@@ -15,7 +15,7 @@ from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from support import ROOT
 
-KEY = "not-a-real-key-1234"
+KEY = "not-a-real/key-1234"
 
 pytestmark = pytest.mark.timeout(900)
 
@@ -87,7 +87,8 @@ def stand_in(transcripts):
             self.send_response(answer if isinstance(answer, int) else 200)
             self.end_headers()
             if isinstance(answer, int):
-                answer = f"no, {self.headers['Authorization']}".encode()
+                # Some writers of JSON escape each slash.
+                answer = f"no, {self.headers['Authorization']}".replace("/", "\\/").encode()
             self.wfile.write(
                 answer if isinstance(answer, bytes) else json.dumps({"choices": [{"message": answer}]}).encode()
             )
