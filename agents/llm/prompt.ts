@@ -1,6 +1,6 @@
 /** The rules of an episode in words, made from the task's own tables. It says nothing of how to win. */
 
-import { PICKAXE_NAMES } from '../../env/observations/text/sighting.ts';
+import { PICKAXE_NAMES, plainName } from '../../env/observations/text/sighting.ts';
 import { textWindow } from '../../env/observations/text.ts';
 import { DEEP_LEVEL, SAFE_FALL } from '../../env/rules/movement.ts';
 import type { Recipe } from '../../env/rules/recipes.ts';
@@ -17,8 +17,8 @@ const counted = (counts: Readonly<Record<string, number>>): string =>
 
 function wordRecipe({ cost, near, builds, onSoil, gives = {}, upgrades }: Recipe): string {
   const tool = upgrades && (upgrades.tool === 'pickaxe' ? PICKAXE_NAMES[upgrades.to] : upgrades.tool);
-  const product = builds ? `${builds} ahead${onSoil ? ' on soil' : ''}` : (tool ?? counted(gives));
-  return `${counted(cost)} -> ${product}${near ? ` beside ${near.join(' and ')}` : ''}`;
+  const product = builds ? `${plainName(builds)} ahead${onSoil ? ' on soil' : ''}` : (tool ?? counted(gives));
+  return `${counted(cost)} -> ${product}${near ? ` beside ${near.map(plainName).join(' and ')}` : ''}`;
 }
 
 function wordActions({ actions, recipes, buildingBlocks, items }: Rulebook): string[] {
@@ -66,7 +66,7 @@ export function promptFor({ planet, rules, config, maxSteps }: Scene, goal: stri
     '',
     `Cells are (x,y,z): east is +x, up is +y, south is +z, and a..b is a range. You start at x=0, z=0. The world wraps: x+${planet.width} is x, and z+${planet.depth} is z. You see ${Math.min(reachX, reachZ)} cells sideways and ${reachY} up and down, ${config.occlusion ? 'but not' : 'even'} through rock.`,
     'You fill one cell, on top of a floor block. You reach the cell ahead (at your y), ahead_below (y-1), below and above. go_to with an aim brings a cell into reach.',
-    'A map shows each column from above: @ is you, and a symbol names the floor or what lies on it. +, --, -3 and so on give its height from the stated floor; alone, they are of the material ".".',
+    'A map shows each column\'s floor, and no roofs: @ is you, and a symbol names the floor or what lies on it. +, --, -3 and so on give its height from the stated floor; alone, they are of the material ".".',
     'Replies leave out what is as in the last one, and readings of 0; look shows more.',
     '',
     'Actions:',

@@ -32,7 +32,7 @@ export class Senses {
   readonly #changes = new Map<string, { place: Cell; was: number; is: number }>();
 
   constructor(scene: Scene, body: Body, description: Description) {
-    this.map = new Memory(description);
+    this.map = new Memory(description, scene.planet.palette);
     this.#scene = scene;
     this.#body = body;
     this.#last = { x: body.x, z: body.z };

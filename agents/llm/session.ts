@@ -4,7 +4,7 @@ import type { Info, Observations } from '../../env/core/results.ts';
 import { sceneOf } from '../../env/internal.ts';
 import { makeParallel, type ParallelEnv } from '../../env/multi-agent.ts';
 import { layerMap } from '../../env/observations/text/maps.ts';
-import type { Reader } from '../../env/observations/text/reader.ts';
+import { Reader } from '../../env/observations/text/reader.ts';
 import { boxOf, Sighting } from '../../env/observations/text/sighting.ts';
 import { tellAction } from '../../env/observations/text/status.ts';
 import { tellThings } from '../../env/observations/text/things.ts';
@@ -25,7 +25,7 @@ import type { StepListener } from '../play.ts';
 import { type Arguments, type Call, LIMITS, parseCall, quote } from './calls.ts';
 import { promptFor } from './prompt.ts';
 import { Senses, watchForDanger } from './senses.ts';
-import { dangerOfMove, hasArrived, isColumnSeen, isStillSafe, wayTo, wayToward } from './walking.ts';
+import { approach, dangerOfMove, hasArrived, isColumnSeen, isStillSafe, wayTo } from './walking.ts';
 
 /** All that names an episode. */
 export interface Problem {
@@ -97,6 +97,11 @@ export class Session {
     return { done: finished, success, return: this.#return, steps: this.#scene.steps, trials: [...this.#trials] };
   }
 
+  /** With materials hidden, every cell reads as air. */
+  get #seesLand(): boolean {
+    return !this.#scene.config.hide.includes('material');
+  }
+
   /** A model's first message: the prompt, and the first view. */
   opening(): string {
     return `${this.prompt}\n\n${this.call('look').text}`;
@@ -151,10 +156,14 @@ export class Session {
   }
 
   #look({ layer, y }: Arguments<'look'>): string[] {
-    if (layer !== 'view' && layer !== 'things' && layer !== 'rules') return layerMap(this.#sight(), layer, y);
+    if (layer !== 'view' && layer !== 'things' && layer !== 'rules') {
+      // Later replies do not repeat the key of the land's map, so it must keep their symbols.
+      return layerMap(this.#sight(y === undefined ? new Reader(this.senses.reader.symbols) : undefined), layer, y);
+    }
     if (y !== undefined) throw new InputError(`look: y goes with a map, such as the layer material, not with ${layer}`);
     if (layer === 'rules') return [this.prompt];
     if (layer === 'view') return this.#view(true);
+    if (!this.#seesLand) throw new InputError('look: materials are hidden in this episode; choose another layer');
     const things = tellThings(this.#sight(), MAX_LISTED_THINGS);
     return things.length > 0 ? things : ['Nothing of note is in sight.'];
   }
@@ -197,7 +206,7 @@ export class Session {
       `Took ${count < names.length ? `${count} of ` : ''}${counted(names.length, 'action')}.`;
     for (const [i, name] of names.entries()) {
       const facing = (FACINGS as readonly string[]).indexOf(name);
-      const danger = i > 0 && facing >= 0 && dangerOfMove(this.senses.map, this.#body, facing);
+      const danger = i > 0 && facing >= 0 && this.#seesLand && dangerOfMove(this.senses.map, this.#body, facing);
       if (danger) return `${taken(i)} Stopped: ${name} leads ${danger}. To go anyway, begin a call with it.`;
       const stop = this.#step(numbers[name], facing >= 0 && names[i + 1] === 'dig_ahead');
       if (stop) return `${taken(i + 1)} Stopped: ${stop}.`;
@@ -206,23 +215,29 @@ export class Session {
   }
 
   #goTo({ x, y, z, aim }: Arguments<'go_to'>): string {
-    const { map } = this.senses;
+    const { senses } = this;
+    const { map } = senses;
     const body = this.#body;
-    const to = { ...this.senses.onPlanet(x, z), y, aim };
+    const to = { ...senses.onPlanet(x, z), y, aim };
     const place = y === undefined ? `x=${x}, z=${z}` : boxOf([[x, y, z]]);
+    if (!this.#seesLand) throw new InputError('go_to: materials are hidden in this episode, so move with act');
+    if (y !== undefined && (y < 0 || y >= map.height)) {
+      throw new InputError(`go_to: y: the world's cells are at y=0 to ${map.height - 1}`);
+    }
     if (y !== undefined && aim === 'here' && map.material(to.x, y, to.z) !== UNKNOWN && !isOpen(map, to.x, y, to.z)) {
       throw new InputError(
         `go_to: ${place} is solid; leave out y to stand on top, or give the aim ahead or ahead_below to work on it`,
       );
     }
-    const noWay = `you have seen no safe way to have ${place} ${aim}`;
+    const noWay = `you have seen no safe way to ${aim === 'here' ? place : `have ${place} ${aim}`}`;
+    const legToward = approach(map, to);
     let steps = 0;
     let way = wayTo(map, body, to);
     let stop: string | undefined;
     while (!stop && !hasArrived(map, to, body)) {
       // Toward a place that is out of sight, each step shows more, so the way is sought anew.
       if (!way && steps > 0) way = wayTo(map, body, to);
-      const leg = way ? way.shift() : isColumnSeen(map, to) ? undefined : wayToward(map, body, to)[0];
+      const leg = way ? way.shift() : isColumnSeen(map, to) ? undefined : legToward(body);
       if (!leg) stop = way ? WAY_CHANGED : noWay;
       else if (steps === LIMITS.walk) stop = `one call walks at most ${LIMITS.walk} steps`;
       else if (!isStillSafe(map, body, leg)) stop = WAY_CHANGED;
@@ -235,8 +250,12 @@ export class Session {
         `go_to: ${noWay}.${stance} It never digs or drops over 1 block. Try another cell or aim, or move with act`,
       );
     }
-    const walked = `Walked ${counted(steps, 'step')}.`;
-    return stop ? `${walked} Stopped: ${stop}.` : aim === 'here' ? walked : `${walked} ${place} is ${aim}.`;
+    const told = [`Walked ${counted(steps, 'step')}.`];
+    if (stop) told.push(`Stopped: ${stop}.`);
+    else if (aim !== 'here') told.push(`${place} is ${aim}.`);
+    const now = senses.inReplies(to.x, to.z);
+    if (!stop && (now.x !== x || now.z !== z)) told.push(`The world wraps, so that is x=${now.x}, z=${now.z} below.`);
+    return told.join(' ');
   }
 
   #wait({ steps, until_change: untilChange }: Arguments<'wait'>): string {

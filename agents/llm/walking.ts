@@ -15,8 +15,8 @@ export interface Destination {
   readonly aim: keyof typeof AIM;
 }
 
-/** Toward a place that was never seen, each block nearer is worth a detour of so many steps. */
-const STEPS_PER_BLOCK = 8;
+/** Toward a place that was never seen, each block nearer is worth so many steps: at first, and once the way is barred. */
+const STEPS_PER_BLOCK = { straight: 2, round: 8 };
 
 export const isSamePose = (a: Pose, b: Pose): boolean =>
   a.x === b.x && a.y === b.y && a.z === b.z && a.facing === b.facing;
@@ -57,11 +57,21 @@ export function isColumnSeen(map: Memory, { x, z }: Destination): boolean {
   return false;
 }
 
-/** A safe way to the seen place that is nearest to a column. It is empty if the body is there. */
-export function wayToward(map: Memory, from: Pose, to: Destination): Leg[] {
+/**
+ * Gives a function that finds the next safe leg toward a column, if any leads nearer. It takes no long way round over
+ * known ground while unseen ground may offer a straight one. Once barred it stays so, or it would pace to and fro.
+ */
+export function approach(map: Memory, to: Destination): (from: Pose) => Leg | undefined {
   const away = (x: number, z: number): number =>
     Math.abs(offset(x, to.x, map.width)) + Math.abs(offset(z, to.z, map.depth));
-  return findPath(walker(map), from, (x, _y, z) => STEPS_PER_BLOCK * away(x, z)) ?? [];
+  const firstLeg = (from: Pose, worth: number): Leg | undefined =>
+    findPath(walker(map), from, (x, _y, z) => worth * away(x, z))?.[0];
+  let isBarred = false;
+  return (from) => {
+    const straight = isBarred ? undefined : firstLeg(from, STEPS_PER_BLOCK.straight);
+    isBarred = !straight;
+    return straight ?? firstLeg(from, STEPS_PER_BLOCK.round);
+  };
 }
 
 /** Whether a leg that was planned earlier still leads safely to where it did. */

@@ -22,8 +22,9 @@ export class Memory implements Ground {
   readonly #chunks: (Uint8Array | undefined)[] = [];
   readonly #chunkCells: number;
 
-  constructor({ planet, window, materials }: Pick<Description, 'planet' | 'window' | 'materials'>) {
-    this.palette = new Palette(materials.filter((name) => name !== ''));
+  /** A description has only the names of a task's own materials, so without a `palette` they count as plain rock. */
+  constructor({ planet, window, materials }: Pick<Description, 'planet' | 'window' | 'materials'>, palette?: Palette) {
+    this.palette = palette ?? new Palette(materials.filter((name) => name !== ''));
     this.width = planet.width;
     this.depth = planet.depth;
     this.height = planet.height;

@@ -122,6 +122,9 @@ const MEASURES = {
 
 export const LAYERS = ['material', ...(Object.keys(MEASURES) as (keyof typeof MEASURES)[])] as const;
 
+/** What the map of a measure shows in place of a number. */
+const NO_NUMBER = { '.': 'a material that holds none', '?': 'out of sight' };
+
 function measureColumn(sighting: Sighting, { over, read }: Layer, column: number, layer?: number): string | number {
   const floor = sighting.floors[column];
   const one = layer ?? { 'on the floor': floor, 'above the floor': floor + 1 }[over as string];
@@ -146,7 +149,10 @@ export function layerMap(sighting: Sighting, name: (typeof LAYERS)[number], y?: 
   if (name !== 'material') {
     const measure: Layer = MEASURES[name];
     const entries = floors.map((_, column) => measureColumn(sighting, measure, column, layer));
-    return [`${measure.title} ${y === undefined ? measure.over : `at y=${y}`}:`, ...grid(sighting, entries)];
+    const key = Object.entries(NO_NUMBER).flatMap(([mark, words]) =>
+      entries.includes(mark) ? ` ${mark} ${words}` : [],
+    );
+    return [`${measure.title} ${y === undefined ? measure.over : `at y=${y}`}:${key}`, ...grid(sighting, entries)];
   }
   if (layer === undefined) return landMap(sighting);
   const materials = floors.map((_, column) => view.fields[sighting.cellAt(column, layer)]);

@@ -1,9 +1,10 @@
 /** What a reader knows from the views before, so that a view need not repeat it. A new one knows nothing. */
 export class Reader {
-  /** By material. A symbol keeps its meaning from one map to the next. */
-  readonly symbols = new Map<number, string>();
   #before = new Set<string>();
   #now = new Set<string>();
+
+  /** `symbols` are by material. A symbol keeps its meaning from one map to the next. */
+  constructor(readonly symbols = new Map<number, string>()) {}
 
   /** Begins the next view. A whole one takes nothing as known. */
   turnPage(isWhole: boolean): void {

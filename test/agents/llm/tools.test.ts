@@ -7,6 +7,7 @@ import { plainName } from '../../../env/observations/text/sighting.ts';
 import type { EnvOptions } from '../../../env/options.ts';
 import type { Blocks, Puzzle } from '../../../env/puzzles/puzzle.ts';
 import { Recorder, replay } from '../../../env/state/recording.ts';
+import { Landscape } from '../../../env/tasks/landscape.ts';
 import { registerTask } from '../../../env/tasks/registry.ts';
 import { standOnDryGround } from '../../../index.ts';
 import { callsOf, repliesOf, sendBack } from './support.ts';
@@ -54,7 +55,8 @@ describe('a bad call says how to mend it, and takes no step', () => {
     ['wait', { steps: 1, seed: 2 }, /unknown argument "seed"; it takes: steps, until_change/],
     ['go_to', { x: 1.5, z: 0 }, /x: must be a whole number/],
     ['go_to', { x: 0, y: 8, z: -1 }, /\(0,8,-1\) is solid; leave out y/],
-    ['go_to', { x: 1, z: -1, y: 7 }, /no safe way/],
+    ['go_to', { x: 1, z: -1, y: 7 }, /no safe way to \(1,7,-1\)\./],
+    ['go_to', { x: 0, z: 0, y: 999 }, /cells are at y=0 to \d+/],
     ['look', { layer: 'seed' }, /layer: .*"things"/],
     ['look', { layer: 'pressure', y: 30 }, /you see y=6 to 12/],
     ['look', { y: 9 }, /y goes with a map/],
@@ -126,6 +128,58 @@ test('go_to walks round lava and pits, faces what it is to work on, and finds a 
   expect(session.call('go_to', { x: 16, z: 16 }).text).toMatch(/you won.$/);
 });
 
+test('go_to crosses unseen ground before it takes a long way round, and says when a place has a new name', () => {
+  const session = plain(['.']);
+  const walk = (x: number, z: number): string => session.call('go_to', { x, z }).text;
+  // This leaves a strip unseen between the last place and the first.
+  walk(0, 10);
+  walk(14, 10);
+  walk(14, 0);
+  expect(walk(5, 0)).toMatch(/^Walked 9 steps.\n/);
+  expect(walk(-26, 0)).toMatch(/^Walked 1 step. The world wraps, so that is x=6, z=0 below.\n.*You: \(6,9,0\)/);
+});
+
+test('go_to goes round a wall toward a place that is out of sight', () => {
+  const rows = Array.from({ length: 32 }, (_, z) => (z < 3 || z > 28 ? '..#' : '.'));
+  expect(plain(rows).call('go_to', { x: 12, z: 0 }).text).toMatch(/^Walked \d+ steps.\n.*You: \(12,9,0\)/);
+});
+
+test("the tools know the kinds of a task's own materials", () => {
+  registerTask({
+    id: 'Embers-v0',
+    goal: 'Keep cool.',
+    maxSteps: 9,
+    terrain: () =>
+      new Landscape({
+        materials: [{ name: 'embers', colour: 0xff0000, kind: 'hot' }],
+        columns: { floor: { top: 8, cover: ['bricks'] }, embers: { top: 8, cover: ['embers'] } },
+        shape: { chunksX: 1, chunksZ: 1, height: 32, seaLevel: 8, cloudTop: 24 },
+        draw: (_random, paint) => paint('embers', 2, 0),
+      }),
+    setup({ bodies }) {
+      Object.assign(bodies[0], { x: 0, y: 9, z: 0 });
+      return null;
+    },
+  });
+  const session = new Session({ task: 'Embers-v0', options: {}, seed: 0 });
+  expect(session.call('act', { actions: ['east', 'east'] }).text).toMatch(/east leads onto a hot or hazardous floor/);
+});
+
+test('with materials hidden, no tool takes the land for air', () => {
+  const session = plain(['.'], {}, { hide: ['material'] });
+  expect(session.call('act', { actions: ['east', 'east'] }).text).toMatch(/^Took 2 actions.\n/);
+  expect(session.call('go_to', { x: 3, z: 0 }).text).toMatch(/^Error: .* hidden .* move with act/);
+  expect(session.call('look', { layer: 'things' }).text).toMatch(/^Error: .* hidden/);
+});
+
+test('the map of the land has the same symbols on request as in replies', () => {
+  const blocks: Blocks[] = [{ from: [5, 9, 1], to: [5, 9, 1], material: 'cobblestone' }];
+  const session = plain(['.', 'c'], { blocks });
+  expect(session.opening()).toContain('c clay');
+  expect(session.call('go_to', { x: 6, z: 0 }).text).toContain('o cobblestone');
+  expect(session.call('look', { layer: 'material' }).text).toContain('o cobblestone');
+});
+
 test.each([{}, { occlusion: true }])('the tools go by no cell that was not seen, under %j', (options) => {
   // The two walls differ only in a gap far out of sight, through which a body that knew of it would walk.
   const [first, second] = [14, -1].map((gap) => {
@@ -142,6 +196,7 @@ test('layers come on request, unless they are hidden', () => {
   expect(look('water')).toContain('\n0: 0 0 0 192 0\n');
   expect(look('water', 7)).toContain('\n0: 0 0 0 64 0\n');
   expect(look('material', 10)).toContain('. air, c clay (diggable)\nz\\x -2 -1 0 1 2\n-1: . . . . .\n0: . . . . c');
+  expect(look('vapour')).toMatch(/^Vapour above the floor: \. a material that holds none\n/);
   expect(look('temperature')).toContain('\n-1..1: 18 18 18 18 18');
   expect(look('material', 6, { occlusion: true })).toContain('\n-1..1: ? ? ? ? ?');
   expect(look('temperature', undefined, { hide: ['temperature'] })).toMatch(/^Error: the layer temperature is hidden/);
