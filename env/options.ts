@@ -157,9 +157,15 @@ function warnOfUnheeded(task: AnyTask, { pixels, observation, reward, difficulty
   if (difficulty !== 'normal' && task.hasOneDifficulty) warnOnce(`${task.id} is the same at every difficulty.`);
 }
 
+/** Those of a task's rival options that have a value. */
+export const rivalsIn = ({ rivalOptions = [] }: AnyTask, options: Record<string, unknown>): string[] =>
+  rivalOptions.filter((name) => options[name] !== undefined && options[name] !== null);
+
 /** `settled` names own options of the task that have been through their schemas, which might transform them again. */
 export function resolveConfig(task: AnyTask, options: unknown = {}, settled: readonly string[] = []): Config {
   const parsed = parseOptions(task, options, settled);
+  const [chosen, rival] = rivalsIn(task, parsed);
+  if (rival) throw invalid('options', [rival], `it would do nothing beside "${chosen}"; give one of the two`);
   const { lawsSchema } = rulebookOf(task);
   const laws = parseInput(lawsSchema, { ...task.defaults?.laws, ...withoutUndefined(parsed.laws) }, 'laws') as AllLaws;
   if (parsed.lawSplit) checkLawSplit(laws, parsed.lawSplit, lawsSchema);

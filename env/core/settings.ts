@@ -11,6 +11,7 @@ import {
   ownOptionNames,
   parseEpisodeOptions,
   resolveConfig,
+  rivalsIn,
   withStoredLaws,
 } from '../options.ts';
 import { rulebookOf } from '../rules/rules.ts';
@@ -131,6 +132,7 @@ export class Settings {
     for (const [name, schema] of Object.entries(schemasOf(task))) {
       if (given[name] === null && !schema.safeParse(null).success) given[name] = undefined;
     }
+    if (rivalsIn(task, given).length > 0) for (const name of rivalsIn(task, config)) given[name] ??= undefined;
     const settled = ownOptionNames(task).filter((name) => !(name in given));
     const merged = resolveConfig(task, { ...config, ...given, laws: { ...config.laws, ...given.laws } }, settled);
     const altered = findAltered(task, merged, settled);

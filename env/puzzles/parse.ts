@@ -3,7 +3,7 @@
 import type { ZodType } from 'zod';
 import { BLOCK_FIELDS, CHUNK_SIDE, cellIndex, hasLevels, LAYER_CELLS } from '../../sim/blocks/word.ts';
 import { InputError, invalid, parseInput } from '../../sim/input/errors.ts';
-import { isJsonText, NO_PATHS_HERE, parseJson } from '../../sim/input/json.ts';
+import { isJsonText, NO_PATHS_HERE, parseJson, refuseRepeatedKeys } from '../../sim/input/json.ts';
 import { type Laws, lawsSchema, resolveLaws } from '../../sim/laws.ts';
 import { BUILT_IN_PALETTE } from '../../sim/palette.ts';
 import { acclimatised } from '../../sim/terrain/acclimatise.ts';
@@ -206,7 +206,9 @@ export function parsePuzzle(source: unknown, whence: Whence = { subject: 'puzzle
   const { subject, path = [] } = whence;
   let value = source;
   if (source instanceof Uint8Array || (typeof source === 'string' && isJsonText(source))) {
-    value = parseJson(source, [subject, ...path].join(': '));
+    const name = [subject, ...path].join(': ');
+    value = parseJson(source, name);
+    refuseRepeatedKeys(source, name);
   } else if (typeof source === 'string') {
     value = NAMED_PUZZLES.get(source);
     const problem = `${quote(source)} is none of the named puzzles (${[...NAMED_PUZZLES.keys()].join(', ')}), and ${NO_PATHS_HERE}`;

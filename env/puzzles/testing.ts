@@ -9,7 +9,8 @@ export const listLength = ({ split = 'test', depth }: EnvOptions): number =>
 
 /** The options of a training, less those that would keep a test from the puzzles that it asks for. */
 export function withoutOwnPuzzles<Options extends EnvOptions>(trained: Options, test: EnvOptions): Options {
-  if (test.split !== 'pairs' && test.split !== 'long' && test.depth === undefined) return trained;
+  const choosesPuzzles = test.split === 'pairs' || test.split === 'long' || (test.depth ?? test.puzzle) !== undefined;
+  if (!choosesPuzzles) return trained;
   const { puzzle: _puzzle, depth: _depth, ...rest } = trained;
   return rest as Options;
 }

@@ -35,6 +35,7 @@ export const puzzle = defineTask({
   splits: SPLITS,
   rules: { ...PUZZLE_RULES, recipes: [IRON_BUCKET] },
   options: { puzzle: z.unknown().optional(), depth: depthSchema.optional() },
+  rivalOptions: ['puzzle', 'depth'],
 
   normalise: ({ puzzle, ...config }) =>
     puzzle === undefined || puzzle === null

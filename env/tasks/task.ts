@@ -101,6 +101,8 @@ export interface Task<State = unknown, Options = object, Land extends Terrain | 
   readonly options?: { readonly [Name in keyof Options]: z.ZodType<Options[Name]> };
   /** Gives options that can be written in several ways one form, since snapshots compare them. */
   normalise?(config: Config & Options): Config;
+  /** @internal Own options of which only one can hold. Given for an episode, one takes the others back. */
+  readonly rivalOptions?: readonly string[];
   /** How many bodies share the world, if not one. */
   bodies?(config: Config & Options): number;
   /** Gives a new terrain in place of the preset's. It is called again for each episode that has other options. */

@@ -115,5 +115,10 @@ export async function envOptions(task: string, argv: EnvArguments, base: EnvOpti
     throw new InputError(`--${puzzleFlag}: ${known.id} plays no puzzles; name the task Puzzle`);
   }
   const file = argv.options === undefined ? {} : anchorPaths(task, readOptions(argv.options), dirname(argv.options));
-  return readOptionFiles(task, [base, file, flagOptions(argv, known?.options)].reduce(overlayOptions));
+  const overlay = (under: EnvOptions, over: EnvOptions): EnvOptions => {
+    // A later choice among rivals replaces an earlier one, as `--puzzle` does the `depth` of a file.
+    const rivals = known?.rivalOptions?.some((name) => name in over) ? known.rivalOptions : [];
+    return overlayOptions(Object.fromEntries(Object.entries(under).filter(([name]) => !rivals.includes(name))), over);
+  };
+  return readOptionFiles(task, [base, file, flagOptions(argv, known?.options)].reduce(overlay));
 }

@@ -73,6 +73,26 @@ export function parseJson(source: Uint8Array | string, name: string): unknown {
   }
 }
 
+/** For a format in which the earlier value would be missed, since `JSON.parse` keeps the last. The JSON must be valid. */
+export function refuseRepeatedKeys(source: Uint8Array | string, name: string): void {
+  const text = typeof source === 'string' ? source : decode(source, name);
+  const open: Set<string>[] = [];
+  let [start, end] = [0, 0];
+  for (let i = 0; i < text.length; i++) {
+    const letter = text[i];
+    if (letter === '"') {
+      [start, end] = [i, endOfString(text, i)];
+      i = end - 1;
+    } else if (letter === '{') open.push(new Set());
+    else if (letter === '}') open.pop();
+    else if (letter === ':') {
+      const [keys, key] = [open[open.length - 1], JSON.parse(text.slice(start, end))];
+      if (keys.size < keys.add(key).size) continue;
+      throw new InputError(`${name}: ${placeOf(text, start)}: the key ${JSON.stringify(key)} is given twice; keep one`);
+    }
+  }
+}
+
 /** V8 ends a message so when it quotes the text round an unexpected token, in place of giving its position. */
 const QUOTED = /, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s;
 

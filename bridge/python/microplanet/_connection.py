@@ -148,7 +148,7 @@ class Connection:
 
     def request(self, header: Header, frames: Sequence[bytes] = ()) -> Reply:
         text = json.dumps({"id": self._last_id + 1, **plain_arguments(header)}, separators=(",", ":"))
-        return self.receive(self._send(text.encode(), frames))
+        return self.receive(self._send(text.encode(), frames), sent=header)
 
     def send_step(self, env: int, members: int, numbers: bytes) -> int:
         """`numbers` are float64s: so many members of a batch, and then the actions. Returns the request's id."""
@@ -191,15 +191,18 @@ class Connection:
         while not zmq.zmq_poll(awaited, 0) and time.perf_counter() < end:
             os.sched_yield()
 
-    def receive(self, request: int, into: bytearray | None = None, one_frame: bool = False) -> Reply:
+    def receive(
+        self, request: int, into: bytearray | None = None, one_frame: bool = False, sent: Header | None = None
+    ) -> Reply:
         """Waits for the reply to a request. Its first frame goes `into` the buffer, if one is given.
 
-        `one_frame` says that no other follows it, which saves a slow question to pyzmq.
+        `one_frame` says that no other follows it, which saves a slow question to pyzmq. `sent` is the request's
+        header, for wording an error.
         """
         early = self.put_off.pop(request, None)
         header, frames = early or self._await(request, into, one_frame)
         if "error" in header:
-            raise to_exception(header["error"], self._spellings)
+            raise to_exception(header["error"], self._spellings, sent)
         if early and into is not None:
             memoryview(into)[:] = frames.pop(0)
         return header, frames

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -35,11 +35,11 @@ def names_a_file(value: object) -> bool:
     return _path_in(value) is not None
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path, to_dict: Callable[[list[tuple[str, Any]]], Any] | None = None) -> Any:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path}: over the limit of 64 MiB for a file.")
-        return json.loads(path.read_text(encoding="utf-8-sig"))
+        return json.loads(path.read_text(encoding="utf-8-sig"), object_pairs_hook=to_dict)
     except json.JSONDecodeError as error:
         if path.suffix.lower() in {".yaml", ".yml", ".toml"}:
             raise InputError(f"{path}: YAML and TOML are not read; write the file as JSON.") from None
@@ -65,13 +65,30 @@ def _read_map(options: Mapping[str, Any]) -> dict[str, Any]:
     return _read_each(named, "map", "tilesets", "legend")
 
 
+class PuzzleFile(dict[str, Any]):
+    """A puzzle that remembers its file, so that a fault which the server finds can be reported under its name."""
+
+    path: Path
+
+
 def read_puzzle(value: object) -> Any:
     """The contents of the file, if `value` names one."""
     if (path := _path_in(value)) is None:
         return value
-    puzzle = read_json(path)
-    if not isinstance(puzzle, dict):
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for key, item in pairs:
+            if key in table:
+                raise InputError(f"{path}: the key {key!r} is given twice; keep one.")
+            table[key] = item
+        return table
+
+    contents = read_json(path, without_repeats)
+    if not isinstance(contents, dict):
         raise InputError(f"{path}: expected a puzzle, which is an object.")
+    puzzle = PuzzleFile(contents)
+    puzzle.path = path
     return puzzle
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from microplanet import errors
+from microplanet._files import PuzzleFile
 from microplanet._options import GROUPS, snake_case, wire_name
 
 ERROR_TYPES = {"input": errors.InputError, "limit": errors.LimitError, "protocol": errors.ProtocolError}
@@ -68,11 +69,23 @@ def _unknown_key(where: str, path: Path, known: Sequence[str]) -> errors.InputEr
     )
 
 
-def to_exception(error: Mapping[str, Any], spellings: Spellings) -> errors.MicroplanetError:
+def _puzzle_in(sent: Mapping[str, Any], fault: Mapping[str, Any]) -> object:
+    """The puzzle of a request, or that of the faulty env where each has its own."""
+    options = sent if "puzzle" in sent else sent.get("options")
+    if isinstance(options, list):
+        options = dict(zip(sent.get("envs") or range(len(options)), options, strict=False)).get(fault.get("env"))
+    return (options or {}).get("puzzle")
+
+
+def to_exception(
+    error: Mapping[str, Any], spellings: Spellings, sent: Mapping[str, Any] | None = None
+) -> errors.MicroplanetError:
     """An error with no fault, or with one that this release does not know, keeps the server's words."""
     fault = error.get("fault", {})
     path = _locate(fault, spellings)
     where = f"Env {fault['env']}: " if "env" in fault else ""
+    if sent and path[:1] == ["puzzle"] and isinstance(puzzle := _puzzle_in(sent, fault), PuzzleFile):
+        where += f"{puzzle.path}: "
     match fault.get("code"):
         case "unknown-key" if path:
             return _unknown_key(where, path, fault["known"])

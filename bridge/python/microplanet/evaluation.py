@@ -139,7 +139,7 @@ def _options_for(policy: Policy, given: Mapping[str, Any]) -> dict[str, Any]:
     if None not in (needed, asked) and needed != asked:
         raise InputError(f"observation: this policy reads {needed!r}, not {asked!r}.")
     # The puzzles of its training would keep it from those that are asked for.
-    if given.get("split") in ("pairs", "long") or given.get("depth") is not None:
+    if given.get("split") in ("pairs", "long") or any(given.get(name) is not None for name in ("puzzle", "depth")):
         own = {name: value for name, value in own.items() if name not in ("puzzle", "depth")}
     # Which worlds to play on is the caller's choice, and never the policy's.
     return _overlay({**own, "split": "test"}, given)

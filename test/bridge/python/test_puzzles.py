@@ -172,6 +172,27 @@ def test_a_file_that_holds_no_puzzle_is_not_taken_for_none(make, tmp_path):
         make(TASK, puzzle=tmp_path / "null.json")
 
 
+def test_a_fault_in_a_file_is_reported_under_its_name(make, make_batch, tmp_path):
+    ragged, twice = tmp_path / "ragged.json", tmp_path / "twice.json"
+    ragged.write_text(json.dumps({**PLUG, "rows": ["###", "##"]}))
+    twice.write_text(json.dumps(PLUG).replace('"b": {', '"d": {"top": 3}, "b": {'))
+    env, envs = make(TASK), make_batch(3, threads=0)
+    envs.reset(seed=0)
+    calls = [
+        lambda path: make(TASK, puzzle=path),
+        lambda path: make_batch(2, threads=0, puzzle=path),
+        lambda path: env.reset(options={"puzzle": path}),
+        lambda path: envs.reset(options={"per_env": [{"puzzle": PLUG_FILE}, None, {"puzzle": path}]}),
+        lambda path: envs.queue([{"puzzle": PLUG_FILE}, {"puzzle": path}], envs=[2, 0]),
+        certify_puzzle,
+    ]
+    for call in calls:
+        with pytest.raises(microplanet.InputError, match=r"ragged\.json: puzzle\['rows'\]\[1\]: it has 2 letters"):
+            call(ragged)
+        with pytest.raises(microplanet.InputError, match=r"twice\.json: the key 'd' is given twice"):
+            call(twice)
+
+
 @pytest.mark.parametrize(("options", "count"), [({"depth": 1}, 250), ({"split": "pairs"}, 500)])
 def test_evaluate_plays_each_puzzle_of_a_list_once(endpoint, options, count):
     seen = set()
@@ -188,6 +209,7 @@ def test_evaluate_plays_each_puzzle_of_a_list_once(endpoint, options, count):
 def test_evaluate_takes_a_puzzle(endpoint, make):
     dig = make(TASK).describe()["actions"].index("dig_ahead_below")
     policy = lambda _observations, infos: np.where(infos["steps"] == 0, dig, 0)  # noqa: E731
+    policy.env_options = {"depth": 2}
     assert microplanet.evaluate("Puzzle", policy, 2, puzzle=PLUG_FILE, threads=0, endpoint=endpoint).success_rate == 1
 
 

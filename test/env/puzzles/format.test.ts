@@ -60,6 +60,19 @@ test('each fault is named by its place, and leaves an env and a batch as they we
   await envs.close();
 });
 
+test('a key that is given twice is refused, and one that only looks so is not', () => {
+  const text = JSON.stringify(example(), undefined, 1);
+  for (const again of ['"d"', '"\\u0064"']) {
+    const twice = text.replace('"b": {', `${again} : { "top": 3 },\n  "b": {`);
+    for (const source of [twice, new TextEncoder().encode(`\uFEFF${twice}`)]) {
+      expect(() => parsePuzzle(source)).toThrow(/^puzzle: line \d+, column 3: the key "d" is given twice/);
+    }
+  }
+  const marks = Object.fromEntries([...'{}:"\\'].map((letter) => [letter, { top: 3 }]));
+  const odd = example({ columns: { ...columns, ...marks }, rows: [...example().rows, '{}:"\\'] });
+  expect(puzzleId(JSON.stringify(odd))).toBe(puzzleId(odd));
+});
+
 test('a puzzle as people type it is the same puzzle', () => {
   const text = JSON.stringify(example(), undefined, '\t');
   const { '#': wall, ...others } = columns;

@@ -155,6 +155,43 @@ test.each([
   expect(new Set(drawn).size).toBe(3);
 });
 
+test("`puzzle` and `depth` are refused together, and for an episode each takes the other's place", () => {
+  const both = { puzzle: 'first_plug', depth: 3 };
+  const [given, drawing] = [make('Puzzle-v0', { puzzle: both.puzzle }), make('Puzzle-v0', { depth: both.depth })];
+  const refusal = /depth: it would do nothing beside "puzzle"/;
+  expect(() => make('Puzzle-v0', both)).toThrow(refusal);
+  for (const env of [given, drawing]) expect(() => env.reset({ options: both })).toThrow(refusal);
+
+  const deep = puzzleId(samplePuzzle({ seed: 0, depth: 3 }));
+  expect(given.reset({ seed: 0, options: { depth: 3 } }).info.puzzle_id).toBe(deep);
+  expect(drawing.reset({ seed: 0, options: { puzzle: null } }).info.puzzle_id).toBe(deep);
+  expect(drawing.reset({ seed: 0, options: { puzzle: both.puzzle } }).info.puzzle_id).toBe(puzzleId(both.puzzle));
+  for (const env of [given, drawing]) {
+    const [hash, snapshot, options] = [env.hash(), env.snapshot(), env.episodeOptions];
+    env.reset({ seed: 0, options });
+    expect(env.hash()).toBe(hash);
+    for (const other of [make('Puzzle-v0', { depth: 2 }), make('Puzzle-v0', { puzzle: 'quench' })]) {
+      other.restore(snapshot);
+      other.reset({ seed: 0, options: other.episodeOptions });
+      expect(other.hash()).toBe(hash);
+    }
+  }
+});
+
+test('the memory of a freed save serves a planet of any size, and every env is booked for the largest', () => {
+  const env = make('Puzzle-v0');
+  for (const puzzle of [...SIZES, ...SIZES.toReversed()]) {
+    env.reset({ seed: 0, options: { puzzle } });
+    const [saved, hash] = [env.save(), env.hash()];
+    const { width, depth, height, liveBlocks } = env.planet;
+    expect(liveBlocks).toBeGreaterThanOrEqual(width * depth * height);
+    env.reset({ seed: 1 });
+    env.restore(saved);
+    expect(env.hash()).toBe(hash);
+    saved.free();
+  }
+});
+
 test('a split that has no such depth is refused, and only puzzles have `pairs`', () => {
   expect(() => make('Puzzle-v0', { split: 'long', depth: 1 })).toThrow(
     /depth: the puzzles of "long" have depth 3 or 4/,

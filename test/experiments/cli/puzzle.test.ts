@@ -59,6 +59,8 @@ test('a path in an options file is relative to it, and the flags are for puzzles
   saved(plug, 'mine.json', folder);
   const options = saved({ puzzle: 'mine.json' }, 'options.json', folder);
   expect(await envOptions('Puzzle', { options })).toEqual({ puzzle: plug });
+  expect(await envOptions('Puzzle', { puzzle: 'quench' }, { depth: 2 })).toEqual({ puzzle: 'quench' });
+  expect(await envOptions('Puzzle', { depth: 2 }, { puzzle: 'quench' })).toEqual({ depth: 2 });
   await expect(envOptions('Thaw', { depth: 2 })).rejects.toThrow('--depth: Thaw-v1 plays no puzzles');
 });
 
@@ -70,6 +72,7 @@ test('the puzzles of a training give way to those that a test asks for', () => {
   const [job] = planSweep({ groups: [group] }, join(folder, 'plan.json'));
   expect(Object.values(job.tests).map(({ puzzle }) => puzzle)).toEqual([plug, undefined, undefined]);
   const policy = { options: { depth: 1 } } as unknown as Policy;
+  expect(optionsFor(policy, { puzzle: 'quench' }).depth).toBeUndefined();
   expect([optionsFor(policy, { split: 'test' }).depth, optionsFor(policy, { split: 'long' }).depth]).toEqual([
     1,
     undefined,
