@@ -75,6 +75,9 @@ export function certifyPuzzle(source: Puzzle | string, options: CertifyOptions =
 
   const play = stage(puzzle);
   const actions = play(given ? replaying(given) : following(plan));
+  if (!actions && given && given.length > puzzle.maxSteps) {
+    return unknown(`its actions do not win: there are ${given.length}, and "maxSteps" is ${puzzle.maxSteps}`);
+  }
   if (!actions) return unknown(`its ${given ? 'actions do' : 'plan does'} not win`);
   if (play(IDLE)) return unknown('doing nothing wins', actions);
   const modules = new Set(given ? [] : plan.map((job) => job.module));

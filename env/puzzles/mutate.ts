@@ -40,7 +40,11 @@ function edit(puzzle: Puzzle, names: readonly EditName[], random: Random, seen: 
       if (!(error instanceof InputError)) throw error;
     }
   }
-  throw invalid('options', ['edits'], `${names.join(' or ')} finds nothing to change in this puzzle`);
+  throw invalid(
+    'options',
+    ['edits'],
+    `${names.join(' or ')} finds nothing to change in this puzzle, or would undo earlier edits`,
+  );
 }
 
 /** The mutant keeps its parent's solution, which may no longer win: it is unknown until it is certified. */

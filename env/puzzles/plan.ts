@@ -29,6 +29,9 @@ const FORWARD = [AIM.ahead, AIM.ahead_below];
 /** A bucket is carried once it holds so many levels, and a pool is dry once it has fewer than so many. */
 const LOAD = 40;
 const DREGS = 6;
+/** A search that finds no way covers the whole planet. After so many in a row, one is made only every so many steps. */
+const PATIENCE = 48;
+const RETRY_EVERY = 32;
 
 const waterAt = (planet: Planet, at: Point): number =>
   planet.materialAt(...at) === MATERIAL.water ? planet.levelAt(...at) : 0;
@@ -105,6 +108,8 @@ export function followPlan(scene: Scene, plan: readonly Job[]): () => number {
   const [body] = bodies;
   /** The way that is being walked, from the pose in which the body was last seen. */
   let way: { to: string; legs: Leg[] } | undefined;
+  /** The deed and the pose for which no way was last found, and the steps for which that has been so. */
+  let stuck: { on: string; steps: number } | undefined;
 
   function walk(deed: Deed): number {
     const to = String([deed.at, deed.aims]);
@@ -113,10 +118,15 @@ export function followPlan(scene: Scene, plan: readonly Job[]): () => number {
       return way.legs[1].actions[0];
     }
     const { x, y, z, facing } = body;
+    const on = String([to, x, y, z, facing]);
+    const steps = stuck?.on === on ? stuck.steps + 1 : 0;
+    stuck = { on, steps };
+    if (steps > PATIENCE && steps % RETRY_EVERY !== 0) return ACTION.noop;
     const traveller = { map: planet, pickaxe: 0, hasBlocks: false, avoid: isPit };
     const legs = findPath(traveller, body, (x, y, z, facing) =>
       aimFrom(planet, deed, { x, y, z, facing }) === undefined ? Number.POSITIVE_INFINITY : 0,
     );
+    if (legs) stuck = undefined;
     way = legs && { to, legs: [{ x, y, z, facing, actions: [] }, ...legs] };
     return legs?.[0].actions[0] ?? ACTION.noop;
 

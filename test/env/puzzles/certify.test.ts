@@ -1,10 +1,12 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { evaluate, scripted } from '../../../agents/index.ts';
+import { sceneOf } from '../../../env/internal.ts';
 import { MODULES } from '../../../env/puzzles/modules/index.ts';
 import { EDIT_NAMES } from '../../../env/puzzles/mutate.ts';
 import { NAMED_PUZZLES } from '../../../env/puzzles/named/index.ts';
 import { parsePuzzle } from '../../../env/puzzles/parse.ts';
+import { followPlan } from '../../../env/puzzles/plan.ts';
 import { ACTION, certifyPuzzle, make, mutatePuzzle, puzzleId, samplePuzzle } from '../../../index.ts';
 import { begin, example, playOut } from './support.ts';
 
@@ -20,11 +22,28 @@ test('a written puzzle is certified by its actions or its plan', () => {
 
 test.each([
   [{}, /no solution to try/],
-  [{ actions: ['east'] }, /its actions do not win/],
+  [{ actions: ['east'] }, /its actions do not win$/],
+  [{ actions: ['noop', 'noop', 'dig_ahead_below'], maxSteps: 2 }, /there are 3, and "maxSteps" is 2/],
   [{ actions: [], rows: ['#####', '#~bb#', '#...#', '#####'] }, /doing nothing wins/],
   [{ plan: [DIG, { do: 'light', at: [1, 9, 2], module: 'hearth' }] }, /wins without the module "hearth"/],
 ])('%j is unknown', (changes, reason) => {
   expect(certifyPuzzle(example(changes))).toMatchObject({ certified: false, reason: expect.stringMatching(reason) });
+});
+
+test('a plan that finds no way does not search the planet at every step, and takes a way that opens', () => {
+  const env = begin(example({ maxSteps: 1000 }));
+  const choose = followPlan(sceneOf(env), [{ do: 'enter', at: [8, 11, 8] }]);
+  const reads = vi.spyOn(env.planet, 'materialAt');
+  const hasSearched = Array.from({ length: 112 }, () => {
+    reads.mockClear();
+    expect(choose()).toBe(ACTION.noop);
+    return reads.mock.calls.length > 0;
+  });
+  reads.mockRestore();
+  expect(hasSearched.slice(0, 48)).not.toContain(false);
+  expect(hasSearched.slice(49).filter(Boolean)).toHaveLength(2);
+  env.planet.set(8, 10, 8, { material: 'bricks' });
+  expect(Array.from({ length: 32 }, choose).some((action) => action !== ACTION.noop)).toBe(true);
 });
 
 test('a law is named if doing nothing wins without it', () => {
