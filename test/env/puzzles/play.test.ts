@@ -83,6 +83,12 @@ test('the goal is in `self`, in `flat` and in words', () => {
   );
 });
 
+test("the offset to a goal goes the short way round the puzzle's own planet", () => {
+  const env = begin(widened(48, 32, { start: { at: [46, 10, 29], facing: 'north' } }));
+  const read = (name: string) => env.observe().observation.self.data[env.describe().self.indexOf(name)];
+  expect(['goal1_dx', 'goal1_dz'].map(read)).toEqual([5, 4]);
+});
+
 test("a puzzle's laws hold over the env's, and do not outlast it", () => {
   const env = begin(example(), { laws: { weather: true, seepage: 0.5 } });
   expect(env.planet.laws).toMatchObject({ weather: false, seepage: 0.5 });
