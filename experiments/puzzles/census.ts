@@ -17,6 +17,14 @@ const TASK = 'Puzzle-v0';
 const ALL_DEPTHS = [1, 2, 3, 4];
 export const TEST_SPLITS = ['test', 'pairs', 'long'] as const;
 
+/**
+ * A tight spiral that digs and lights a fire at every step. The search races on too few puzzles to tell such low rates
+ * apart, so this one was picked by itself, as the best of 14 spirals on 400 training puzzles of depth 1.
+ */
+const SPIRAL = Array.from({ length: 24 }, (_, leg) =>
+  new Array(1 + (leg >> 1)).fill([ACTION.north + (leg & 3), ACTION.dig_ahead_below, ACTION.light_fire]),
+).flat(2);
+
 const upTo = (count: number): number[] => [...Array(count).keys()];
 const rateOf = <Each>(all: readonly Each[], test: (each: Each, i: number) => boolean): number =>
   mean(all.map((each, i) => +test(each, i)));
@@ -83,6 +91,7 @@ export function surveySplit(split: Split, count: number, programs: number) {
     random: rate(random),
     blind: mean(blinds.map((cheat) => cheat.rate)),
     blindPrograms: blinds,
+    spiral: rateOf(puzzles, (_, seed) => wins(seed, SPIRAL)),
     // Depths take turns, so the puzzle after the next has the same.
     anothersPlan: rateOf(certificates, ({ actions }, seed) => wins((seed + 2) % count, actions)),
     meanSteps: mean(certificates.map(({ actions }) => actions.length)),

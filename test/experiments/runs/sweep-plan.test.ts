@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { dqnSchema, ppoSchema } from '../../../agents/learners/options.ts';
 import { nameOf } from '../../../env/tasks/versions.ts';
@@ -33,7 +33,9 @@ test.each([
 });
 
 test('the baselines cover every task that has one body and a goal', () => {
-  const jobs = planSweep(JSON.parse(readFileSync('experiments/configs/baselines.json', 'utf8')), 'baselines');
+  const jobs = readdirSync('experiments/configs').flatMap((name) =>
+    planSweep(JSON.parse(readFileSync(`experiments/configs/${name}`, 'utf8')), name),
+  );
   const missing = NEWEST_TASKS.map(nameOf).filter(
     (name) => !jobs.some((job) => nameOf(job.task) === name && job.agent === 'ppo'),
   );
