@@ -1,7 +1,8 @@
 /** Laws of materials: which of the marked materials have which traits. Nothing in a block shows them. */
 import { z } from 'zod';
-import { parseInput } from './input/errors.ts';
+import { invalid, parseInput } from './input/errors.ts';
 import { MARKED } from './materials.ts';
+import type { Palette } from './palette.ts';
 
 /** It soaks up water as soil does; falls as sand does; conducts heat as poorly as wood; melts away when warm. */
 export const TRAITS = ['porous', 'loose', 'insulates', 'melts'] as const;
@@ -32,5 +33,21 @@ export const materialLawsSchema: z.ZodType<MaterialLaws, MaterialLaws> = z
   .transform(inOrder) as z.ZodType<MaterialLaws, MaterialLaws>;
 
 export const parseMaterialLaws = (laws: unknown): MaterialLaws => parseInput(materialLawsSchema, laws, 'materialLaws');
+
+/** Refuses a law that would do nothing, since an added material has the name or the number of the marked one. */
+export function checkMaterialLaws(laws: MaterialLaws, palette: Palette): void {
+  if (palette.added.length === 0) return;
+  const isMarked = (name: string): boolean =>
+    palette.marked.some((id) => palette.get(id).name === name && palette.id(name) === id);
+  for (const trait of TRAITS) {
+    const lost = laws[trait]?.find((name) => !isMarked(name));
+    if (!lost) continue;
+    throw invalid(
+      'materialLaws',
+      [trait],
+      `a material that this planet adds has taken the name or the number of ${lost}; rename it, or add fewer`,
+    );
+  }
+}
 
 export const hasMaterialLaws = (laws: MaterialLaws): boolean => TRAITS.some((trait) => laws[trait] !== undefined);

@@ -9,6 +9,9 @@ export const MAX_MATERIALS = 255;
 /** The hardness of what no pickaxe digs. */
 export const UNDIGGABLE = 255;
 
+/** The rows from `unknown` on give way to added materials, the last first, on a planet that needs their numbers. */
+const ROOM = MAX_MATERIALS - MATERIAL.unknown;
+
 const PLAIN_ROCK = MATERIALS[MATERIAL.stone];
 
 /** A muted colour that depends on the name alone, so that a material looks the same on every planet. */
@@ -24,10 +27,9 @@ function addedRows(given: Iterable<string | Material>): Material[] {
     const row = typeof each === 'string' ? { ...PLAIN_ROCK, name: each, colour: colourOfName(each) } : each;
     if (!isBuiltIn(row.name)) rows.set(row.name, row);
   }
-  const room = MAX_MATERIALS - MATERIALS.length;
-  if (rows.size > room) {
+  if (rows.size > ROOM) {
     throw new InputError(
-      `a planet has at most ${MAX_MATERIALS} materials, which leaves room for ${room} new ones, not ${rows.size}`,
+      `a planet has at most ${MAX_MATERIALS} materials, which leaves room for ${ROOM} new ones, not ${rows.size}`,
     );
   }
   return [...rows.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -50,13 +52,19 @@ export class Palette {
   readonly airy: Uint8Array;
   /** @internal By material number: 1 for a solid that is a source of heat. */
   readonly hot: Uint8Array;
+  /** @internal The number with which a window shows a hidden cell. If `unknown` gave way, one that no window has. */
+  readonly unseen: number;
+  /** @internal The numbers of the marked materials that did not give way. */
+  readonly marked: readonly number[];
   readonly #ids = new Map<string, number>();
 
   /** @internal A bare name adds plain rock. Names may repeat, and those of built-in materials add nothing. */
   constructor(added: Iterable<string | Material> = []) {
     this.added = addedRows(added);
-    const unused = new Array<undefined>(MAX_MATERIALS - MATERIALS.length - this.added.length).fill(undefined);
-    this.materials = [...MATERIALS, ...unused, ...this.added];
+    const firstAdded = MAX_MATERIALS - this.added.length;
+    this.materials = [...Array.from({ length: firstAdded }, (_, id) => MATERIALS[id]), ...this.added];
+    this.unseen = MATERIAL.unknown < firstAdded ? MATERIAL.unknown : MAX_MATERIALS;
+    this.marked = MARKED_NUMBERS.filter((id) => id < firstAdded);
     for (const [id, material] of this.materials.entries()) if (material) this.#ids.set(material.name, id);
     this.hardness = this.#tabulate(({ hardness }) => hardness ?? UNDIGGABLE);
     this.kinds = this.#tabulate(({ kind }) => KIND[kind]);
@@ -84,7 +92,7 @@ export class Palette {
   ownImpurity(id: number): number {
     if (id <= MATERIAL.ice) return IMPURITY.vapour;
     // A marked block has room for water under every law, or its impurity would show which one holds.
-    return this.materials[id]?.porous || MARKED_NUMBERS.includes(id) ? IMPURITY.water : IMPURITY.none;
+    return this.materials[id]?.porous || this.marked.includes(id) ? IMPURITY.water : IMPURITY.none;
   }
 
   /** @internal */

@@ -7,7 +7,7 @@ import { CHUNK_SIDE, LAYER_CELLS, temperatureOf, waterOf } from './blocks/word.t
 import { InputError, parseInput } from './input/errors.ts';
 import { type PlanetOptions, planetOptionsSchema } from './input/planet-options.ts';
 import { changeLaws, type Laws, resolveLaws } from './laws.ts';
-import { type MaterialLaws, NO_MATERIAL_LAWS, parseMaterialLaws } from './material-laws.ts';
+import { checkMaterialLaws, type MaterialLaws, NO_MATERIAL_LAWS, parseMaterialLaws } from './material-laws.ts';
 import type { Palette } from './palette.ts';
 import { BOOKED_HEAT, CHANCE_KEY, WEATHER_KEY } from './physics/addresses.ts';
 import { warmedClimate } from './physics/equilibrium.ts';
@@ -486,6 +486,7 @@ export class Planet {
   }
 
   #obeyMaterialLaws(laws: MaterialLaws): void {
+    checkMaterialLaws(laws, this.palette);
     this.#blocks.region.kernels.setMaterialLaws(laws);
     this.#materialLaws = laws;
   }

@@ -7,7 +7,7 @@ import type { Ground } from '../../env/rules/movement.ts';
 import { UNKNOWN } from '../../env/rules/paths.ts';
 import { wrap } from '../../env/rules/torus.ts';
 import { CHUNK_SIDE, cellIndex, LAYER_CELLS } from '../../sim/blocks/word.ts';
-import { MATERIAL } from '../../sim/materials.ts';
+import { MATERIAL, MATERIALS } from '../../sim/materials.ts';
 import { Palette } from '../../sim/palette.ts';
 
 const FIELDS = CHANNELS.length;
@@ -24,7 +24,7 @@ export class Memory implements Ground {
 
   /** A description has only the names of a task's own materials, so without a `palette` they count as plain rock. */
   constructor({ planet, window, materials }: Pick<Description, 'planet' | 'window' | 'materials'>, palette?: Palette) {
-    this.palette = palette ?? new Palette(materials.filter((name) => name !== ''));
+    this.palette = palette ?? new Palette(materials.filter((name, id) => name !== '' && name !== MATERIALS[id]?.name));
     this.width = planet.width;
     this.depth = planet.depth;
     this.height = planet.height;
@@ -53,7 +53,7 @@ export class Memory implements Ground {
         const chunk = this.#chunks[index];
         for (let layer = firstLayer; layer < endLayer; layer++) {
           const from = (layer * sizeZ + row) * sizeX + column;
-          if (window[from] === MATERIAL.unknown) continue;
+          if (window[from] === this.palette.unseen) continue;
           const to = cellIndex(x & 15, bottom + layer, z & 15);
           for (let field = 0; field < FIELDS; field++)
             chunk[field * chunkCells + to] = window[field * windowCells + from];

@@ -55,7 +55,7 @@ function writeCell(view: View, body: Body, aim: number, out: Float32Array, start
   out[at++] = fields[CHANNEL.level * cells + cell] / FULL_LEVEL;
   out[at++] = fields[CHANNEL.amount * cells + cell] / MAX_AMOUNT;
   out[at++] = fields[CHANNEL.pressure * cells + cell] / MAX_PRESSURE;
-  const isSeen = fields[cell] !== MATERIAL.unknown;
+  const isSeen = fields[cell] !== view.palette.unseen;
   out[at++] = isSeen ? clip((fields[CHANNEL.temperature * cells + cell] - MILD_STEP) / 16) : 0;
   return at;
 }

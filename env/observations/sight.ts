@@ -1,5 +1,6 @@
 /** Which cells of a window a body could see from its middle, looking all round. */
 
+import { invalid } from '../../sim/input/errors.ts';
 import { MATERIAL } from '../../sim/materials.ts';
 import { MAX_MATERIALS, type Palette } from '../../sim/palette.ts';
 import { createMemory, instantiate } from '../../sim/wasm.ts';
@@ -63,6 +64,13 @@ export class Sight {
     readonly sizeY: number,
     readonly sizeZ: number,
   ) {
+    if (palette.unseen !== MATERIAL.unknown) {
+      throw invalid(
+        'options',
+        ['occlusion'],
+        'this planet leaves no number for the material unknown; add one material fewer',
+      );
+    }
     kernel ??= createKernel();
     this.#kernel = kernel;
     this.#seeThrough = seeThroughLevels(palette);

@@ -2,7 +2,7 @@
 
 import { temperatureStep } from '../../sim/blocks/temperature.ts';
 import { MAX_AMOUNT, MAX_PRESSURE } from '../../sim/blocks/word.ts';
-import { KINDS, MATERIAL } from '../../sim/materials.ts';
+import { KINDS } from '../../sim/materials.ts';
 import { airPressure } from '../../sim/physics/equilibrium.ts';
 import { createMemory, instantiate } from '../../sim/wasm.ts';
 import { CHANNELS, MAX_WINDOW_SIDE } from '../options.ts';
@@ -101,7 +101,7 @@ export class Survey {
     bytes.set(fields, at.COLUMN_ZONES + columns);
     for (let layer = 0; layer < sizeY; layer++)
       bytes[at.AIR_PRESSURES + layer] = airPressure(bodyY - (sizeY >> 1) + layer);
-    run.tally(columns, sizeY, MATERIAL.unknown, +this.#seesPressure);
+    run.tally(columns, sizeY, this.#view.palette.unseen, +this.#seesPressure);
     run.summarise();
     out.set(summary, start);
   }

@@ -63,7 +63,7 @@ export class View extends WindowReader implements Ground {
    */
   surfaceLayer(column: number): number {
     const { fields, columns, sizeY } = this;
-    const { airy } = this.palette;
+    const { airy, unseen } = this.palette;
     let layer = sizeY >> 1;
     if (airy[fields[layer * columns + column]] === 1) {
       do layer--;
@@ -71,7 +71,7 @@ export class View extends WindowReader implements Ground {
     } else {
       for (; layer + 1 < sizeY; layer++) {
         const above = fields[(layer + 1) * columns + column];
-        if (airy[above] === 1 || above === MATERIAL.unknown) break;
+        if (airy[above] === 1 || above === unseen) break;
       }
     }
     return layer;

@@ -1,7 +1,7 @@
 /** One instance of the WebAssembly kernels, with the tables that they read. */
 import { forEachSetting, type Laws } from '../laws.ts';
 import type { MaterialLaws } from '../material-laws.ts';
-import { MARKED, MARKED_NUMBERS, MATERIAL } from '../materials.ts';
+import { MATERIAL, MATERIALS } from '../materials.ts';
 import type { Palette } from '../palette.ts';
 import type { Shape } from '../terrain/terrain.ts';
 import { createMemory, growMemory, instantiate } from '../wasm.ts';
@@ -38,9 +38,11 @@ export class Kernels {
   #memory: WebAssembly.Memory;
   /** How far the memory can grow. It is kept small, since a job may have little address space. */
   #mostBytes: number;
+  readonly #marked: readonly number[];
 
   /** `slotsEnd` is where the slots of the usual live region will end. */
   constructor(shape: Shape, palette: Palette, slotsEnd: number) {
+    this.#marked = palette.marked;
     this.#mostBytes = withScratch(slotsEnd);
     this.#memory = createMemory(at.SLOTS, this.#mostBytes);
     this.run = instantiate<Exports>(WASM, this.#memory);
@@ -91,8 +93,9 @@ export class Kernels {
 
   /** Each live cell has a copy of its traits, which this leaves as it is. */
   setMaterialLaws({ porous, loose, insulates, melts }: MaterialLaws): void {
-    for (const [i, name] of MARKED.entries()) {
-      this.bytes[at.TRAITS_TABLE + MARKED_NUMBERS[i]] =
+    for (const id of this.#marked) {
+      const { name } = MATERIALS[id];
+      this.bytes[at.TRAITS_TABLE + id] =
         (insulates?.includes(name) ? INSULATOR : GROUND) |
         (porous?.includes(name) ? at.POROUS : 0) |
         (loose?.includes(name) ? at.LOOSE : 0) |

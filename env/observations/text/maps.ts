@@ -29,8 +29,9 @@ function commonest(values: readonly number[]): number | undefined {
 /** A symbol for each material: `.` for the first `plain`, and otherwise the first letter of its name that is free. */
 function keyOf(sighting: Sighting, materials: readonly number[], plain: number | undefined) {
   const { symbols } = sighting.reader;
+  const { unseen } = sighting.view.palette;
   if (plain !== undefined && symbols.size === 0) symbols.set(plain, '.');
-  const present = [...new Set(materials)].filter((material) => material !== MATERIAL.unknown).sort((a, b) => a - b);
+  const present = [...new Set(materials)].filter((material) => material !== unseen).sort((a, b) => a - b);
   for (const material of present.filter((each) => !symbols.has(each))) {
     const taken = [...symbols.values()];
     const letters = [...sighting.nameOf(material), ...ALPHABET];
@@ -38,7 +39,7 @@ function keyOf(sighting: Sighting, materials: readonly number[], plain: number |
     symbols.set(material, material === MATERIAL.water ? '~' : (free ?? '*'));
   }
   const legend = present.map((material) => `${symbols.get(material)} ${sighting.labelOf(material)}`);
-  if (materials.includes(MATERIAL.unknown)) legend.push('? out of sight');
+  if (materials.includes(unseen)) legend.push('? out of sight');
   return { legend, symbolOf: (material: number): string => symbols.get(material) ?? '?' };
 }
 
@@ -57,7 +58,7 @@ export function landMap(sighting: Sighting): string[] {
     const isBare = sighting.isAir(cover) || !sighting.isOpen(cover);
     return view.fields[isBare ? sighting.cellAt(column, floor) : cover];
   });
-  const isKnown = (_: number, column: number): boolean => floors[column] >= 0 && tops[column] !== MATERIAL.unknown;
+  const isKnown = (_: number, column: number): boolean => floors[column] >= 0 && tops[column] !== view.palette.unseen;
   const known = floors.filter(isKnown).sort((a, b) => a - b);
   const usual = known[known.length >> 1] ?? 0;
   const plain = commonest(tops.filter(isKnown).filter((material) => material !== MATERIAL.water));

@@ -100,7 +100,7 @@ export class Sighting {
   }
 
   isUnseen(cell: number): boolean {
-    return this.view.fields[cell] === MATERIAL.unknown;
+    return this.view.fields[cell] === this.view.palette.unseen;
   }
 
   nameOf(material: number): string {
