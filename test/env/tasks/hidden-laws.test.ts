@@ -71,6 +71,31 @@ test('nothing wins after the wrong gate, and opening both loses', () => {
   }
 });
 
+test.each([
+  [7, 1],
+  [8, 0],
+])('in each kind of trial the right gate, opened at step %i, pays %i', (deadline, pay) => {
+  const env = makeParallel(TASK, { law: 0 });
+  env.reset({ seed: 0 });
+  const scene = sceneOf(env);
+  for (let trial = 0; trial < 3; trial++) {
+    for (let step = 1; step < deadline; step++) {
+      const action = plan(scene, scene.state, scene.bodies[0]);
+      env.step([action === ACTION.dig_ahead ? ACTION.noop : action]);
+    }
+    expect(openFor(env, 0) + finishTrial(env)).toBe(pay);
+  }
+});
+
+test('until a gate is open, no block of any kind of trial depends on the law', () => {
+  const blocksUnder = (law: number): number[] => {
+    const env = make(TASK, { law, observation: 'packed', window: [9, 9, 9] });
+    env.reset({ seed: 0 });
+    return Array.from({ length: 30 }, () => [...env.step(ACTION.noop).observation.window.data]).flat();
+  };
+  expect(blocksUnder(7).join()).toBe(blocksUnder(0).join());
+});
+
 test('two laws are held out for the test split, and each value of each law is in both splits', () => {
   const lawsOf = (split: 'train' | 'test'): Set<string> => {
     const env = make(TASK, { split });
