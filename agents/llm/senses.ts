@@ -51,7 +51,7 @@ export class Senses {
       for (let dz = -reachZ; dz <= reachZ; dz++) {
         for (let dx = -reachX; dx <= reachX; dx++) {
           const [was, is] = [lasting(map.material(x + dx, y + dy, z + dz)), lasting(window[cell++])];
-          if (was === is || was === UNKNOWN || is === MATERIAL.unknown) continue;
+          if (was === is || was === UNKNOWN || is === map.palette.unseen) continue;
           const place: Cell = [here[0] + dx, y + dy, here[1] + dz];
           this.#changes.set(String(place), { place, was: this.#changes.get(String(place))?.was ?? was, is });
           hasChanged = true;
