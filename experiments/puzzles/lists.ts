@@ -3,7 +3,7 @@
  * any change to the generator, which then needs a new version of the task.
  */
 
-import { writeFileSync } from 'node:fs';
+import { writeFile } from '../../env/node/write-file.ts';
 import { certifyPuzzle } from '../../env/puzzles/certify.ts';
 import { generate, type Split } from '../../env/puzzles/generator/generate.ts';
 import { DEPTHS, LIST_LENGTH } from '../../env/puzzles/generator/splits.ts';
@@ -23,4 +23,4 @@ const lists = (['test', 'pairs', 'long'] as const).map((split) => [
   split,
   Object.fromEntries(DEPTHS[split].map((depth) => [depth, listOf(split, depth)])),
 ]);
-writeFileSync('env/puzzles/generator/lists.json', JSON.stringify(Object.fromEntries(lists)));
+writeFile('env/puzzles/generator/lists.json', JSON.stringify(Object.fromEntries(lists)));
