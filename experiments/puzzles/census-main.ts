@@ -10,5 +10,5 @@ const census = {
   ...Object.fromEntries(TEST_SPLITS.map((split) => [split, surveySplit(split, LIST_LENGTH, FULL_AUDIT.programs)])),
 };
 const text = JSON.stringify(census, (_, value) => (typeof value === 'number' ? Number(value.toFixed(4)) : value), 2);
-writeFile('experiments/results/puzzle-census.json', `${text}\n`);
+writeFile('experiments/results/puzzles/census.json', `${text}\n`);
 console.log(text);
