@@ -20,6 +20,7 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       suite('test', 120_000),
+      suite('long', 120_000),
       suite('pins', 120_000),
       suite('commands', 300_000),
       suite('manual', 600_000),
