@@ -158,8 +158,8 @@ function warnOfUnheeded(task: AnyTask, { pixels, observation, reward, difficulty
 }
 
 /** Those of a task's rival options that have a value. */
-export const rivalsIn = ({ rivalOptions = [] }: AnyTask, options: Record<string, unknown>): string[] =>
-  rivalOptions.filter((name) => options[name] !== undefined && options[name] !== null);
+export const rivalsIn = (task: AnyTask, options: Record<string, unknown>): string[] =>
+  (task.rivalOptions ?? []).filter((name) => options[name] !== undefined && options[name] !== null);
 
 /** `settled` names own options of the task that have been through their schemas, which might transform them again. */
 export function resolveConfig(task: AnyTask, options: unknown = {}, settled: readonly string[] = []): Config {

@@ -30,11 +30,8 @@ export interface Description {
   options: Config;
 }
 
-export function describe(
-  task: AnyTask,
-  { planet, config, bodies, rules, maxSteps, objective }: Scene,
-  info: readonly InfoField[],
-): Description {
+export function describe(task: AnyTask, scene: Scene, info: readonly InfoField[]): Description {
+  const { planet, config, bodies, rules, maxSteps, objective } = scene;
   const materials = planet.palette.materials.map((material) => material?.name ?? '');
   return {
     task: task.id,
