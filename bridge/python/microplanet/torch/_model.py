@@ -57,7 +57,7 @@ class Model(nn.Module):
         """
         facings = None
         if turning := self.architecture.turning:
-            window, vector = self.architecture.input.read(observations, self.encoder.linear.weight.device)
+            window, vector = self.architecture.input.read(observations, next(self.parameters()).device)
             assert window is not None
             observations, facings = turning.turn(window, vector)
         values = self.encoder(observations)
