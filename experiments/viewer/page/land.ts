@@ -81,6 +81,7 @@ export class Land extends Group {
     meshes[0].onBeforeRender = () => {
       this.blocksDrawn += blocks;
     };
+    meshes[0].userData.blocks = blocks;
     this.#meshes.set(key, meshes);
   }
 
@@ -91,6 +92,10 @@ export class Land extends Group {
 
   dropAll(): void {
     for (const key of this.#meshes.keys()) this.drop(key);
+  }
+
+  get blocksHeld(): number {
+    return [...this.#meshes.values()].reduce((sum, [mesh]) => sum + mesh.userData.blocks, 0);
   }
 
   get tiles(): number {

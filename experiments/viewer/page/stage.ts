@@ -29,6 +29,8 @@ const LONGEST_FRAME_SECONDS = 0.5;
 export interface Load {
   /** Those that are not air, in the tiles that were drawn. */
   readonly blocks: number;
+  /** The same in all tiles, wherever the camera looks. */
+  readonly blocksHeld: number;
   readonly triangles: number;
   readonly calls: number;
   /** Held, and still to come. */
@@ -172,10 +174,10 @@ export class Stage {
 
     const { x, z } = follows ? body : this.flight.target;
     const { triangles, calls } = this.#renderer.info.render;
-    const { blocksDrawn: blocks, tiles } = this.#land;
+    const { blocksDrawn: blocks, blocksHeld, tiles } = this.#land;
     this.onFrame(
       { ...view, centre: [Math.floor(x), Math.floor(z)], middle: this.#middle },
-      { blocks, triangles, calls, tiles, waiting: this.#waiting },
+      { blocks, blocksHeld, triangles, calls, tiles, waiting: this.#waiting },
     );
   }
 }

@@ -116,7 +116,8 @@ test('overlays and cuts change the picture, and not the hash', async () => {
   expect((await settled(page)).blocks).toBeLessThan(9 * 7 * 9);
   await page.selectOption('#cut', 'top');
   await page.fill('#cut-height', '4');
-  expect((await settled(page)).blocks).toBe(32 * 32 * 5);
+  // Which tiles are drawn depends on how far the camera has come on its way down to the cut.
+  expect((await settled(page)).blocksHeld).toBe(32 * 32 * 5);
   await text('hash').toBe(hash);
 });
 
