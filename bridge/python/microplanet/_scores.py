@@ -13,6 +13,8 @@ from microplanet.errors import InputError
 FORMAT, VERSION = "microplanet-scores", 1
 #: The group under which a report shows the scores that `evaluate` files.
 OWN_GROUP = "evaluate"
+#: The `plan` of scores on the list of problems for language models.
+LIST_PLAN = {"list": "llm"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -38,7 +40,8 @@ def prepare_scores(
 ) -> Destination:
     """Refuses a folder whose scores came from a sweep, or are of another task, test or training seed.
 
-    Those would be lost. In a run's folder, the new scores would pass for that run's.
+    Those would be lost. In a run's folder, the new scores would pass for that run's. Without a `test`, the new
+    scores are a language model's, on its list of problems.
     """
     if not isinstance(out, str | os.PathLike) or out == "":
         raise InputError(f"out is the path of a folder, not {out!r}.")
@@ -55,6 +58,8 @@ def prepare_scores(
         raise InputError(f"{folder}: this folder is for {old.get('task')}, not {task}; choose another.")
     if old and old.get("group") != OWN_GROUP:
         raise InputError(f"{folder}: its scores are not from evaluate; choose another.")
+    if old and not test and old.get("plan") != LIST_PLAN:
+        raise InputError(f"{folder}: this folder has a policy's scores, not a language model's; choose another.")
     if old and test and (other := next((each for each in old.get("tests", {}) if each != test), None)):
         raise InputError(f"{folder}: this folder is for the test {other!r}, not {test!r}; choose another.")
     if old and training_seed and (seed := old.get("trainingSeed", training_seed)) != training_seed:

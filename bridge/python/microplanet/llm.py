@@ -10,7 +10,7 @@ from typing import Any
 
 from microplanet._files import read_json
 from microplanet._recording import FORMAT as RECORDING_FORMAT
-from microplanet._scores import name_test, prepare_scores, write_tests
+from microplanet._scores import LIST_PLAN, name_test, prepare_scores, write_tests
 from microplanet._tool_host import shared_host
 from microplanet._tools import Tools
 from microplanet._write import prepare_output, write_file
@@ -89,5 +89,5 @@ def evaluate(play: Callable[[Tools, str], object], out: str | os.PathLike[str], 
         for problem, result in zip(listed, results, strict=True):
             if problem["task"] == task:
                 tests.setdefault(name_test({"difficulty": "normal", **problem["options"]}), []).append(result)
-        write_tests(destination, {test: _score(each) for test, each in tests.items()}, {"list": "llm"})
+        write_tests(destination, {test: _score(each) for test, each in tests.items()}, LIST_PLAN)
     return statistics.fmean(result["success"] for result in results)

@@ -87,3 +87,20 @@ def test_a_fault_of_a_task_or_a_dead_process_is_told_and_a_reset_recovers():
     with pytest.raises(microplanet.ServerDiedError):
         tools.look()
     assert "Step 0 of 100" in tools.reset(seed=0)
+
+
+def test_scoring_a_model_leaves_the_scores_of_a_policy_alone(tmp_path):
+    out = tmp_path / "HiddenLaws-v0"
+    microplanet.evaluate("HiddenLaws-v0", lambda _, infos: 0 * infos["steps"], episodes=1, out=out, threads=0)
+    before = (out / "scores.json").read_bytes()
+    with pytest.raises(microplanet.InputError, match="HiddenLaws-v0: this folder has a policy's scores"):
+        llm.evaluate(lambda *_: pytest.fail("A problem was played before the refusal."), tmp_path, "mine")
+    assert (out / "scores.json").read_bytes() == before
+
+
+@pytest.mark.long
+def test_a_model_that_has_finished_can_be_scored_again(tmp_path):
+    assert llm.evaluate(lambda *_: None, tmp_path, "idle") == 0
+    before = (tmp_path / "Puzzle-v0/scores.json").read_bytes()
+    assert llm.evaluate(lambda *_: pytest.fail("A problem was played twice."), tmp_path, "idle") == 0
+    assert (tmp_path / "Puzzle-v0/scores.json").read_bytes() == before
