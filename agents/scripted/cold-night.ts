@@ -33,6 +33,13 @@ function* centreOn(me: Explorer, { x, y, z }: Plot, isPart: (x: number, y: numbe
 const isWarmSoil = ({ map }: Explorer, x: number, y: number, z: number): boolean =>
   map.temperature(x, y, z) >= WARM_SOIL && [y, y + 1].every((atY) => map.material(x, atY, z) === MATERIAL.dirt);
 
+/** The spring's floor boils, which can lower the surface for a tick. A body then sinks onto the magma, and must swim up. */
+function* bathe(me: Explorer, place: Plot): Script {
+  const isWater = (x: number, y: number, z: number): boolean => me.map.material(x, y, z) === MATERIAL.water;
+  yield* centreOn(me, place, isWater);
+  while (isWater(me.x, me.y, me.z)) yield me.mask[ACTION.swim_up] ? ACTION.swim_up : ACTION.noop;
+}
+
 /** Digs down to the rock, and roofs the hole. */
 export function* burrow(): Script {
   yield* [ACTION.dig_below, ACTION.dig_below, ACTION.dig_below, ACTION.place_above];
@@ -47,7 +54,7 @@ export function* cutWood(me: Explorer, { x, y, z }: Plot): Script {
 export const REFUGES = {
   spring: {
     spot: (me) => nearestInSight(me, MATERIAL.water),
-    use: (me, place) => centreOn(me, place, (x, y, z) => me.map.material(x, y, z) === MATERIAL.water),
+    use: bathe,
   },
   shelter: {
     spot: (me) => cellsInSight(me, (x, y, z) => isWarmSoil(me, x, y, z))[0],

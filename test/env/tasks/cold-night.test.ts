@@ -3,6 +3,7 @@ import { noop } from '../../../agents/baselines.ts';
 import { playEpisodes } from '../../../agents/play.ts';
 import { coldNight, REFUGES, seekRefuge } from '../../../agents/scripted/cold-night.ts';
 import { Engine } from '../../../env/core/engine.ts';
+import { ACTION } from '../../../env/rules/actions.ts';
 import type { Tundra } from '../../../env/tasks/cold-night.ts';
 import { MATERIAL } from '../../../sim/materials.ts';
 import { playOn } from '../support.ts';
@@ -14,6 +15,17 @@ describe(TASK, () => {
   it.each(Object.entries(REFUGES))('can be lived through by the %s alone, and only with heat on', (_, refuge) => {
     expect(playEpisodes(TASK, {}, seekRefuge([refuge]), FEW).successRate).toBe(1);
     expect(playEpisodes(TASK, { laws: { heat: false } }, seekRefuge([refuge]), FEW).successRate).toBe(0);
+  });
+
+  it('can sink a bather, who lives by swimming up', () => {
+    const taken: number[] = [];
+    const { successRate } = playEpisodes(TASK, {}, seekRefuge([REFUGES.spring]), {
+      seed: 13,
+      episodes: 1,
+      onStep: (_env, actions) => taken.push(...(actions ?? [])),
+    });
+    expect(taken).toContain(ACTION.swim_up);
+    expect(successRate).toBe(1);
   });
 
   it.each(['easy', 'normal'] as const)('pays at dawn, and kills an idle body before, at %s', (difficulty) => {
