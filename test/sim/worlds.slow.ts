@@ -1,23 +1,18 @@
 /** The tests of terrain, the store and maps that draw samples, at their full sizes. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe } from 'vitest';
 import { useFullSizes } from './sizes.ts';
 
 useFullSizes();
 
-describe.each([
-  '../env/tasks/map',
-  'rpg-maker/export',
-  'rpg-maker/raised-map',
-  'store/chunk-store',
-  'terrain/earth',
-  'terrain/first-day',
-  'terrain/presets',
-  'terrain/rules',
-  'terrain/ores/earth',
-  'terrain/ores/vein',
-  'terrain/surface/conditions',
-  'terrain/surface/deepslate',
-  'terrain/surface/noise',
-])('%s', async (name) => {
-  await import(/* @vite-ignore */ `${import.meta.dirname}/${name}.test.ts`);
+const TESTS = join(import.meta.dirname, '..');
+
+/** Found and not listed, so that a file which moves to another suite still runs here. */
+const SIZED = readdirSync(TESTS, { recursive: true, encoding: 'utf8' }).filter(
+  (path) => /\.(test|long)\.ts$/.test(path) && readFileSync(join(TESTS, path), 'utf8').includes("/sizes.ts'"),
+);
+
+describe.each(SIZED)('%s', async (path) => {
+  await import(/* @vite-ignore */ join(TESTS, path));
 });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { beforeEach, expect, it } from 'vitest';
+import { afterEach, beforeEach, expect, it } from 'vitest';
 import { InputError } from '../../../sim/input/errors.ts';
 import { Planet } from '../../../sim/planet.ts';
 import { ChunkStore } from '../../../sim/store/chunk-store.ts';
@@ -26,6 +26,10 @@ beforeEach(() => {
       },
     };
   };
+});
+
+afterEach(() => {
+  ChunkStore.spill = undefined;
 });
 
 const wide = (memoryBudget?: number): Planet => new Planet({ preset: 'void', size: 6, height: 16, memoryBudget });
