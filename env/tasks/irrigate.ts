@@ -170,6 +170,8 @@ export const irrigate = (version: Version) =>
       const dx = offset(body.x + DX[body.facing], next.x, SIDE);
       const dz = offset(body.z + DZ[body.facing], next.z, SIDE);
       const left = toDig === 0 ? 0 : toDig - 1 / (2 + Math.abs(dx) + Math.abs(dz));
-      return 0.7 * (1 - left / firstToDig) + 0.3 * wetness(scene, state);
+      // No channel is found to a pond that the laws have frozen.
+      const dug = firstToDig === 0 ? 0 : 1 - left / firstToDig;
+      return 0.7 * dug + 0.3 * wetness(scene, state);
     },
   });

@@ -26,6 +26,15 @@ describe(TASK, () => {
     expect(forDigging).toBeCloseTo(0.7);
   });
 
+  it('pays nothing for a channel where the pond starts frozen', () => {
+    const engine = new Engine(TASK, { reward: 'shaped', laws: { warmth: -40 } });
+    engine.reset(0n);
+    const { x, y, z } = engine.episode.plots[1];
+    expect(engine.planet.get(x, y, z).material).toBe('ice');
+    engine.step([ACTION.dig_ahead]);
+    expect(engine.bodies[0].reward).toBe(0);
+  });
+
   it('cannot be won by the same channel once water cannot flow', () => {
     const plan = { seed: 0, episodes: 1 };
     expect(playEpisodes(TASK, { laws: { flow: false } }, scriptedPolicy(TASK), plan).successRate).toBe(0);
