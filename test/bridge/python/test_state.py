@@ -114,7 +114,7 @@ def test_states_larger_than_a_message_are_restored_whole_or_not_at_all_and_outli
 @pytest.mark.slow
 @pytest.mark.timeout(900)
 def test_a_batch_past_the_default_limit_on_a_message_unpickles(closing):
-    envs = closing(gym.make_vec(TASK, num_envs=3072, threads=0, observation="flat", timeout=400))
+    envs = closing(gym.make_vec(TASK, num_envs=7168, threads=0, observation="flat", timeout=400))
     envs.reset(seed=0)
     pickled, wanted = pickle.dumps(envs), envs.hash()
     envs.close()
